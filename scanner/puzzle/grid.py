@@ -1,0 +1,69 @@
+"""The immutable grid that everything else passes around."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from scanner.errors import TooLargeError, UsageError
+from scanner.limits import MAX_SIDE
+
+Cell = tuple[int, int]
+BLANK = "."
+
+
+def cell_name(cell: Cell) -> str:
+    """R1C1 for (0, 0)."""
+    return f"R{cell[0] + 1}C{cell[1] + 1}"
+
+
+@dataclass(frozen=True, init=False)
+class Grid:
+    """Rows of `0`, `1` and `.`, indexed by (row, column) from 0."""
+
+    rows: tuple[str, ...]
+
+    def __init__(self, rows: Iterable[str]) -> None:
+        """Take the rows, or one string with white space between them."""
+        rows = tuple(rows.split() if isinstance(rows, str) else rows)
+        if not rows or not all(isinstance(row, str) and row for row in rows):
+            raise UsageError("A grid needs rows, each a string of 0, 1 and '.' for a blank.")
+        if max(len(rows), len(rows[0])) > MAX_SIDE:
+            raise TooLargeError(f"The grid is {len(rows)}x{len(rows[0])}; the limit is {MAX_SIDE} cells a side.")
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise UsageError(f"Row {number} has {len(row)} cells and row 1 has {len(rows[0])}; make them equal.")
+            if strange := row.strip("01."):
+                raise UsageError(f"Row {number} holds {strange[0]!r}; use 0, 1 and '.' for a blank.")
+        object.__setattr__(self, "rows", rows)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(map("".join, zip(*self.rows, strict=True)))
+
+    @property
+    def is_full(self) -> bool:
+        return not any(BLANK in row for row in self.rows)
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]]
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def cells(self) -> Iterator[Cell]:
+        """Every cell, in reading order."""
+        return ((row, column) for row in range(self.height) for column in range(self.width))
+
+    def replace(self, changes: Mapping[Cell, str]) -> "Grid":
+        """A copy with some cells set to `0`, `1` or `.`."""
+        rows = [list(row) for row in self.rows]
+        for (row, column), symbol in changes.items():
+            rows[row][column] = symbol
+        return Grid(map("".join, rows))

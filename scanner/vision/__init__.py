@@ -1,0 +1,1 @@
+"""Picture → lattices → cell crops → marks with probabilities. Knows nothing of the laws."""
