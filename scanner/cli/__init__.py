@@ -1,0 +1,69 @@
+"""The `binairo` command: arguments in, words out.
+
+Each command is a module here with `add_parser(subparsers)`, which sets the default `run`: a function from the parsed
+arguments to the exit code. A command raises `ScannerError` and `main` turns it into a message. Modules import
+anything heavy inside `run`, so that `--help` stays quick.
+"""
+
+import argparse
+import importlib
+import importlib.util
+import sys
+from collections.abc import Sequence
+
+import scanner
+from scanner.cli import console
+from scanner.errors import ScannerError
+
+COMMANDS = ("solve", "check", "hint", "digitise", "generate", "sheet", "transform", "serve")
+INTERRUPTED = 130
+
+_EPILOG = """\
+examples:
+  binairo solve photo.jpg -o answer.jpg   draw the answer into a photo
+  binairo check photo.jpg                 look for mistakes, without spoilers
+  binairo serve                           do the same in a browser
+
+'binairo COMMAND --help' lists the options of a command."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    console.prepare()
+    try:
+        exit_code = _run(sys.argv[1:] if argv is None else list(argv))
+        console.flush()
+    except ScannerError as error:
+        console.complain(str(error))
+        return error.exit_code
+    except KeyboardInterrupt:
+        console.complain("Interrupted.")
+        return INTERRUPTED
+    return exit_code
+
+
+def _run(argv: list[str]) -> int:
+    parser = build_parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS)
+    try:
+        arguments = parser.parse_args(argv)
+    except SystemExit as stop:  # argparse has printed the help, or what is wrong with the usage
+        return int(stop.code or 0)
+    if "run" not in arguments:
+        parser.print_help(sys.stderr)
+        return 2
+    return arguments.run(arguments)
+
+
+def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="binairo",
+        description="Solve, check and digitise Binairo (Takuzu, Binoxxo) puzzles from photos, PDFs and files.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"binairo {scanner.__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in commands:
+        if importlib.util.find_spec(f"{__name__}.{command}"):
+            importlib.import_module(f"{__name__}.{command}").add_parser(subparsers)
+    return parser

@@ -1,0 +1,152 @@
+"""Arguments that several commands share, and how their values are read."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeAlias
+
+from scanner.errors import UnreadableError, UsageError
+from scanner.limits import MAX_PAGES, MAX_SIDE
+
+if TYPE_CHECKING:
+    from scanner.puzzle.grid import Cell
+    from scanner.vision.seen import Point
+
+Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+STANDARD_INPUT = "-"
+INPUT_HELP = "a picture, a PDF, a puzzle file, or - for standard input"
+_SCAN_KEYWORDS = ("size", "corners", "pages", "puzzle", "strict", "allow_duplicates", "debug")
+
+
+def add_selection_options(parser: argparse.ArgumentParser) -> None:
+    """--pages and --puzzle."""
+    group = parser.add_argument_group("choosing among several puzzles")
+    group.add_argument("--pages", type=parse_pages, metavar="RANGE", help="pages of a PDF or TIFF, such as 3-7 or 1,4-")
+    group.add_argument("--puzzle", type=parse_count, metavar="N", help="only the Nth puzzle, in reading order")
+
+
+def add_picture_options(parser: argparse.ArgumentParser) -> None:
+    """--size, --corners, --set and --debug."""
+    group = parser.add_argument_group("helping with a hard picture (never required)")
+    group.add_argument("--size", type=parse_size, metavar="RxC", help="rows and columns, such as 10x10")
+    group.add_argument(
+        "--corners",
+        type=parse_corners,
+        metavar="X,Y,X,Y,X,Y,X,Y",
+        help="the grid's four outer corners in pixels, clockwise from its top left",
+    )
+    group.add_argument(
+        "--set",
+        type=parse_corrections,
+        action="extend",
+        dest="corrections",
+        metavar="R3C4=1",
+        help="correct a cell to 0, 1, O, X or . (blank); add h for handwritten or p for printed, as in R3C4=1h",
+    )
+    group.add_argument("--debug", type=Path, metavar="DIR", help="save a picture of each stage in this folder")
+
+
+def add_law_options(parser: argparse.ArgumentParser) -> None:
+    """--strict and --allow-duplicates."""
+    group = parser.add_argument_group("equal lines (by default allowed only where nothing else solves the puzzle)")
+    either = group.add_mutually_exclusive_group()
+    either.add_argument("--strict", action="store_true", help="never allow two equal rows or columns")
+    either.add_argument("--allow-duplicates", action="store_true", help="always allow them, as Unruly does")
+
+
+def scan_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The keywords for `scanner.pipeline.scan`, from whichever of the options above the command has."""
+    keywords = {name: getattr(arguments, name) for name in _SCAN_KEYWORDS if name in arguments}
+    if getattr(arguments, "corrections", None):
+        keywords["corrections"] = dict(arguments.corrections)
+    return keywords
+
+
+def source_of(name: str) -> str | IO[bytes]:
+    """What to read for an INPUT argument."""
+    if name != STANDARD_INPUT:
+        return name
+    if sys.stdin is None:
+        raise UnreadableError("Standard input is closed; name a file instead.")
+    return sys.stdin.buffer
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
+    """Raise if the output is one of the inputs, under whatever name or link."""
+    if is_among(output, inputs):
+        raise UsageError(f"{output} is an input, and an input is never overwritten; choose another name for -o.")
+
+
+def is_among(output: Path, inputs: Iterable[str | Path]) -> bool:
+    try:
+        target = output.stat()
+    except (OSError, ValueError):
+        return False
+    for name in inputs:
+        try:
+            if os.path.samestat(target, os.fstat(0) if name == STANDARD_INPUT else Path(name).stat()):
+                return True
+        except (OSError, ValueError):
+            continue  # a missing input is reported when its turn comes
+    return False
+
+
+def parse_count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is no whole number from 1")
+    return int(text)
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """(rows, columns) from 10x12, or from 10 for a square."""
+    found = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:[x×*]\s*([0-9]{1,4})\s*)?", text, re.IGNORECASE)
+    if not found:
+        raise argparse.ArgumentTypeError(f"{text!r} is no size; give rows and columns, such as 10x10")
+    size = int(found[1]), int(found[2] or found[1])
+    if not all(2 <= side <= MAX_SIDE for side in size):
+        raise argparse.ArgumentTypeError(f"a side has 2 to {MAX_SIDE} cells")
+    return size
+
+
+def parse_corners(text: str) -> tuple[Point, ...]:
+    """Eight numbers, however they are separated or bracketed: the report's `corners` can be pasted."""
+    try:
+        numbers = [float(word) for word in re.findall(r"[^\s,;:()\[\]]+", text)]
+    except ValueError:
+        numbers = []
+    if len(numbers) != 8 or not all(map(math.isfinite, numbers)):
+        raise argparse.ArgumentTypeError("give x and y of four corners, such as 40,50,900,45,910,880,35,890")
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def parse_pages(text: str) -> frozenset[int]:
+    pages: set[int] = set()
+    for part in text.replace(" ", "").split(","):
+        found = re.fullmatch(r"([0-9]{0,6})([-–]?)([0-9]{0,6})", part)
+        if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
+            raise argparse.ArgumentTypeError(f"{text!r} is no range of pages; write it as 3, 3-7, 3- or 1,4-6")
+        first = int(found[1] or 1)
+        last = int(found[3] or MAX_PAGES) if found[2] else first
+        if not 1 <= first <= min(last, MAX_PAGES):
+            raise argparse.ArgumentTypeError(f"pages run from 1 to {MAX_PAGES}, the lower one first")
+        pages.update(range(first, min(last, MAX_PAGES) + 1))
+    return frozenset(pages)
+
+
+def parse_corrections(text: str) -> list[tuple[Cell, str]]:
+    """R3C4=1, or several with commas between."""
+    corrections = []
+    for part in text.replace(" ", "").lower().split(","):
+        found = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)=(?:([01xo][hp]?)|[._])", part)
+        if not found:
+            raise argparse.ArgumentTypeError(f"{part!r} is no correction; write R3C4=1, R3C4=X or, for a blank, R3C4=.")
+        symbol = (found[3] or ".").replace("x", "1").replace("o", "0")
+        corrections.append(((int(found[1]) - 1, int(found[2]) - 1), symbol))
+    return corrections

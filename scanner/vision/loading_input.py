@@ -1,0 +1,136 @@
+"""Open an input, tell its kind from its first bytes, and hold it to that kind's size limit. Loads no heavy library."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Literal
+
+from scanner import limits
+from scanner.errors import TooLargeError, UnreadableError
+
+Kind = Literal["JPEG", "PNG", "GIF", "BMP", "WEBP", "AVIF", "HEIC", "TIFF", "PDF", "text"]
+FileSource = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
+
+HEAD_BYTES = 1024  # a PDF's signature may lie anywhere within them
+PICTURE_KINDS = "JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF"
+
+_SIGNATURES: dict[tuple[bytes, ...], Kind] = {
+    (b"\xff\xd8\xff",): "JPEG",
+    (b"\x89PNG",): "PNG",
+    (b"GIF87a", b"GIF89a"): "GIF",
+    (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"): "TIFF",
+}
+_BMP_HEADER_SIZES = {size.to_bytes(4, "little") for size in (12, 40, 52, 56, 64, 108, 124)}
+_AVIF_BRANDS = {b"avif", b"avis"}
+_HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+_NOT_READ = {
+    (b"\xff\x0a", b"\0\0\0\x0cJXL "): "a JPEG XL picture",
+    (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): "a JPEG 2000 picture",
+    (b"8BPS\0",): "a Photoshop document",
+    (b"%!PS",): "a PostScript document",
+    (b"\x1a\x45\xdf\xa3",): "a video",
+}
+
+
+@dataclass(frozen=True)
+class Input:
+    """An open, seekable input within its size limit. Whatever is no picture or PDF has the kind `text`."""
+
+    stream: IO[bytes]
+    kind: Kind
+
+
+def kind_of(head: bytes) -> Kind:
+    """The kind of a file from its first `HEAD_BYTES`. Raises for an empty file and for kinds that we decline."""
+    if not head:
+        raise UnreadableError("The file is empty; save or copy it again.")
+    for signatures, kind in _SIGNATURES.items():
+        if head.startswith(signatures):
+            return kind
+    if head.startswith(b"BM") and head[14:18] in _BMP_HEADER_SIZES:
+        return "BMP"
+    if head.startswith(b"RIFF") and head[8:12] == b"WEBP":
+        return "WEBP"
+    if head.startswith(b"\0\0") and head[4:8] == b"ftyp":
+        return _kind_by_brand(head)
+    for signatures, name in _NOT_READ.items():
+        if head.startswith(signatures):
+            raise _not_read(name)
+    # A zip (a spreadsheet, say) may store a PDF's signature without being one.
+    return "PDF" if b"%PDF-" in head and not head.startswith(b"PK\x03\x04") else "text"
+
+
+def _kind_by_brand(head: bytes) -> Kind:
+    box = head[: int.from_bytes(head[:4], "big")]
+    brands = {box[start : start + 4] for start in range(8, len(box), 4)}
+    if brands & _AVIF_BRANDS:
+        return "AVIF"
+    if brands & _HEIC_BRANDS:
+        return "HEIC"
+    raise _not_read("a video or a camera's raw file")
+
+
+def _not_read(name: str) -> UnreadableError:
+    return UnreadableError(f"This looks like {name}, which cannot be read; save the puzzle as JPEG, PNG or PDF.")
+
+
+@contextmanager
+def open_input(source: FileSource) -> Iterator[Input]:
+    """Open a path, bytes or a binary stream. A stream is read from where it stands, and is left open."""
+    with ExitStack() as stack:
+        try:
+            if isinstance(source, bytes | bytearray | memoryview):
+                opened = _measure(io.BytesIO(source))
+            elif isinstance(source, str | os.PathLike):
+                opened = _measure(stack.enter_context(_open_path(Path(source))))
+            else:
+                opened = _measure(source)
+        except OSError as error:
+            cause = error.strerror or error
+            raise UnreadableError(f"The file cannot be read ({cause}); check its name and permissions.") from error
+        yield opened
+
+
+def _open_path(path: Path) -> IO[bytes]:
+    if path.is_dir():
+        raise UnreadableError("This is a folder; name the files in it, or use 'binairo digitise' on the folder.")
+    try:
+        return path.open("rb")
+    except (FileNotFoundError, ValueError) as error:  # ValueError: a NUL in the name
+        raise UnreadableError("There is no such file; check its name.") from error
+
+
+def _measure(stream: IO[bytes]) -> Input:
+    in_place = stream.seekable() and stream.tell() == 0
+    head = stream.read(HEAD_BYTES)
+    kind = kind_of(head)
+    limit, what = _size_limit(kind)
+    size = stream.seek(0, os.SEEK_END) if in_place else 0
+    if size < len(head):  # a pipe, or a device that only pretends to have a size
+        stream = _buffer(head, stream, limit)
+        size = stream.tell()
+    if size > limit:
+        raise TooLargeError(f"The file is over the limit of {limit // 1_000_000} MB for {what}.")
+    stream.seek(0)
+    return Input(stream, kind)
+
+
+def _size_limit(kind: Kind) -> tuple[int, str]:
+    if kind == "text":
+        return limits.MAX_TEXT_BYTES, "a text file, and is no picture or PDF; check the file, or split it"
+    if kind in ("PDF", "TIFF"):
+        return limits.MAX_DOCUMENT_BYTES, "a PDF or TIFF; split it"
+    return limits.MAX_PICTURE_BYTES, "a picture; save it smaller, or as JPEG"
+
+
+def _buffer(head: bytes, stream: IO[bytes], limit: int) -> io.BytesIO:
+    """Read to the end, or to just past the limit."""
+    buffer = io.BytesIO()
+    chunk = head
+    while chunk and buffer.tell() <= limit:
+        buffer.write(chunk)
+        chunk = stream.read(1 << 20)
+    return buffer

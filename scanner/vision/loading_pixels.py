@@ -1,0 +1,73 @@
+"""Turn a Pillow image of any mode and orientation into upright 8-bit RGB, as a viewer would show it."""
+
+import numpy as np
+from PIL import Image
+
+_ORIENTATION_TAG = 0x0112
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+# Scanners store 10, 12 or 14 bits in 16 without scaling them up.
+_FULL_SCALES = (1, 255, 1023, 4095, 16383, 65535)
+
+
+def orientation_of(image: Image.Image) -> int:
+    """The EXIF orientation, 1 to 8. A bad tag counts as upright: the pixels are still good."""
+    try:
+        orientation = image.getexif().get(_ORIENTATION_TAG)
+        return int(orientation) if orientation in _TURNS else 1
+    except Exception:  # Pillow's EXIF parser raises many kinds
+        return 1
+
+
+def upright(image: Image.Image, orientation: int) -> Image.Image:
+    return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
+
+
+def upright_size(size: tuple[int, int], orientation: int) -> tuple[int, int]:
+    return (size[1], size[0]) if orientation >= 5 else size
+
+
+def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
+    """8-bit RGB on white, smaller by a whole factor. Reduces as early as the mode allows, to spare memory."""
+    if image.mode.startswith(("I", "F")):
+        image = _to_eight_bits(image)
+    if image.has_transparency_data:
+        image = _on_white(image)
+    elif image.mode == "1":
+        image = image.convert("L")
+    elif image.mode not in ("L", "RGB", "CMYK"):
+        image = image.convert("RGB")
+    if reduction > 1:
+        # The box drops the last few pixels, so that every reduced pixel stands for as many as the others.
+        across, down = (min(reduction, side) for side in image.size)
+        box = (0, 0, image.width - image.width % across, image.height - image.height % down)
+        image = image.reduce((across, down), box)
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _on_white(image: Image.Image) -> Image.Image:
+    if image.mode == "La":
+        image = image.convert("LA")
+    if image.mode != "RGBA":
+        image = image.convert("RGBA")
+    paper = Image.new("RGB", image.size, "white")
+    paper.paste(image, mask=image)
+    return paper
+
+
+def _to_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale deep grey, which Pillow's own conversion would clip to white."""
+    samples = np.asarray(image)
+    levels = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
+    brightest = float(levels.max())
+    levels *= 255 / next((scale for scale in _FULL_SCALES if brightest <= scale), brightest)
+    if isinstance(clear := image.info.get("transparency"), int):
+        levels[samples == clear] = 255
+    return Image.fromarray(np.rint(levels.clip(0, 255, out=levels), out=levels).astype(np.uint8))
