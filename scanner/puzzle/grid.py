@@ -8,11 +8,18 @@ from scanner.limits import MAX_SIDE
 
 Cell = tuple[int, int]
 BLANK = "."
+OTHER = {"0": "1", "1": "0"}
 
 
 def cell_name(cell: Cell) -> str:
     """R1C1 for (0, 0)."""
     return f"R{cell[0] + 1}C{cell[1] + 1}"
+
+
+def cell_names(cells: Iterable[Cell]) -> str:
+    """R1C1, R1C2 and R1C3."""
+    names = [cell_name(cell) for cell in cells]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 @dataclass(frozen=True, init=False)
@@ -23,7 +30,9 @@ class Grid:
 
     def __init__(self, rows: Iterable[str]) -> None:
         """Take the rows, or one string with white space between them."""
-        rows = tuple(rows.split() if isinstance(rows, str) else rows)
+        if isinstance(rows, str):
+            rows = rows.split()
+        rows = tuple(rows) if isinstance(rows, Iterable) else ()
         if not rows or not all(isinstance(row, str) and row for row in rows):
             raise UsageError("A grid needs rows, each a string of 0, 1 and '.' for a blank.")
         if max(len(rows), len(rows[0])) > MAX_SIDE:
@@ -61,9 +70,21 @@ class Grid:
         """Every cell, in reading order."""
         return ((row, column) for row in range(self.height) for column in range(self.width))
 
+    def marks(self) -> dict[Cell, str]:
+        """The symbol in every filled cell, in reading order."""
+        return {(r, c): symbol for r, row in enumerate(self.rows) for c, symbol in enumerate(row) if symbol != BLANK}
+
     def replace(self, changes: Mapping[Cell, str]) -> "Grid":
         """A copy with some cells set to `0`, `1` or `.`."""
         rows = [list(row) for row in self.rows]
         for (row, column), symbol in changes.items():
             rows[row][column] = symbol
         return Grid(map("".join, rows))
+
+
+GridLike = Grid | Iterable[str]
+
+
+def as_grid(grid: GridLike) -> Grid:
+    """Lets the public functions take plain rows as well as a Grid."""
+    return grid if isinstance(grid, Grid) else Grid(grid)

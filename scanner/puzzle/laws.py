@@ -1,0 +1,88 @@
+"""The three laws, checked on the marks as they stand.
+
+1. No triplets: no three equal symbols side by side in a line (a row or a column).
+2. Balance: a line holds equally many of each symbol; in an odd line either may lead by one.
+3. Uniqueness: no two rows are equal, and no two columns.
+
+This works on plain strings and shares no logic with the solver, so each is a check on the other.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.symbols import Symbols, number, symbols_of
+
+ROWS, COLUMNS = 0, 1
+SIDE_NAMES = ("row", "column")
+_RUN = re.compile("0{3,}|1{3,}")
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken law, with the cells that break it."""
+
+    law: Literal["triplet", "balance", "duplicate"]
+    cells: tuple[Cell, ...]
+    message: str
+
+
+def quota(length: int) -> int:
+    """The most of one symbol that a line may hold."""
+    return (length + 1) // 2
+
+
+def cell_at(side: int, line: int, position: int) -> Cell:
+    """The cell at a position along a row (side ROWS) or a column (side COLUMNS)."""
+    return (line, position) if side == ROWS else (position, line)
+
+
+def violations(grid: GridLike, *, allow_duplicates: bool = False, style: str | None = None) -> tuple[Violation, ...]:
+    """Every law that the marks already break, rows first, worded in the symbols of `style`."""
+    grid, symbols = as_grid(grid), symbols_of(style)
+    found: list[Violation] = []
+    for side, lines in enumerate((grid.rows, grid.columns)):
+        for line, text in enumerate(lines):
+            found += _triplets(side, line, text, symbols)
+            found += _excess(side, line, text, symbols)
+        if not allow_duplicates:
+            found += _duplicates(side, lines)
+    return tuple(found)
+
+
+def is_valid(grid: GridLike, *, allow_duplicates: bool = False) -> bool:
+    """Whether the grid is full and keeps the laws."""
+    grid = as_grid(grid)
+    return grid.is_full and not violations(grid, allow_duplicates=allow_duplicates)
+
+
+def repeats_a_line(grid: Grid) -> bool:
+    """Whether two full rows, or two full columns, are equal."""
+    return any(_duplicates(ROWS, grid.rows)) or any(_duplicates(COLUMNS, grid.columns))
+
+
+def _triplets(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Violation]:
+    for run in _RUN.finditer(text):
+        cells = tuple(cell_at(side, line, position) for position in range(*run.span()))
+        what = symbols.count(len(cells), run[0][0])
+        yield Violation("triplet", cells, f"{SIDE_NAMES[side].title()} {line + 1} has {what} together.")
+
+
+def _excess(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Violation]:
+    most = quota(len(text))
+    for value in "01":
+        if text.count(value) > most:
+            cells = tuple(cell_at(side, line, position) for position, mark in enumerate(text) if mark == value)
+            what = symbols.count(len(cells), value)
+            message = f"{SIDE_NAMES[side].title()} {line + 1} has {what}; it may hold {number(most)}."
+            yield Violation("balance", cells, message)
+
+
+def _duplicates(side: int, lines: tuple[str, ...]) -> Iterator[Violation]:
+    first_seen: dict[str, int] = {}
+    for line, text in enumerate(lines):
+        if BLANK not in text and (first := first_seen.setdefault(text, line)) != line:
+            cells = tuple(cell_at(side, twin, position) for twin in (first, line) for position in range(len(text)))
+            yield Violation("duplicate", cells, f"{SIDE_NAMES[side].title()}s {first + 1} and {line + 1} are the same.")

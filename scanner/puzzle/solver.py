@@ -1,0 +1,89 @@
+"""Tell one solution from several from none, within a budget."""
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from scanner.errors import UsageError
+from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.diagnosis import conflicting_clues, open_cells
+from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
+from scanner.puzzle.laws import repeats_a_line
+from scanner.puzzle.lines import has_room_for_law_3
+from scanner.puzzle.sat import Formula
+from scanner.puzzle.search import BudgetSpent, search
+
+Status = Literal["solved", "ambiguous", "contradictory", "unknown"]
+
+# Budgets count work rather than time, so that a puzzle gets the same answer on a slow or busy machine.
+_DEAD_ENDS = 200  # about what it costs to set the SAT solver up
+_CONFLICTS = 100_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the clues come to.
+
+    `solution` is set only when solved. `duplicates_allowed` says that law 3 was off. `open` holds the cells that the
+    clues leave undetermined when ambiguous. `conflict` holds a few clues that cannot all be right when contradictory;
+    it is empty where the shape is at fault, having more lines than there are patterns for them.
+    """
+
+    status: Status
+    solution: Grid | None = None
+    duplicates_allowed: bool = False
+    open: tuple[Cell, ...] = ()
+    conflict: tuple[Cell, ...] = ()
+
+
+def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = False) -> Outcome:
+    """Solve a puzzle and prove that the solution is the only one.
+
+    `allow_duplicates` drops law 3 and `strict` never does. With neither, it is dropped where that turns no solution
+    into exactly one, unless the clues already show two equal lines.
+    """
+    grid = as_grid(grid)
+    solutions, allow_duplicates = solutions_and_law(grid, strict=strict, allow_duplicates=allow_duplicates)
+    if solutions is None:
+        return Outcome("unknown", None, allow_duplicates)
+    if not solutions:
+        return Outcome("contradictory", None, allow_duplicates, conflict=conflicting_clues(grid, allow_duplicates))
+    if len(solutions) > 1:
+        return Outcome("ambiguous", None, allow_duplicates, open=open_cells(grid, solutions, allow_duplicates))
+    return Outcome("solved", solutions[0], allow_duplicates)
+
+
+def solutions_and_law(grid: Grid, *, strict: bool, allow_duplicates: bool) -> tuple[tuple[Grid, ...] | None, bool]:
+    """`solve` without the diagnosis: up to two solutions, and whether law 3 was off for them."""
+    if strict and allow_duplicates:
+        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
+    solutions = find_solutions(grid, allow_duplicates=allow_duplicates)
+    if solutions == () and not (strict or allow_duplicates or repeats_a_line(grid)):
+        relaxed = find_solutions(grid, allow_duplicates=True)
+        if relaxed and len(relaxed) == 1:
+            return relaxed, True
+    return solutions, allow_duplicates
+
+
+def find_solutions(grid: Grid, *, allow_duplicates: bool = False, limit: int = 2) -> tuple[Grid, ...] | None:
+    """Up to `limit` solutions; fewer means that there are no more. None if the budget ran out first."""
+    board, tier = Board(grid), line_tier(allow_duplicates)
+    if not (allow_duplicates or has_room_for_law_3(grid.height, grid.width)) or not board.deduce(tier):
+        return ()
+    try:
+        return tuple(islice(search(board, tier, _DEAD_ENDS), limit))
+    except BudgetSpent:
+        return _find_by_sat(board.grid(), allow_duplicates, limit)
+
+
+def _find_by_sat(grid: Grid, allow_duplicates: bool, limit: int) -> tuple[Grid, ...] | None:
+    found: list[Grid] = []
+    with Formula(grid.height, grid.width, allow_duplicates=allow_duplicates, conflicts=_CONFLICTS) as formula:
+        formula.require(grid.marks())
+        try:
+            while len(found) < limit and (solution := formula.solve({})):
+                found.append(solution)
+                formula.forbid(solution.marks())
+        except BudgetSpent:
+            return None
+    return tuple(found)

@@ -1,0 +1,93 @@
+"""The sixteen operations that turn a puzzle into the same puzzle: eight of the square, with or without a swap."""
+
+from dataclasses import dataclass
+
+from scanner.errors import UsageError
+from scanner.puzzle.grid import Cell, Grid
+
+_SWAP = str.maketrans("01", "10")
+_MOTIONS = {
+    (False, False, False): "unchanged",
+    (True, False, True): "turned a quarter anticlockwise",
+    (True, True, False): "turned a half",
+    (False, True, True): "turned a quarter clockwise",
+    (True, False, False): "mirrored left to right",
+    (False, True, False): "flipped top to bottom",
+    (False, False, True): "reflected in the main diagonal",
+    (True, True, True): "reflected in the other diagonal",
+}
+
+
+@dataclass(frozen=True)
+class Symmetry:
+    """Mirror left to right, flip top to bottom, transpose, and swap 0 with 1: each or not, in that order."""
+
+    mirror: bool = False
+    flip: bool = False
+    transpose: bool = False
+    swap: bool = False
+
+    @classmethod
+    def of(
+        cls, *, mirror: bool = False, flip: bool = False, transpose: bool = False, rotate: int = 0, swap: bool = False
+    ) -> "Symmetry":
+        """The one operation that does all these in order; `rotate` is in degrees clockwise."""
+        if rotate % 90:
+            raise UsageError(f"A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.")
+        result = cls(mirror, flip, transpose, swap)
+        for _ in range(rotate // 90 % 4):
+            result = result.then(cls(flip=True, transpose=True))
+        return result
+
+    @property
+    def name(self) -> str:
+        """Such as "turned a half, with the symbols swapped"."""
+        motion = _MOTIONS[self.mirror, self.flip, self.transpose]
+        if not self.swap:
+            return motion
+        return "with the symbols swapped" if motion == "unchanged" else f"{motion}, with the symbols swapped"
+
+    def then(self, later: "Symmetry") -> "Symmetry":
+        """This operation followed by another."""
+        mirror, flip = (later.flip, later.mirror) if self.transpose else (later.mirror, later.flip)
+        return Symmetry(
+            self.mirror ^ mirror, self.flip ^ flip, self.transpose ^ later.transpose, self.swap ^ later.swap
+        )
+
+    def inverse(self) -> "Symmetry":
+        return Symmetry(self.flip, self.mirror, True, self.swap) if self.transpose else self
+
+    def apply(self, grid: Grid) -> Grid:
+        rows = [row[::-1] if self.mirror else row for row in grid.rows]
+        if self.flip:
+            rows.reverse()
+        if self.transpose:
+            rows = ["".join(column) for column in zip(*rows, strict=True)]
+        return Grid(row.translate(_SWAP) if self.swap else row for row in rows)
+
+    def move(self, cell: Cell, height: int, width: int) -> Cell:
+        """Where a cell of a grid of this size ends up."""
+        row = height - 1 - cell[0] if self.flip else cell[0]
+        column = width - 1 - cell[1] if self.mirror else cell[1]
+        return (column, row) if self.transpose else (row, column)
+
+
+SYMMETRIES = tuple(Symmetry(*motion, swap) for swap in (False, True) for motion in _MOTIONS)
+
+
+def images(grid: Grid) -> dict[Grid, Symmetry]:
+    """The distinct copies of a grid, itself first, each with the first of SYMMETRIES that makes it."""
+    found: dict[Grid, Symmetry] = {}
+    for symmetry in SYMMETRIES:
+        found.setdefault(symmetry.apply(grid), symmetry)
+    return found
+
+
+def canonical(grid: Grid) -> Grid:
+    """The one copy that stands for them all: two grids are copies exactly when this is equal."""
+    return min(images(grid), key=lambda image: image.rows)
+
+
+def symmetry_between(source: Grid, copy: Grid) -> Symmetry | None:
+    """The operation that turns `source` into `copy`, if there is one."""
+    return images(source).get(copy)
