@@ -1,0 +1,104 @@
+"""Run-length formats: game IDs and saved games of Simon Tatham's Unruly, and tasks of puzzle-binairo.com.
+
+Both draw black and white, and black is our 0. An ID is `WIDTHxHEIGHT[u]:letters`, where `u` turns law 3 on. Each
+letter skips some blanks and then places a clue, white for lower case and black for upper; `z` only skips 25. The last
+letter places its clue one past the final cell.
+"""
+
+import re
+from dataclasses import replace
+from math import isqrt
+
+from scanner.errors import OutputError, TooLargeError, UnreadableError
+from scanner.formats.record import Record
+from scanner.limits import MAX_SIDE
+from scanner.puzzle.grid import BLANK, Cell, Grid
+
+_GAME_ID = re.compile(
+    r"(?<![0-9])([0-9]{1,4})x([0-9]{1,4})((?:u|d[a-z]){0,2})(?:(?::|%3A)([A-Za-z]++)(?![ 0-9]\w)|#\w)"
+)
+_TASK = re.compile(r"(?:[01]|z|[a-y](?![a-z]))++")
+_MOVE = re.compile(r"P([01-]),([0-9]{1,2}),([0-9]{1,2})")
+_LONGEST_SKIP = 25
+_DISTINCT_LINES = {6: 14, 8: 34}  # how many legal lines of a length exist; longer ones outnumber our largest side
+
+
+def read_line(text: str, number: int) -> Record | None:
+    """The puzzle on a line that holds a game ID or a task."""
+    if found := _GAME_ID.search(text):
+        return _read_id(found, f"Line {number}")
+    task = text.strip(" \t\"',;")
+    if len(task) <= MAX_SIDE**2 and _TASK.fullmatch(task) and task.count("0") + task.count("1") >= 4:
+        cells = "".join({"0": "1", "1": "0"}.get(char) or BLANK * (ord(char) - ord("a") + 1) for char in task)
+        side = isqrt(len(cells))
+        if side * side == len(cells) and side >= 4:
+            return Record(_grid(cells, side), style="discs")
+    return None
+
+
+def _grid(cells: str, width: int) -> Grid:
+    return Grid(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def _read_id(found: re.Match[str], where: str) -> Record:
+    width, height, flags, letters = int(found[1]), int(found[2]), found[3], found[4]
+    if letters is None:
+        raise UnreadableError(f"{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.")
+    if max(width, height) > MAX_SIDE:
+        raise TooLargeError(f"{where}: the grid is {height}x{width}; the limit is {MAX_SIDE} cells a side.")
+    cells = "".join(map(_expand, letters))[:-1]
+    if not cells or len(cells) != width * height:
+        raise UnreadableError(
+            f"{where}: the game ID describes {len(cells)} cells, and {width}x{height} needs {width * height}. "
+            "Copy the whole ID again, keeping its upper and lower case."
+        )
+    return Record(_grid(cells, width), style="discs", duplicates_allowed="u" not in flags)
+
+
+def _expand(letter: str) -> str:
+    skip = ord(letter.lower()) - ord("a")
+    return BLANK * skip + ("" if skip == _LONGEST_SKIP else "1" if letter.islower() else "0")
+
+
+def read_save(content: str) -> Record:
+    """A saved game, with the player's moves as entries."""
+    fields = [
+        (parts[0].strip(), parts[2].strip()) for line in content.splitlines() if len(parts := line.split(":", 2)) == 3
+    ]
+    values = dict(fields)
+    if values.get("GAME", "Unruly") != "Unruly":
+        raise UnreadableError(f"This is a saved game of {values['GAME'][:30]!r}, not of Unruly.")
+    found = _GAME_ID.fullmatch(f"{values.get('CPARAMS') or values.get('PARAMS')}:{values.get('DESC', '')}")
+    if not found:
+        raise UnreadableError("The saved game lacks its PARAMS or DESC line. Save it again from Unruly.")
+    record = _read_id(found, "The DESC line")
+    steps = [(key, value) for key, value in fields if key in ("MOVE", "SOLVE", "RESTART")]
+    if re.fullmatch(r"[1-9][0-9]{0,8}", position := values.get("STATEPOS", "")):
+        steps = steps[: int(position) - 1]  # the rest were undone
+    played: dict[Cell, str] = {}
+    for key, value in steps:
+        if key == "RESTART":
+            played.clear()
+        elif move := _MOVE.fullmatch(value):
+            played[int(move[3]), int(move[2])] = {"1": "0", "0": "1", "-": BLANK}[move[1]]
+    clues = record.clues
+    entries = clues.replace(
+        {cell: played.get(cell, BLANK) if clues[cell] == BLANK else BLANK for cell in clues.cells()}
+    )
+    return replace(record, entries=entries) if str(entries).strip(".\n") else record
+
+
+def write_id(record: Record) -> str:
+    grid = record.marks
+    short, long = sorted((grid.height, grid.width))
+    if short < 6 or short % 2 or long % 2:
+        raise OutputError(
+            f"Unruly takes only even sides from 6, not {grid.height}x{grid.width}. Choose another format."
+        )
+    if not record.duplicates_allowed and long > _DISTINCT_LINES.get(short, MAX_SIDE):
+        raise OutputError(f"Unruly refuses {long} different lines of {short} cells: there are not so many.")
+    letters = []
+    for blanks, clue in re.findall(r"(\.*)([01])", "".join(grid.rows) + "1"):
+        skips, rest = divmod(len(blanks), _LONGEST_SKIP)
+        letters.append("z" * skips + chr(ord("a" if clue == "1" else "A") + rest))
+    return f"{grid.width}x{grid.height}{'' if record.duplicates_allowed else 'u'}:{''.join(letters)}"

@@ -1,0 +1,129 @@
+"""Write puzzles in each format, or refuse with the reason that the format cannot hold them."""
+
+import io
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from scanner.errors import OutputError, ScannerError, UsageError
+from scanner.formats import json_files, svg, text, unruly
+from scanner.formats.layout import MIN_SIDE
+from scanner.formats.record import Record
+from scanner.puzzle.grid import BLANK, Grid
+from scanner.render.sheet import SheetPuzzle, make_sheet
+from scanner.vision.seen import Style
+
+
+class Format(NamedTuple):
+    extension: str
+    media_type: str
+    is_binary: bool = False
+    holds_several: bool = True
+
+
+FORMATS = {
+    "rows": Format(".txt", "text/plain"),
+    "binoxxo": Format(".binoxxo", "text/plain"),
+    "csv": Format(".csv", "text/csv"),
+    "json": Format(".json", "application/json"),
+    "jsonl": Format(".jsonl", "application/jsonl"),
+    "unruly": Format(".unruly", "text/plain"),
+    "svg": Format(".svg", "image/svg+xml", holds_several=False),
+    "png": Format(".png", "image/png", is_binary=True, holds_several=False),
+    "pdf": Format(".pdf", "application/pdf", is_binary=True),
+}
+
+
+def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None = None) -> bytes:
+    """One file that reads back as these puzzles. `style` is for drawings, and defaults to each puzzle's own."""
+    records = list(records)
+    if format not in FORMATS:
+        raise UsageError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+    if not records:
+        raise OutputError("There is no puzzle to write.")
+    if len(records) > 1 and not FORMATS[format].holds_several:
+        raise OutputError(f"One {format.upper()} file holds one puzzle, not {len(records)}. Name a folder, or use PDF.")
+    first = records[0]
+    match format:
+        case "json":
+            return json_files.write_document(records).encode()
+        case "jsonl":
+            return json_files.write_lines(records).encode()
+        case "unruly":
+            return "".join(unruly.write_id(record) + "\n" for record in records).encode()
+        case "svg":
+            return svg.write(first, style or first.style or "digits", _label(first))
+        case "png":
+            return _png(first, style or first.style or "digits")
+        case "pdf":
+            return make_sheet([sheet_puzzle(record, style) for record in records], answers="none")
+    return _typed(records, format).encode()
+
+
+def sheet_puzzle(record: Record, style: Style | None = None) -> SheetPuzzle:
+    """A record as a sheet prints it."""
+    _require_scannable(record.clues)
+    return SheetPuzzle(
+        record.marks,
+        style or record.style or "digits",
+        hand=record.hand,
+        solution=record.solution,
+        difficulty=record.difficulty,
+        note=_label(record),
+        duplicates_allowed=record.duplicates_allowed,
+    )
+
+
+def _label(record: Record) -> str | None:
+    return " · ".join(filter(None, (record.caption, record.copy_of and f"Copy of {record.copy_of}"))) or None
+
+
+def _require_scannable(grid: Grid) -> None:
+    if min(grid.height, grid.width) < MIN_SIDE:
+        raise OutputError(
+            f"A drawing of a {grid.height}x{grid.width} grid could not be read back. Choose a text format."
+        )
+
+
+def _png(record: Record, style: Style) -> bytes:
+    from scanner.render.drawing import draw_grid
+
+    _require_scannable(record.clues)
+    if not str(record.marks).strip(".\n"):
+        raise OutputError("A picture of an empty grid could not be read back as a puzzle. Choose a text format.")
+    stream = io.BytesIO()
+    draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
+    return stream.getvalue()
+
+
+def _binoxxo(grid: Grid) -> str:
+    if grid.height != grid.width or grid.width % 2:
+        raise OutputError(
+            f"The binoxxo format holds only even squares, and this puzzle is {grid.height}x{grid.width}. "
+            "Choose another format."
+        )
+    return "\n".join(" ".join(row) for row in grid.rows).translate(str.maketrans("01.", "OX_"))
+
+
+def _csv(grid: Grid) -> str:
+    """Blanks are empty fields, unless a whole line of them would pass for the spreadsheet's margin."""
+    has_blank_line = any(not line.strip(BLANK) for line in (*grid.rows, *grid.columns))
+    return "\n".join(",".join(row) for row in grid.rows).replace(BLANK, BLANK if has_blank_line else "")
+
+
+_SPELLERS: dict[str, Callable[[Grid], str]] = {"rows": str, "binoxxo": _binoxxo, "csv": _csv}
+
+
+def _typed(records: list[Record], format: str) -> str:
+    """Bare grids where they read back as written; otherwise each under its size, as two 4×8 must be."""
+    grids = [record.marks for record in records]
+    for header in ("", "{}x{}\n"):
+        content = "\n".join(header.format(grid.height, grid.width) + _SPELLERS[format](grid) + "\n" for grid in grids)
+        try:
+            if [record.clues for record in text.read(content)] == grids:
+                return content
+        except ScannerError:
+            continue
+    raise OutputError(
+        f"In the {format} format these puzzles would not read back as they are: a grid is too narrow, "
+        "or a full one would pass for the answer to the one before it. Choose json."
+    )

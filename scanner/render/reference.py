@@ -1,0 +1,55 @@
+"""The box of laws and techniques at the foot of a sheet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from scanner.puzzle.symbols import symbols_of
+from scanner.render.figure import RULE
+from scanner.vision.seen import Style
+
+if TYPE_CHECKING:
+    from scanner.render.pdf_canvas import PdfCanvas
+
+_SIZE, _LEADING, _PADDING = 7.5, 10, 9
+_LAWS_SHARE = 0.36
+
+
+def _columns(style: Style) -> tuple[list[str], list[str]]:
+    symbols = symbols_of(style)
+    laws = [
+        "The laws",
+        f"Put {symbols.one('0')} or {symbols.one('1')} in every cell.",
+        "1. Never three alike next to each other, across or down.",
+        "2. Each row and column has as many of one as of the other (an odd line has one extra).",
+        "3. No row is a copy of another row, and no column of another column.",
+    ]
+    techniques = [
+        "Techniques",
+        "Doublet sandwich (easy): the other symbol goes at both ends of a pair, and between two alike.",
+        "Quota completion (easy): once a line has all of one symbol, the rest are the other.",
+        "Line completion (medium): list the ways to finish a line, and write what they agree on.",
+        "Duplication trap (hard): do the same, without the ways that would copy a finished line.",
+        "Chains (expert): try a symbol; if what follows breaks a law, the cell takes the other.",
+    ]
+    return laws, techniques
+
+
+class Box:
+    """Two columns of text, measured before the puzzles are given the rest of the page."""
+
+    def __init__(self, canvas: PdfCanvas, style: Style, width: float) -> None:
+        self._canvas, self._width = canvas, width
+        shares = (_LAWS_SHARE, 1 - _LAWS_SHARE)
+        self._columns = [
+            [line for text in texts for line in canvas.wrap(text, _SIZE, share * width - 2 * _PADDING)]
+            for texts, share in zip(_columns(style), shares, strict=True)
+        ]
+        self.height = max(map(len, self._columns)) * _LEADING + 2 * _PADDING
+
+    def draw(self, left: float, top: float) -> None:
+        self._canvas.outline(left, top, self._width, self.height, RULE)
+        for lines, offset in zip(self._columns, (0, _LAWS_SHARE * self._width), strict=True):
+            for number, line in enumerate(lines):
+                baseline = top + _PADDING + _SIZE + number * _LEADING
+                self._canvas.text(line, left + offset + _PADDING, baseline, _SIZE, bold=number == 0)

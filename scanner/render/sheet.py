@@ -1,0 +1,179 @@
+"""Printable sheets of puzzles and of their answers."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from scanner.errors import OutputError, UsageError
+from scanner.limits import MAX_PAGES
+from scanner.puzzle.grid import Cell, Grid
+from scanner.render import fonts, reference
+from scanner.render.figure import RULE, shapes
+from scanner.vision.seen import Style
+
+if TYPE_CHECKING:
+    from scanner.render.pdf_canvas import PdfCanvas
+
+Answers = Literal["back", "none", "only"]
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # puzzles a page: rows and columns
+
+# In points.
+_MARGIN = 44
+_GUTTER = 30
+_TITLE_SIZE, _LABEL_SIZE, _NOTE_SIZE = 19, 10.5, 7.5
+_TITLE_ROOM, _FOOT_ROOM = 38, 8
+_LABEL_ROOM, _NOTE_ROOM, _NOTE_LINES = 22, 10, 3
+_LARGEST_CELL = 52
+_ROOMY_CELL = 19  # 6.7 mm: enough for a pen
+_SMALLEST_CELL = 9  # below this neither a person nor the scanner reads the print
+
+
+@dataclass(frozen=True)
+class SheetPuzzle:
+    """`grid` holds every mark to print, of which `hand` are the player's. `note` is set small, under the number."""
+
+    grid: Grid
+    style: Style = "digits"
+    hand: frozenset[Cell] = frozenset()
+    solution: Grid | None = None
+    difficulty: str | None = None
+    note: str | None = None
+    duplicates_allowed: bool = False
+
+
+@dataclass(frozen=True)
+class _Panel:
+    grid: Grid
+    style: Style
+    hand: frozenset[Cell]
+    label: str
+    note: str = ""
+
+
+def make_sheet(
+    puzzles: Sequence[SheetPuzzle],
+    *,
+    per_page: int | None = None,
+    paper: str = "a4",
+    title: str = "Binairo",
+    answers: Answers = "back",
+    with_reference: bool = False,
+) -> bytes:
+    """A PDF of numbered puzzles, with their answers at the back, left out, or alone.
+
+    Without `per_page`, a page takes as many as leave room to write in the cells.
+    """
+    from scanner.render.pdf_canvas import LOCK, PdfCanvas
+
+    if paper not in PAPERS or per_page not in (None, *LAYOUTS):
+        raise UsageError("A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
+    title = _one_line(title)
+    questions = [_question(number, puzzle) for number, puzzle in enumerate(puzzles, 1) if answers != "only"]
+    solutions = [
+        _Panel(puzzle.solution, puzzle.style, frozenset(), f"Answer {number}")
+        for number, puzzle in enumerate(puzzles, 1)
+        if puzzle.solution and answers != "none"
+    ]
+    if not questions and not solutions:
+        raise OutputError("There is nothing to print: no puzzle has a single answer.")
+    with LOCK:
+        canvas = PdfCanvas(PAPERS[paper], title)
+        pages = _Pages(canvas)
+        if questions:
+            box = reference.Box(canvas, puzzles[0].style, canvas.width - 2 * _MARGIN) if with_reference else None
+            pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
+        if solutions:
+            most = pages.most_that_fit(solutions, 1.2 * _SMALLEST_CELL, None, at_least=4)
+            pages.add(solutions, f"{title}: answers" if title else "Answers", most, None)
+        return canvas.finish()
+
+
+def _one_line(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode()).split())
+
+
+def _question(number: int, puzzle: SheetPuzzle) -> _Panel:
+    grid = puzzle.grid
+    label = " · ".join(filter(None, (f"No. {number}", f"{grid.height}×{grid.width}", puzzle.difficulty)))
+    note = " · ".join(filter(None, ("Lines may repeat" if puzzle.duplicates_allowed else None, puzzle.note)))
+    label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
+    return _Panel(grid, puzzle.style, puzzle.hand, label, note)
+
+
+class _Pages:
+    """Lays panels out in equal slots between the title and the foot."""
+
+    def __init__(self, canvas: PdfCanvas) -> None:
+        self._canvas = canvas
+        self._count = 0
+
+    def most_that_fit(self, panels: Sequence[_Panel], cell: float, box: reference.Box | None, at_least: int = 1) -> int:
+        """The puzzles a page that keep cells this large, and no more slots than the panels need."""
+        enough = min((count for count in LAYOUTS if count >= max(at_least, len(panels))), default=max(LAYOUTS))
+        fitting = (
+            count
+            for count in LAYOUTS
+            if count <= enough and all(self._cell(panel, count, box, 1) >= cell for panel in panels)
+        )
+        return max(fitting, default=1)
+
+    def add(self, panels: Sequence[_Panel], title: str, per_page: int, box: reference.Box | None) -> None:
+        canvas = self._canvas
+        if self._count + -(-len(panels) // per_page) > MAX_PAGES:
+            raise OutputError(f"The sheet would be over the limit of {MAX_PAGES:,} pages. Print fewer puzzles at once.")
+        for start in range(0, len(panels), per_page):
+            self._count += 1
+            self._title(title)
+            self._panels(panels[start : start + per_page], per_page, box)
+            if box:
+                box.draw(_MARGIN, canvas.height - _MARGIN - box.height)
+            canvas.text(str(self._count), canvas.width / 2, canvas.height - 26, 8, align=0.5, colour=RULE)
+            canvas.end_page()
+
+    def _title(self, title: str) -> None:
+        canvas, room = self._canvas, self._canvas.width - 2 * _MARGIN
+        size = max(9, _TITLE_SIZE * min(1, 0.99 * room / (canvas.measure(title, _TITLE_SIZE, bold=True) or 1)))
+        for line in canvas.wrap(title, size, room, most=1, bold=True):
+            canvas.text(line, canvas.width / 2, _MARGIN + 12, size, bold=True, align=0.5)
+
+    def _slot(self, per_page: int, box: reference.Box | None) -> tuple[float, float]:
+        rows, columns = LAYOUTS[per_page]
+        width = self._canvas.width - 2 * _MARGIN
+        height = self._canvas.height - 2 * _MARGIN - _TITLE_ROOM - (box.height + 20 if box else _FOOT_ROOM)
+        return (width - (columns - 1) * _GUTTER) / columns, (height - (rows - 1) * _GUTTER) / rows
+
+    def _cell(self, panel: _Panel, per_page: int, box: reference.Box | None, note_lines: int) -> float:
+        width, height = self._slot(per_page, box)
+        height -= _LABEL_ROOM + note_lines * _NOTE_ROOM
+        return min(width / panel.grid.width, height / panel.grid.height, _LARGEST_CELL)
+
+    def _panels(self, panels: Sequence[_Panel], per_page: int, box: reference.Box | None) -> None:
+        canvas, (width, height) = self._canvas, self._slot(per_page, box)
+        rooms = [max(self._cell(panel, per_page, box, _NOTE_LINES) * panel.grid.width, 170) for panel in panels]
+        notes = [canvas.wrap(p.note, _NOTE_SIZE, room, most=_NOTE_LINES) for p, room in zip(panels, rooms, strict=True)]
+        note_lines = max(map(len, notes))  # the same for all, so that the grids of a page line up
+        for index, (panel, note) in enumerate(zip(panels, notes, strict=True)):
+            cell = self._cell(panel, per_page, box, note_lines)
+            if cell < _SMALLEST_CELL:
+                raise UsageError(
+                    f"A {panel.grid.height}x{panel.grid.width} grid is too small to read at {per_page} to a page. "
+                    "Ask for fewer with --per-page."
+                )
+            row, column = divmod(index, LAYOUTS[per_page][1])
+            label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]
+            used = max(
+                cell * panel.grid.width, canvas.measure(label, _LABEL_SIZE, bold=True), rooms[index] * bool(note)
+            )
+            left = _MARGIN + column * (width + _GUTTER) + (width - used) / 2
+            top = _MARGIN + _TITLE_ROOM + row * (height + _GUTTER)
+            baseline = top + _LABEL_SIZE + (note_lines - len(note)) * _NOTE_ROOM
+            canvas.text(label, left, baseline, _LABEL_SIZE, bold=True)
+            for number, line in enumerate(note, 1):
+                canvas.text(line, left, baseline + 1 + number * _NOTE_ROOM, _NOTE_SIZE, colour=RULE)
+            top += _LABEL_ROOM + note_lines * _NOTE_ROOM
+            canvas.figure(shapes(panel.grid, panel.style, panel.hand), left, top, cell)
