@@ -24,13 +24,14 @@ LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # puzzles a page: rows a
 
 # In points.
 _MARGIN = 44
-_GUTTER = 30
+_GUTTER = 26
 _TITLE_SIZE, _LABEL_SIZE, _NOTE_SIZE = 19, 10.5, 7.5
 _TITLE_ROOM, _FOOT_ROOM = 38, 8
 _LABEL_ROOM, _NOTE_ROOM, _NOTE_LINES = 22, 10, 3
 _LARGEST_CELL = 52
 _ROOMY_CELL = 19  # 6.7 mm: enough for a pen
-_SMALLEST_CELL = 9  # below this neither a person nor the scanner reads the print
+_ANSWER_CELL = 11
+_SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the print
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def make_sheet(
             box = reference.Box(canvas, puzzles[0].style, canvas.width - 2 * _MARGIN) if with_reference else None
             pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
         if solutions:
-            most = pages.most_that_fit(solutions, 1.2 * _SMALLEST_CELL, None, at_least=4)
+            most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
             pages.add(solutions, f"{title}: answers" if title else "Answers", most, None)
         return canvas.finish()
 
