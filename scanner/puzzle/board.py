@@ -87,13 +87,15 @@ class Board:
         twin.place(cell, value)
         return twin
 
-    def deduce(self, tier: int) -> bool:
-        """Fill in all that the techniques up to tier 1, 2 or 3 force. False if a law must break."""
+    def deduce(self, tier: int, until: Cell | None = None) -> bool:
+        """Fill in all that tiers up to 1, 2 or 3 force, or stop once `until` is filled. False if a law must break."""
         rule = simple_moves if tier == 1 else complete
         while True:
             while self.stale[ROWS] or self.stale[COLUMNS]:
                 if not (self._sweep(ROWS, rule) and self._sweep(COLUMNS, rule)):
                     return False
+                if until and self[until] != BLANK:
+                    return True
             if tier < 3:
                 return True
             if not (self._avoid_copies(ROWS) and self._avoid_copies(COLUMNS)):

@@ -3,16 +3,17 @@
 Each answer is refined until its budget is spent, and is sound wherever it stops.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations
+from itertools import chain
 
 from scanner.puzzle.board import Board, line_tier
 from scanner.puzzle.grid import OTHER, Cell, Grid
-from scanner.puzzle.laws import COLUMNS, ROWS, cell_at, violations
-from scanner.puzzle.lines import beside_pairs, has_room_for_law_3, positions
+from scanner.puzzle.laws import violations
+from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.sat import Formula, Marks
 from scanner.puzzle.search import BudgetSpent
+from scanner.puzzle.swaps import swaps
 
 _CONFLICTS = 30_000
 _CONFLICTS_A_CELL = 2_000
@@ -28,7 +29,7 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], allow_duplicates: bool) ->
 
     def learn_from(solution: Grid) -> None:
         differing = [cell for cell, value in agreed.items() if solution[cell] != value]
-        for cell in (*differing, *_swappable_cells(board, solution, allow_duplicates)):
+        for cell in chain(differing, *swaps(solution, board, allow_duplicates)):
             agreed.pop(cell, None)
 
     for solution in solutions:
@@ -46,38 +47,6 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], allow_duplicates: bool) ->
                         fixed.add(cell)
                         formula.require({cell: value})
     return tuple(cell for cell in blanks if cell not in fixed)
-
-
-def _swappable_cells(puzzle: Board, solution: Grid, allow_duplicates: bool) -> Iterator[Cell]:
-    """Blanks at the corners of a rectangle `01/10` that may just as well be `10/01`: open, with no search."""
-    full = Board(solution)
-
-    def flips(side: int, line: int, change: int) -> bool:
-        zeros, ones = (mask ^ change for mask in full.masks(side, line))
-        return not (zeros & beside_pairs(zeros) or ones & beside_pairs(ones))
-
-    def stay_distinct(side: int, lines: tuple[int, int], change: int) -> bool:
-        after = {ones ^ change if line in lines else ones for line, ones in enumerate(full.ones[side])}
-        return allow_duplicates or len(after) == len(full.ones[side])
-
-    for rows in combinations(range(solution.height), 2):
-        top, bottom = rows
-        both_rows = 1 << top | 1 << bottom
-        unlike = (
-            puzzle.blanks_in(ROWS, top)
-            & puzzle.blanks_in(ROWS, bottom)
-            & (full.ones[ROWS][top] ^ full.ones[ROWS][bottom])
-        )
-        free = [column for column in positions(unlike) if flips(COLUMNS, column, both_rows)]
-        for columns in combinations(free, 2):
-            both_columns = 1 << columns[0] | 1 << columns[1]
-            if (
-                (full.ones[ROWS][top] & both_columns).bit_count() == 1
-                and all(flips(ROWS, row, both_columns) for row in rows)
-                and stay_distinct(ROWS, rows, both_columns)
-                and stay_distinct(COLUMNS, columns, both_rows)
-            ):
-                yield from ((row, column) for row in rows for column in columns)
 
 
 def conflicting_clues(grid: Grid, allow_duplicates: bool) -> tuple[Cell, ...]:
@@ -99,10 +68,10 @@ def conflicting_clues(grid: Grid, allow_duplicates: bool) -> tuple[Cell, ...]:
     return tuple(clash)
 
 
-def fewest_removals(clues: Grid, marks: Marks, allow_duplicates: bool) -> tuple[tuple[Cell, ...], bool]:
-    """Marks whose removal lets the grid be completed, and whether no fewer would do. The clues must be solvable.
+def fewest_removals(clues: Grid, marks: Marks, allow_duplicates: bool) -> tuple[Cell, ...]:
+    """The fewest marks whose removal lets the grid be completed.
 
-    Where the budget is spent before any way to mend it is found, no marks are named.
+    Where the budget runs out, the fewest found by then, or none. None also where the clues have no solution.
     """
     best: list[Cell] = []
     with _formula(clues, allow_duplicates) as formula, suppress(BudgetSpent):
@@ -112,7 +81,7 @@ def fewest_removals(clues: Grid, marks: Marks, allow_duplicates: bool) -> tuple[
         kept, clashes = dict(marks), 0
         while not (solution := formula.solve(kept)):
             if not (blamed := formula.blamed()):
-                return (), False
+                return ()
             clashes += 1
             for cell in blamed:
                 del kept[cell]
@@ -120,8 +89,7 @@ def fewest_removals(clues: Grid, marks: Marks, allow_duplicates: bool) -> tuple[
         at_most = formula.count_misses(marks, len(best)) if len(best) > clashes else ()
         while len(best) > clashes and (solution := formula.solve({}, switches=[at_most[len(best) - 1]])):
             best = _differences(marks, solution)
-        return tuple(best), True
-    return tuple(best), False
+    return tuple(best)
 
 
 def _differences(marks: Marks, solution: Grid) -> list[Cell]:

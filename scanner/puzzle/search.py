@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import Cell, Grid
+from scanner.puzzle.grid import OTHER, Cell, Grid
 from scanner.puzzle.laws import COLUMNS, ROWS, cell_at
 
 
@@ -11,8 +11,8 @@ class BudgetSpent(Exception):
     """A search gave up with its question still open."""
 
 
-def search(board: Board, tier: int, dead_ends: int, order: Callable[[], str] = lambda: "01") -> Iterator[Grid]:
-    """Yield the board's solutions, trying symbols in `order`. Raises BudgetSpent after so many dead ends."""
+def search(board: Board, tier: int, dead_ends: int, first_try: Callable[[], str] = lambda: "0") -> Iterator[Grid]:
+    """Yield the board's solutions; `first_try` picks symbols. Raises BudgetSpent after so many dead ends."""
     waiting = [board.copy()]
     while waiting:
         board = waiting.pop()
@@ -21,8 +21,8 @@ def search(board: Board, tier: int, dead_ends: int, order: Callable[[], str] = l
             if dead_ends < 0 and waiting:
                 raise BudgetSpent
         elif cell := _tightest_cell(board):
-            first, second = order()
-            waiting += board.supposing(cell, second), board
+            first = first_try()
+            waiting += board.supposing(cell, OTHER[first]), board
             board.place(cell, first)
         else:
             yield board.grid()

@@ -1,0 +1,150 @@
+"""One player's game on screen: placing, undoing and spending shields. Every move returns a new state."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from scanner.errors import UsageError
+from scanner.game.playable import Playable
+from scanner.game.scoring import SHIELDS, Score, score
+from scanner.puzzle.board import Board
+from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
+from scanner.puzzle.hints import walk
+from scanner.puzzle.laws import COLUMNS, ROWS, violations
+from scanner.puzzle.lines import complete, complete_unlike
+
+Shield = Literal["highlight", "uniqueness", "clear"]
+
+
+@dataclass(frozen=True)
+class Aid:
+    """What a shield bought: the cells to show, and a sentence."""
+
+    shield: Shield
+    cells: tuple[Cell, ...]
+    message: str
+
+
+@dataclass(frozen=True)
+class Solo:
+    """A game in progress. `aid` is set only by the move that spent a shield.
+
+    A placement is illegal when it breaks a law there and then. It is placed all the same, and costs the bonus.
+    """
+
+    puzzle: Playable
+    grid: Grid
+    competition: bool = False
+    shields_spent: int = 0
+    illegal_placements: int = 0
+    law_3_cells: frozenset[Cell] = frozenset()
+    history: tuple[Grid, ...] = ()
+    aid: Aid | None = None
+
+    @classmethod
+    def start(
+        cls, clues: Grid, entries: Grid | None = None, *, competition: bool = False, allow_duplicates: bool = False
+    ) -> "Solo":
+        """Begin from the clues, or carry on from `entries` already made on paper."""
+        puzzle = Playable.of(clues, allow_duplicates=allow_duplicates)
+        if entries:
+            puzzle.wrong_cells(entries)
+        return cls(puzzle, entries.replace(clues.marks()) if entries else clues, competition)
+
+    @property
+    def shields_left(self) -> int:
+        return SHIELDS - self.shields_spent
+
+    @property
+    def law_3_deductions(self) -> int:
+        return len(self.law_3_cells)
+
+    @property
+    def solved(self) -> bool:
+        return self.grid == self.puzzle.solution
+
+    def score(self, seconds: float) -> Score | None:
+        """The score, once the grid is solved."""
+        if not self.solved:
+            return None
+        size = self.grid.height, self.grid.width
+        return score(*size, seconds, shields_spent=self.shields_spent, illegal_placements=self.illegal_placements)
+
+    def place(self, cell: Cell, value: str) -> "Solo":
+        """Put "0" or "1" in a cell, or empty it with "."."""
+        self._require_unfinished()
+        self.puzzle.require_move(cell, value)
+        if self.grid[cell] == value:
+            return replace(self, aid=None)
+        if self.competition and self.grid[cell] != BLANK:
+            raise UsageError(f"In competition {cell_name(cell)} stays as placed; a shield clears wrong entries.")
+        grid = self.grid.replace({cell: value})
+        broken = violations(grid, allow_duplicates=self.puzzle.duplicates_allowed)
+        return replace(
+            self,
+            grid=grid,
+            illegal_placements=self.illegal_placements + any(cell in violation.cells for violation in broken),
+            law_3_cells=self.law_3_cells | {cell} if self._is_law_3_deduction(cell, value) else self.law_3_cells,
+            history=(*self.history, self.grid),
+            aid=None,
+        )
+
+    def undo(self) -> "Solo":
+        """Take the last change back. Spent shields and illegal placements stay on the record."""
+        self._require_unfinished()
+        if self.competition:
+            raise UsageError("There is no undo in competition; a shield clears wrong entries.")
+        if not self.history:
+            return replace(self, aid=None)
+        return replace(self, grid=self.history[-1], history=self.history[:-1], aid=None)
+
+    def spend(self, shield: Shield) -> "Solo":
+        """Buy a forced cell's highlight, a check of the lines' uniqueness, or the clearing of wrong entries."""
+        self._require_unfinished()
+        if not self.shields_left:
+            raise UsageError(f"All {SHIELDS} shields are spent.")
+        spent = replace(self, shields_spent=self.shields_spent + 1)
+        wrong = self.puzzle.wrong_cells(self.grid)
+        mended = self.grid.replace(dict.fromkeys(wrong, BLANK))
+        if shield == "highlight":
+            return replace(spent, aid=self._highlight(mended))
+        if shield == "uniqueness":
+            return replace(spent, aid=self._uniqueness())
+        if shield != "clear":
+            raise UsageError(f"A shield cannot buy {shield!r}; choose highlight, uniqueness or clear.")
+        if not wrong:
+            return replace(spent, aid=Aid(shield, (), "No entry was wrong."))
+        aid = Aid(shield, wrong, f"Cleared {len(wrong)} wrong {'entry' if len(wrong) == 1 else 'entries'}.")
+        return replace(spent, grid=mended, history=(*self.history, self.grid), aid=aid)
+
+    def _highlight(self, mended: Grid) -> Aid:
+        move = next(walk(mended, allow_duplicates=self.puzzle.duplicates_allowed), None)
+        if move is None:
+            raise UsageError("No technique forces a cell from here, so the shield was not spent.")
+        if self.grid[move.cell] == OTHER[move.value]:
+            return Aid("highlight", (move.cell,), f"Look again at {cell_name(move.cell)}.")
+        return Aid("highlight", (move.cell,), f"{cell_name(move.cell)} is forced ({move.technique.lower()}).")
+
+    def _uniqueness(self) -> Aid:
+        if self.puzzle.duplicates_allowed:
+            raise UsageError("This puzzle allows repeated lines, so the shield was not spent.")
+        repeats = [violation for violation in violations(self.grid) if violation.law == "duplicate"]
+        cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
+        return Aid(
+            "uniqueness", cells, " ".join(repeat.message for repeat in repeats) or "No two full lines are equal."
+        )
+
+    def _is_law_3_deduction(self, cell: Cell, value: str) -> bool:
+        """Whether the move is right, and a duplication trap forces it where neither of its lines alone does."""
+        if self.puzzle.duplicates_allowed or self.grid[cell] != BLANK or value != self.puzzle.solution[cell]:
+            return False
+        opposite = Board(self.grid)
+        finished = [opposite.finished(side) for side in (ROWS, COLUMNS)]
+        opposite.place(cell, OTHER[value])
+        lines = [(opposite.lengths[side], *opposite.masks(side, cell[side])) for side in (ROWS, COLUMNS)]
+        return all(complete(*line) for line in lines) and not all(
+            complete_unlike(*line, others) for line, others in zip(lines, finished, strict=True)
+        )
+
+    def _require_unfinished(self) -> None:
+        if self.solved:
+            raise UsageError("The grid is solved; start a new game.")

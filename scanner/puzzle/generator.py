@@ -1,0 +1,209 @@
+"""New puzzles: fill a grid at random, then take clues away for as long as the techniques can still put them back.
+
+A puzzle that deduction alone finishes has exactly one solution, so no search for a second one is needed.
+"""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scanner.errors import UsageError
+from scanner.puzzle.board import Board
+from scanner.puzzle.chance import Chance
+from scanner.puzzle.filling import grid_with_trap, random_grid
+from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
+from scanner.puzzle.lines import has_room_for_law_3, pattern_count
+from scanner.puzzle.rating import DIFFICULTIES, tier_needed
+from scanner.puzzle.symmetry import canonical
+
+SMALLEST_SIDE, LARGEST_SIDE = 4, 20
+Size = int | tuple[int, int]
+
+# A try costs about the square of the number of cells. These bound the wait for a refusal to a second or two.
+_CARVING_EFFORT = 150_000
+_FILLING_TRIES = 300
+_TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
+_MOST_BLANK = 0.85  # carving stops near 0.8 at every size
+
+
+@dataclass(frozen=True)
+class Generated:
+    """A new puzzle. A full grid has no `difficulty`, and its `clues` are its `solution`."""
+
+    clues: Grid
+    solution: Grid
+    difficulty: str | None
+
+
+def generate(
+    size: Size = 10,
+    difficulty: str | None = None,
+    *,
+    seed: int | str | None = None,
+    blanks: int | None = None,
+    full: bool = False,
+) -> Generated:
+    """A puzzle with exactly one solution that needs no guessing.
+
+    `size` is a side or (rows, columns). `difficulty` is "easy", "medium", "hard" or "expert"; left out, it is medium
+    at most, or whatever the number of `blanks` takes. `full` gives a complete grid instead. The same `seed` gives the
+    same puzzle everywhere. Raises UsageError for a request that cannot be met.
+    """
+    return next(generate_many(1, size, difficulty, seed=seed, blanks=blanks, full=full))
+
+
+def generate_many(
+    count: int,
+    size: Size = 10,
+    difficulty: str | None = None,
+    *,
+    seed: int | str | None = None,
+    blanks: int | None = None,
+    full: bool = False,
+) -> Iterator[Generated]:
+    """As `generate`, one by one, no two equal under the sixteen symmetries. A longer batch starts with the shorter.
+
+    A malformed request is refused at the call; one that runs out of new puzzles, when it does.
+    """
+    if not isinstance(count, int) or count < 1:
+        raise UsageError(f"The count is {count!r}; ask for at least one puzzle.")
+    height, width = _shape(size)
+    if full and (difficulty or blanks):
+        raise UsageError("A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.")
+    request = _Request(height, width, _tier(difficulty), 0 if full else blanks)
+    request.refuse_if_impossible()
+    return _batch(request, count, Chance(secrets.token_hex() if seed is None else str(seed)))
+
+
+def _shape(size: Size) -> tuple[int, int]:
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2 or not all(isinstance(side, int) and SMALLEST_SIDE <= side <= LARGEST_SIDE for side in sides):
+        shown = "x".join(map(repr, sides))
+        raise UsageError(f"The size is {shown}; each side must be a number from {SMALLEST_SIDE} to {LARGEST_SIDE}.")
+    return sides[0], sides[1]
+
+
+def _tier(difficulty: str | None) -> int | None:
+    if difficulty is not None and difficulty not in DIFFICULTIES:
+        raise UsageError(f"There is no difficulty {difficulty!r}; choose from {', '.join(DIFFICULTIES)}.")
+    return DIFFICULTIES.index(difficulty) + 1 if difficulty else None
+
+
+@dataclass(frozen=True)
+class _Request:
+    height: int
+    width: int
+    tier: int | None
+    blanks: int | None
+
+    def __str__(self) -> str:
+        level = f"{DIFFICULTIES[self.tier - 1]} " if self.tier else ""
+        kind = "grid" if self.blanks == 0 else "puzzle" if self.blanks is None else f"puzzle with {self.blanks} blanks"
+        return f"{level}{self.height}x{self.width} {kind}"
+
+    @property
+    def cells(self) -> int:
+        return self.height * self.width
+
+    def refuse_if_impossible(self) -> None:
+        short, long = sorted((self.height, self.width))
+        if not has_room_for_law_3(self.height, self.width):
+            raise UsageError(
+                f"Lines of {short} cells have only {pattern_count(short)} patterns, so {long} of them cannot all "
+                "differ; choose a shape nearer to a square."
+            )
+        most = int(_MOST_BLANK * self.cells)
+        if self.blanks is not None and not (isinstance(self.blanks, int) and 0 <= self.blanks <= most):
+            raise UsageError(
+                f"No {self} can be made; about {self.cells * 4 // 5} blanks are the most that leave one solution."
+            )
+        if self.blanks == 0 and self.tier:
+            raise UsageError("A grid with no blanks has no difficulty; leave one of the two out.")
+
+
+def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]:
+    seen: set[Grid] = set()
+    while len(seen) < count:
+        for _ in range(max(6, _CARVING_EFFORT // request.cells**2)):
+            if (puzzle := _attempt(request, chance)) and (form := canonical(puzzle.clues)) not in seen:
+                seen.add(form)
+                yield puzzle
+                break
+        else:
+            if seen:
+                raise UsageError(
+                    f"Found no new {request} after the first {len(seen)}; ask for fewer, or a larger size."
+                )
+            remedy = "another number of blanks" if request.blanks else "a larger size"
+            raise UsageError(f"Found no {request}; try {remedy} or another difficulty.")
+
+
+def _attempt(request: _Request, chance: Chance) -> Generated | None:
+    solution, trap = _solution(request, chance)
+    if request.blanks == 0:
+        return Generated(solution, solution, None)
+    order = [*trap, *chance.shuffled(cell for cell in solution.cells() if cell not in trap)]
+    erased = _carve(solution, order, request)
+    if request.blanks is not None:
+        erased = _put_back(solution, erased, request)
+        if len(erased) != request.blanks:
+            return None
+    clues = _without(solution, erased)
+    tier = tier_needed(clues)
+    return Generated(clues, solution, DIFFICULTIES[tier - 1]) if tier and request.tier in (None, tier) else None
+
+
+def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]]:
+    """A full grid, and the cells to erase first."""
+    for tries in range(_FILLING_TRIES):
+        if request.tier == 3 and tries < _TRAP_TRIES:
+            if found := grid_with_trap(request.height, request.width, chance):
+                return found
+        elif grid := random_grid(request.height, request.width, chance):
+            return grid, ()
+    raise UsageError(f"Found no {request}; choose a shape nearer to a square.")
+
+
+def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cell]:
+    """Erase each cell that the rest still force. Suppositions get their turn only on what the line rules leave."""
+    highest = request.tier or (2 if request.blanks is None else 4)
+    enough = request.cells if request.tier or request.blanks is None else request.blanks
+    clues, erased = Board(solution), dict[Cell, None]()
+    for tier in (3, 4) if highest == 4 else (highest,):
+        for cell in order:
+            if cell not in erased and len(erased) < enough:
+                clues.erase(cell)
+                if _is_forced(clues, cell, solution[cell], tier):
+                    erased[cell] = None
+                else:
+                    clues.place(cell, solution[cell])
+    return list(erased)
+
+
+def _is_forced(clues: Board, cell: Cell, value: str, tier: int) -> bool:
+    if tier == 4:
+        return not clues.supposing(cell, OTHER[value]).deduce(3)
+    trial = clues.copy()
+    trial.deduce(tier, until=cell)
+    return trial[cell] != BLANK
+
+
+def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cell]:
+    """Come down to the number of blanks asked for, restoring only clues that leave the puzzle as hard as it was."""
+    assert request.blanks is not None
+    for cell in erased[::-1]:
+        if len(erased) <= request.blanks:
+            break
+        fewer = [other for other in erased if other != cell]
+        if not request.tier or request.tier == 1 or not _finishes(_without(solution, fewer), request.tier - 1):
+            erased = fewer
+    return erased
+
+
+def _finishes(clues: Grid, tier: int) -> bool:
+    board = Board(clues)
+    return board.deduce(tier) and board.is_full
+
+
+def _without(solution: Grid, cells: Sequence[Cell]) -> Grid:
+    return solution.replace(dict.fromkeys(cells, BLANK))

@@ -1,0 +1,87 @@
+"""The easiest next move from a player's position, and the walk from there to the end."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from scanner.puzzle.board import Board
+from scanner.puzzle.chains import shortest_chain
+from scanner.puzzle.checking import Verdict, check
+from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.rating import difficulty
+from scanner.puzzle.solver import find_solutions
+from scanner.puzzle.symbols import symbols_of
+from scanner.puzzle.techniques import EASIEST_FIRST, Hint, lines_of
+
+__all__ = ["Advice", "Hint", "difficulty", "hint", "walk"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What to tell the player, in order: a `warning` if something is wrong, the `hints`, and why they end."""
+
+    verdict: Verdict
+    warning: str | None
+    hints: tuple[Hint, ...]
+    ending: str | None
+
+    def __str__(self) -> str:
+        moves = (f"{move.technique}: {move.message}" for move in self.hints)
+        return "\n".join(filter(None, (self.warning, *moves, self.ending)))
+
+
+def hint(
+    grid: GridLike,
+    clues: GridLike | None = None,
+    *,
+    all: bool = False,
+    strict: bool = False,
+    allow_duplicates: bool = False,
+    style: str | None = None,
+    doubtful: Iterable[Cell] = (),
+) -> Advice:
+    """The easiest next move and its reason, or with `all` every move to the end. The rest is as for `check`.
+
+    Hints go on from the grid with its known mistakes erased. Where it is wrong and no entry can be blamed for sure,
+    there are none, since they might build on the slip.
+    """
+    clues = None if clues is None else as_grid(clues)
+    verdict = check(grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful)
+    warning = None if verdict.ok else " ".join((verdict.summary, *verdict.details))
+    if verdict.finished:
+        return Advice(verdict, None, (), verdict.summary)
+    if not verdict.completable and not verdict.mistakes:
+        return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
+
+    position = verdict.grid.replace(dict.fromkeys(verdict.mistakes + verdict.unsure, BLANK))
+    if clues:
+        position = position.replace({cell: clues[cell] for cell in verdict.mistakes})
+    if warning:
+        warning += " The hints take those cells as empty."
+    duplicates = verdict.duplicates_allowed
+    hints = tuple(islice(walk(position, allow_duplicates=duplicates, style=style), None if all else 1))
+    reached = position.replace({move.cell: move.value for move in hints})
+    return Advice(verdict, warning, hints, _ending(reached, duplicates) if all or not hints else None)
+
+
+def walk(grid: Grid, *, allow_duplicates: bool = False, style: str | None = None) -> Iterator[Hint]:
+    """One move after another, each the easiest there is, while the techniques last. The grid must be completable."""
+    board, symbols = Board(grid), symbols_of(style)
+    while not board.is_full:
+        lines = [line for line in lines_of(board, allow_duplicates) if line.blanks]
+        lines.sort(key=lambda line: line.blanks.bit_count())  # a fuller line is easier to think through
+        moves = (move for technique in EASIEST_FIRST for line in lines for move in technique(line, symbols))
+        if not (move := next(moves, None)):
+            board.stale = [set(), set()]
+            if not (move := shortest_chain(board, allow_duplicates, symbols)):
+                return
+        yield move
+        board.place(move.cell, move.value)
+
+
+def _ending(reached: Grid, allow_duplicates: bool) -> str:
+    if reached.is_full:
+        return "That completes the grid."
+    if len(find_solutions(reached, allow_duplicates=allow_duplicates) or ()) > 1:
+        return "The techniques run out here: the grid can be completed in more than one way."
+    return "The techniques run out here: going on would take a guess, or one supposition inside another."

@@ -1,0 +1,51 @@
+"""A puzzle's difficulty: the highest tier of technique that it needs when the easiest is always tried first.
+
+More marks never take a deduction away, so the order of moves within a tier does not matter, and the rating needs
+only to see how far each tier gets.
+"""
+
+from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.chains import refuted
+from scanner.puzzle.grid import OTHER, Grid, GridLike, as_grid
+from scanner.puzzle.laws import repeats_a_line
+
+DIFFICULTIES = ("easy", "medium", "hard", "expert")
+HARDEST_TECHNIQUE = {
+    "easy": "doublet sandwich and quota completion",
+    "medium": "line completion",
+    "hard": "duplication trap",
+    "expert": "triplet avoidance corner and longer chains",
+}
+
+_LINE_VISITS = 100_000  # for suppositions; expert puzzles of 26×26 take a fifth of this
+
+
+def difficulty(grid: GridLike, *, allow_duplicates: bool = False) -> str | None:
+    """One of DIFFICULTIES. None if there is nothing to fill or the techniques do not finish it."""
+    tier = tier_needed(as_grid(grid), allow_duplicates=allow_duplicates)
+    return DIFFICULTIES[tier - 1] if tier else None
+
+
+def tier_needed(grid: Grid, *, allow_duplicates: bool = False) -> int | None:
+    """The same as a number from 1 to 4."""
+    if grid.is_full:
+        return None
+    for tier in range(1, line_tier(allow_duplicates) + 1):
+        board = Board(grid)
+        if not board.deduce(tier):
+            return None
+        if board.is_full:
+            return tier if allow_duplicates or not repeats_a_line(board.grid()) else None
+    return 4 if _finish_by_supposing(board, tier) else None
+
+
+def _finish_by_supposing(board: Board, tier: int) -> bool:
+    progress = True
+    while progress:
+        progress = False
+        for cell, value in refuted(board, tier, _LINE_VISITS):
+            progress = True
+            board.place(cell, OTHER[value])
+            if not board.deduce(tier):
+                return False
+    return board.is_full
