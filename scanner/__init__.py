@@ -1,3 +1,56 @@
-"""Solve, check and digitise Binairo puzzles from photos."""
+"""Solve, check and digitise Binairo puzzles from photos.
+
+The names in `__all__` are the public interface. They are thread-safe, print nothing, and load on first use.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+__all__ = [
+    "Grid",
+    "Puzzle",
+    "Report",
+    "ScannerError",
+    "check",
+    "generate",
+    "hint",
+    "is_valid",
+    "overlay",
+    "scan",
+    "solve",
+]
+
+if TYPE_CHECKING:
+    from scanner.errors import ScannerError
+    from scanner.overlays import overlay
+    from scanner.pipeline import scan
+    from scanner.puzzle.checking import check
+    from scanner.puzzle.generator import generate
+    from scanner.puzzle.grid import Grid
+    from scanner.puzzle.hints import hint
+    from scanner.puzzle.laws import is_valid
+    from scanner.puzzle.solver import solve
+    from scanner.report import Puzzle, Report
+else:
+    _HOMES = {
+        "Grid": "puzzle.grid",
+        "Puzzle": "report",
+        "Report": "report",
+        "ScannerError": "errors",
+        "check": "puzzle.checking",
+        "generate": "puzzle.generator",
+        "hint": "puzzle.hints",
+        "is_valid": "puzzle.laws",
+        "overlay": "overlays",
+        "scan": "pipeline",
+        "solve": "puzzle.solver",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'scanner' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"scanner.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -25,6 +25,16 @@ INPUT_HELP = "a picture, a PDF, a puzzle file, or - for standard input"
 _SCAN_KEYWORDS = ("size", "corners", "pages", "puzzle", "strict", "allow_duplicates", "debug")
 
 
+def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
+    """Every option that solve, check and hint share."""
+    parser.add_argument("-o", "--output", metavar="PATH", help=f"write the picture {drawn}; a folder for several")
+    parser.add_argument("--json", action="store_true", help="print one JSON report a line for each input")
+    parser.add_argument("--clues", metavar="FILE", help="the original puzzle, where clues and entries look alike")
+    add_selection_options(parser)
+    add_picture_options(parser)
+    add_law_options(parser)
+
+
 def add_selection_options(parser: argparse.ArgumentParser) -> None:
     """--pages and --puzzle."""
     group = parser.add_argument_group("choosing among several puzzles")

@@ -79,7 +79,7 @@ def _not_read(name: str) -> UnreadableError:
 
 @contextmanager
 def open_input(source: FileSource) -> Iterator[Input]:
-    """Open a path, bytes or a binary stream. A stream is read from where it stands, and is left open."""
+    """Open a path, bytes or a binary stream. A stream is read from its start, and is left open."""
     with ExitStack() as stack:
         try:
             if isinstance(source, bytes | bytearray | memoryview):
@@ -104,7 +104,7 @@ def _open_path(path: Path) -> IO[bytes]:
 
 
 def _measure(stream: IO[bytes]) -> Input:
-    in_place = stream.seekable() and stream.tell() == 0
+    in_place = stream.seekable() and stream.seek(0) == 0
     head = stream.read(HEAD_BYTES)
     kind = kind_of(head)
     limit, what = _size_limit(kind)

@@ -122,7 +122,7 @@ def _decode_reduced(jpeg: Image.Image, side: int | None) -> None:
 
 def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
     """The frames that are pages. Counts no further than the limit needs."""
-    frames = []
+    frames: list[int] = []
     for frame in range(2 * max_pages + 1):  # each page may bring a thumbnail
         try:
             tiff.seek(frame)

@@ -1,0 +1,81 @@
+"""A grid and its notes as terminal text."""
+
+from collections.abc import Iterable
+
+from scanner.cli import console
+from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.symbols import symbols_of
+from scanner.report import Note, Puzzle
+
+# How a cell is set off, by its role: with characters, which survive a pipe, and with colour on a terminal.
+_ROLES = {
+    "clue": ("[{}]", "1", "clue"),
+    "plain": (" {} ", "", None),
+    "answer": (" {} ", "32", None),
+    "wrong": (" {}!", "1;31", "replaces a wrong entry"),
+    "unsure": (" {}?", "1;33", "may be misread"),
+}
+_PLAIN_COUNTERS = {"discs": "BW", "squares": "DL"}  # black and white, dark and light
+
+
+def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
+    """The solution if there is one and it is wanted, else the marks as read, in the puzzle's own symbols."""
+    shown = Grid(puzzle.solution) if with_solution and puzzle.solution else puzzle.grid
+    roles = _roles(puzzle, shown)
+    characters = dict(zip("01.", _characters(puzzle) + BLANK, strict=True))
+    coloured = console.has_colour()
+
+    def written(cell: Cell) -> str:
+        pattern, colour, _ = _ROLES[roles[cell]]
+        text = pattern.format(characters[shown[cell]])
+        return f"\x1b[{colour}m{text}\x1b[0m" if coloured and colour else text
+
+    console.say("    " + "".join(f"{column:2} " for column in range(1, shown.width + 1)).rstrip())
+    for row in range(shown.height):
+        cells = "".join(written((row, column)) for column in range(shown.width))
+        console.say_coloured(f"{row + 1:2}  {cells}".rstrip())
+    if key := _key(puzzle, set(roles.values())):
+        console.say(f"    {key}")
+
+
+def show_notes(notes: Iterable[Note]) -> None:
+    for note in notes:
+        console.say(note.text)
+
+
+def show_how_to_correct(puzzle: Puzzle) -> None:
+    """Name --set where a picture's reading is in question."""
+    if puzzle.mesh and (puzzle.unsure or puzzle.status != "solved" or puzzle.duplicates_assumed):
+        row, column = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
+        values = "O, X" if puzzle.style == "xo" else "0 (dark), 1 (light)" if puzzle.style != "digits" else "0, 1"
+        console.say(f"To correct a cell, add --set R{row + 1}C{column + 1}=V, where V is {values} or . for a blank.")
+
+
+def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:
+    grid, entries = puzzle.grid, set(puzzle.entries)
+    sets_off_clues = bool(entries) or shown != grid
+
+    def role(cell: Cell) -> str:
+        if grid[cell] == BLANK:
+            return "plain" if shown[cell] == BLANK else "answer"
+        if shown[cell] != grid[cell]:
+            return "wrong"
+        return "clue" if sets_off_clues and cell not in entries else "plain"
+
+    return {cell: role(cell) for cell in grid.cells()} | dict.fromkeys(puzzle.unsure, "unsure")
+
+
+def _characters(puzzle: Puzzle) -> str:
+    characters = symbols_of(puzzle.style).characters
+    return characters if console.can_show(characters) else _PLAIN_COUNTERS[puzzle.style]
+
+
+def _key(puzzle: Puzzle, roles: set[str]) -> str:
+    parts = [
+        f"{pattern.format(' ').strip()} {meaning}"
+        for role, (pattern, _, meaning) in _ROLES.items()
+        if meaning and role in roles
+    ]
+    if puzzle.style in _PLAIN_COUNTERS:  # on a dark terminal a filled disc looks white
+        parts += map("{} {}".format, _characters(puzzle), symbols_of(puzzle.style).nouns)
+    return "   ".join(parts)

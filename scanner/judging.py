@@ -1,0 +1,81 @@
+"""From a grid's marks, however they were read, to what the laws say of them."""
+
+from collections.abc import Collection
+from typing import Any
+
+from scanner.puzzle import checking, hints
+from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.laws import violations
+from scanner.puzzle.rating import difficulty
+from scanner.puzzle.solver import solve
+from scanner.report import BY_HAND, Puzzle
+from scanner.vision.seen import Mesh, Style
+
+
+def judge(
+    grid: Grid,
+    *,
+    hand: Collection[Cell] = (),
+    clues_known: bool = False,
+    style: Style = "digits",
+    doubtful: Collection[Cell] = (),
+    corrected: Collection[Cell] = (),
+    caption: str | None = None,
+    page: int = 1,
+    number: int = 1,
+    mesh: Mesh | None = None,
+    picture_size: tuple[float, float] | None = None,
+    strict: bool = False,
+    allow_duplicates: bool = False,
+) -> Puzzle:
+    """Solve the clues of `grid`, which are its marks outside `hand`, and hold the other marks against the solution."""
+    entries = {cell: value for cell, value in grid.marks().items() if cell in hand}
+    clues = grid.replace(dict.fromkeys(entries, BLANK))
+    outcome = solve(clues, strict=strict, allow_duplicates=allow_duplicates)
+    solution, duplicates = outcome.solution, outcome.duplicates_allowed
+    return Puzzle(
+        rows=grid.rows,
+        hand=tuple(
+            "".join(BY_HAND if (row, column) in entries else BLANK for column in range(grid.width))
+            for row in range(grid.height)
+        ),
+        status=outcome.status,
+        solution=solution.rows if solution else None,
+        duplicates_allowed=duplicates,
+        violations=violations(grid, allow_duplicates=duplicates, style=style),
+        mistakes=tuple(cell for cell, value in entries.items() if solution and solution[cell] != value),
+        open=outcome.open,
+        conflict=outcome.conflict,
+        difficulty=difficulty(clues, allow_duplicates=duplicates) if solution else None,
+        doubtful=tuple(sorted(doubtful)),
+        corrected=tuple(sorted(corrected)),
+        style=style,
+        caption=caption,
+        page=page,
+        number=number,
+        mesh=mesh,
+        picture_size=picture_size,
+        duplicates_assumed=duplicates and not allow_duplicates,
+        clues_known=clues_known or bool(entries),
+    )
+
+
+def verdict_on(puzzle: Puzzle) -> checking.Verdict:
+    """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
+    return checking.check(puzzle.grid, **_position(puzzle))
+
+
+def advice_on(puzzle: Puzzle, *, all: bool = False) -> hints.Advice:
+    """The next move from the player's position, or every move to the end."""
+    return hints.hint(puzzle.grid, all=all, **_position(puzzle))
+
+
+def _position(puzzle: Puzzle) -> dict[str, Any]:
+    """The keywords of a check under the laws that the puzzle was judged by."""
+    return {
+        "clues": puzzle.clues if puzzle.clues_known else None,
+        "strict": not puzzle.duplicates_allowed,
+        "allow_duplicates": puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
+        "style": puzzle.style,
+        "doubtful": puzzle.unsure,
+    }

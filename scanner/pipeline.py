@@ -1,0 +1,160 @@
+"""One input to its report: find the grids, choose among them, settle their marks, judge them."""
+
+import math
+import os
+from collections.abc import Callable, Container, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from scanner.amending import Corrections, Marks, symbols_in, with_clues, with_corrections
+from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError, UsageError
+from scanner.finding import Found, Search, find
+from scanner.judging import judge
+from scanner.limits import MAX_PAGES, MAX_SIDE
+from scanner.puzzle.grid import BLANK, Grid
+from scanner.report import Failure, Puzzle, Report
+from scanner.vision.loading import Source
+from scanner.vision.seen import Page, Point, SeenGrid
+
+
+def scan(
+    source: Source,
+    *,
+    name: str | None = None,
+    size: tuple[int, int] | None = None,
+    corners: Sequence[Point] | None = None,
+    corrections: Corrections | None = None,
+    pages: Container[int] | None = None,
+    puzzle: int | None = None,
+    prefer_handwritten: bool = False,
+    clues: Grid | Sequence[Grid] | None = None,
+    strict: bool = False,
+    allow_duplicates: bool = False,
+    debug: str | os.PathLike[str] | None = None,
+    ocr: bool = False,
+    max_pages: int = MAX_PAGES,
+    on_page: Callable[[Page], None] | None = None,
+) -> Report:
+    """Read and solve every puzzle in a picture, a PDF or a puzzle file.
+
+    Raises `ScannerError` where the input cannot be read or is over a limit. An input that was read and holds no puzzle
+    gives a report whose `error` says why. `prefer_handwritten` keeps only the grids with entries, if any has them;
+    `on_page` is shown each page before it is read.
+    """
+    _check_arguments(size, corners, puzzle, strict and allow_duplicates)
+    name = _name_of(source) if name is None else name
+    search = Search(size, corners, pages, puzzle, None if debug is None else Path(debug), ocr, max_pages, on_page)
+    findings = find(source, search)
+    report = Report(name, (), tuple(findings.skipped), Failure.of(findings.error) if findings.error else None)
+    if not findings.grids:
+        return report
+    try:
+        chosen = _choose(findings.grids, puzzle, prefer_handwritten)
+        if corrections and len(chosen) > 1:
+            raise UsageError(f"There are {len(chosen)} puzzles; say with --puzzle which one the corrections are for.")
+        marked = [(found, _settle(found, corrections or {}, allow_duplicates)) for found in chosen]
+        if clues is not None:
+            marked = _fit_clues(marked, [clues] if isinstance(clues, Grid) else clues)
+    except NoPuzzleError as error:
+        return replace(report, error=report.error or Failure.of(error))
+    puzzles = (_judge(found, marks, clues is not None, strict, allow_duplicates) for found, marks in marked)
+    return replace(report, puzzles=tuple(puzzles))
+
+
+def try_scan(source: Source, **options: Any) -> Report:
+    """As `scan`, but an input that cannot be read gives a report too."""
+    try:
+        return scan(source, **options)
+    except (UnreadableError, TooLargeError) as error:
+        return Report(options.get("name") or _name_of(source), error=Failure.of(error))
+
+
+def _check_arguments(
+    size: tuple[int, int] | None, corners: Sequence[Point] | None, puzzle: int | None, both_laws: bool
+) -> None:
+    if both_laws:
+        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
+    if puzzle is not None and puzzle < 1:
+        raise UsageError("Puzzles are numbered from 1.")
+    if size is not None and not (len(size) == 2 and all(2 <= side <= MAX_SIDE for side in size)):
+        raise UsageError(f"The size is (rows, columns), each from 2 to {MAX_SIDE}.")
+    if corners is not None and not _is_quadrilateral(corners):
+        raise UsageError("The corners do not go round a grid; give four points, clockwise from its top left.")
+
+
+def _is_quadrilateral(corners: Sequence[Point]) -> bool:
+    """Whether four points turn the same way at each corner."""
+    if len(corners) != 4 or not all(len(point) == 2 and all(map(math.isfinite, point)) for point in corners):
+        return False
+    points = [complex(*point) for point in corners]
+    turns = [((points[i - 1] - points[i - 2]).conjugate() * (points[i] - points[i - 1])).imag for i in range(4)]
+    return min(turns) > 0 or max(turns) < 0
+
+
+def _name_of(source: Source) -> str:
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "-"
+
+
+def _choose(grids: list[Found], number: int | None, prefer_handwritten: bool) -> list[Found]:
+    if number is None:
+        return (prefer_handwritten and list(filter(_has_handwriting, grids))) or grids
+    if number > len(grids):
+        raise NoPuzzleError(f"There is no puzzle {number}; the last one found is puzzle {len(grids)}.")
+    return [grids[number - 1]]
+
+
+def _has_handwriting(found: Found) -> bool:
+    if isinstance(found.content, SeenGrid):
+        return any(mark.by_hand and mark.symbol != BLANK for row in found.content.marks for mark in row)
+    return bool(found.content.hand)
+
+
+def _settle(found: Found, corrections: Corrections, allow_duplicates: bool) -> Marks:
+    content = found.content
+    if isinstance(content, SeenGrid):
+        from scanner.reading import settle
+
+        likeliest = Grid("".join(mark.symbol for mark in row) for row in content.marks)
+        symbols = symbols_in(corrections, likeliest.height, likeliest.width)
+        reading = settle(content, corrections=symbols, allow_duplicates=allow_duplicates)
+        marks = Marks(reading.grid, reading.hand, frozenset(reading.doubtful), frozenset(reading.corrected))
+    else:
+        likeliest = content.marks
+        marks = Marks(likeliest, content.hand, frozenset(content.doubts))
+    return with_corrections(marks, corrections, likeliest) if corrections else marks
+
+
+def _fit_clues(marked: list[tuple[Found, Marks]], originals: Sequence[Grid]) -> list[tuple[Found, Marks]]:
+    """The grids that one of the originals fits."""
+    fitted = [
+        (found, fit)
+        for found, marks in marked
+        if (fit := with_clues(marks, originals, pictured=isinstance(found.content, SeenGrid)))
+    ]
+    if not fitted:
+        grid = marked[0][1].grid
+        raise NoPuzzleError(
+            f"The clues do not fit this {grid.height}x{grid.width} grid; give those of the same puzzle."
+        )
+    return fitted
+
+
+def _judge(found: Found, marks: Marks, clues_known: bool, strict: bool, allow_duplicates: bool) -> Puzzle:
+    content = found.content
+    stated = not isinstance(content, SeenGrid) and content.duplicates_allowed  # as an Unruly game ID may
+    return judge(
+        marks.grid,
+        hand=marks.hand,
+        clues_known=clues_known,
+        style=content.style or "digits",
+        doubtful=marks.doubtful,
+        corrected=marks.corrected,
+        caption=found.caption,
+        page=found.page,
+        number=found.number,
+        mesh=content.mesh if isinstance(content, SeenGrid) else None,
+        picture_size=found.picture_size,
+        strict=strict,
+        allow_duplicates=allow_duplicates or (stated and not strict),
+    )

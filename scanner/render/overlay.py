@@ -1,0 +1,131 @@
+"""Draw an answer, a check or hints into the picture of a puzzle.
+
+Each kind of mark has its own shape, so that none depends on colour: see `KEY`. A check draws no symbol at all.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PIL import Image
+
+from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.symbols import symbols_of
+from scanner.puzzle.techniques import Hint
+from scanner.render.overlay_canvas import Canvas
+from scanner.render.overlay_stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
+from scanner.report import Note, NoteKind, Puzzle
+
+KEY: dict[NoteKind, str] = {
+    "mistake": "struck out: wrong",
+    "triplet": "solid box: three together",
+    "balance": "corner triangle: too many in the line",
+    "duplicate": "dashed box: equal lines",
+    "conflict": "corner brackets: suspect",
+    "doubt": "dashed ring: may be misread",
+    "open": "question mark: undetermined",
+}
+
+_BLACK, _WHITE = (15, 15, 15), (255, 255, 255)
+_DARK_GROUND = 105  # mean level; newsprint in dim light stays above it
+_NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> None:
+    """The missing symbols, the right one beside each wrong entry, and the notes' marks. Changes `image`."""
+    sketch = _Sketch(image, puzzle)
+    sketch.notes(notes)
+    grid, answer = puzzle.grid, Grid(puzzle.solution).marks() if puzzle.solution else {}
+    for cell, value in answer.items():
+        if grid[cell] == BLANK:
+            sketch.symbol(cell, value, CENTRE)
+        elif grid[cell] != value or cell in puzzle.corrected:
+            sketch.symbol(cell, value, CORNER)
+    sketch.press()
+
+
+def draw_check(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> None:
+    """The notes' marks alone. Changes `image`."""
+    sketch = _Sketch(image, puzzle)
+    sketch.notes(notes)
+    sketch.press()
+
+
+def draw_hints(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint]) -> None:
+    """One hint framed, with the cells that force it shaded; or several, numbered in order. Changes `image`."""
+    sketch = _Sketch(image, puzzle)
+    sketch.notes(notes)
+    palette, grid = sketch.palette, puzzle.grid
+    for step, hint in enumerate(hints, 1):
+        if len(hints) == 1:
+            sketch.add(hint.because, Stamp.tint, palette.reason)
+            sketch.outline(hint.because, palette.reason, dashed=True)
+            sketch.outline([hint.cell], palette.answer)
+        sketch.symbol(hint.cell, hint.value, CENTRE if grid[hint.cell] == BLANK else CORNER)
+        if len(hints) > 1:
+            sketch.add([hint.cell], Stamp.text, str(step), palette.reason, (0.05, 0.06), 0.27, "lt")
+    sketch.press()
+
+
+class _Sketch:
+    """The marks meant for each cell. Cells with the same marks share one stamp."""
+
+    def __init__(self, image: Image.Image, puzzle: Puzzle) -> None:
+        assert puzzle.mesh and puzzle.picture_size, "a typed puzzle is first drawn as a clean grid"
+        self._canvas = Canvas(image, puzzle.mesh, puzzle.picture_size)
+        self._style = puzzle.style
+        self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
+        grid = puzzle.grid
+        holding = {symbol: [cell for cell in grid.cells() if grid[cell] == symbol] for symbol in ("0", "1", BLANK)}
+        ground = self._canvas.colour_of(holding[BLANK] or grid.cells()) or _WHITE
+        self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
+        self._fills = {"0": _BLACK, "1": _WHITE}
+        if puzzle.style == "squares":
+            self._fills = {value: self._canvas.colour_of(holding[value]) or self._fills[value] for value in "01"}
+
+    def add(self, cells: Iterable[Cell], draw: Callable[..., None], *arguments: object) -> None:
+        for cell in cells:
+            self._marks[cell].append((draw, *arguments))
+
+    def symbol(self, cell: Cell, value: str, place: Place) -> None:
+        if self._style in ("discs", "squares"):
+            self.add([cell], Stamp.counter, self._fills[value], self.palette.answer, place, self._style == "squares")
+        else:
+            self.add([cell], Stamp.character, symbols_of(self._style).character(value), self.palette.answer, place)
+
+    def outline(self, cells: Sequence[Cell], ink: Colour, *, dashed: bool = False) -> None:
+        """A frame round each connected group of these cells."""
+        for row, column in cells:
+            sides = (side for side, (down, across) in _NEIGHBOURS.items() if (row + down, column + across) not in cells)
+            self.add([(row, column)], Stamp.frame, tuple(sides), ink, dashed)
+
+    def notes(self, notes: Iterable[Note]) -> None:
+        palette = self.palette
+        for note in notes:
+            match note.kind:
+                case "triplet":
+                    self.outline(note.cells, palette.wrong)
+                case "duplicate":
+                    self.outline(note.cells, palette.repeat, dashed=True)
+                case "balance":
+                    self.add(note.cells, Stamp.flag, palette.repeat)
+                case "mistake":
+                    self.add(note.cells, Stamp.strike, palette.wrong)
+                case "conflict":
+                    self.add(note.cells, Stamp.brackets, palette.wrong)
+                case "doubt":
+                    self.add(note.cells, Stamp.ring, palette.doubt)
+                case "open":
+                    self.add(note.cells, Stamp.text, "?", palette.reason, (0.5, 0.5), 0.55)
+
+    def press(self) -> None:
+        sharing: dict[tuple[Any, ...], list[Cell]] = defaultdict(list)
+        for cell, marks in self._marks.items():
+            sharing[tuple(marks)].append(cell)
+        for shared, cells in sharing.items():
+            stamp = Stamp(self._canvas.stamp_side, self.palette)
+            for draw, *arguments in shared:
+                draw(stamp, *arguments)
+            finished = stamp.finished()
+            for cell in cells:
+                self._canvas.press(cell, finished)

@@ -1,0 +1,69 @@
+"""Press stamps into the cells of a picture, each warped to its own four lattice points."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image
+
+from scanner.puzzle.grid import Cell
+from scanner.render.overlay_stamps import Colour
+from scanner.vision.seen import Mesh
+
+# Below the first a stamp loses its shape; above the second it only costs time.
+_STAMP_SIDES = (12, 160)
+
+
+class Canvas:
+    """An RGB image, drawn on in place, and the lattice of one puzzle in it."""
+
+    def __init__(self, image: Image.Image, mesh: Mesh, frame: tuple[float, float]) -> None:
+        """`frame` is the (width, height) that the mesh was measured in."""
+        self._image = image
+        self._points = np.array(mesh, float) * (image.width / frame[0], image.height / frame[1])
+        steps = [np.linalg.norm(np.diff(self._points, axis=axis), axis=2) for axis in (0, 1)]
+        self.stamp_side = int(np.clip(1.25 * min(np.median(step) for step in steps), *_STAMP_SIDES))
+
+    def press(self, cell: Cell, stamp: Image.Image) -> None:
+        corners = self._corners(cell)
+        left, top = (max(0, math.floor(low)) for low in corners.min(axis=0))
+        right, bottom = np.minimum(np.ceil(corners.max(axis=0)), self._image.size).astype(int).tolist()
+        if right <= left or bottom <= top:
+            return  # the cell lies outside the picture
+        try:
+            warp = _homography(corners - (left, top), stamp.width)
+        except np.linalg.LinAlgError:
+            return  # the cell has no area
+        warped = stamp.transform(
+            (right - left, bottom - top), Image.Transform.PERSPECTIVE, warp, Image.Resampling.BILINEAR
+        )
+        self._image.paste(warped, (left, top), warped)
+
+    def colour_of(self, cells: Iterable[Cell]) -> Colour | None:
+        """The median colour of these cells, sampled away from the lines. None where the picture holds none of them."""
+        shares = (0.25, 0.5, 0.75)
+        weights = np.array([[(1 - u) * (1 - v), u * (1 - v), u * v, (1 - u) * v] for u in shares for v in shares])
+        samples = [
+            self._image.getpixel((int(x), int(y)))
+            for cell in cells
+            for x, y in weights @ self._corners(cell)
+            if 0 <= x < self._image.width and 0 <= y < self._image.height
+        ]
+        if not samples:
+            return None
+        red, green, blue = np.median(np.array(samples), axis=0).astype(int).tolist()
+        return red, green, blue
+
+    def _corners(self, cell: Cell) -> np.ndarray:
+        """4 × 2, clockwise from the cell's own top left."""
+        row, column = cell
+        return self._points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
+
+
+def _homography(corners: np.ndarray, side: int) -> list[float]:
+    """Pillow's eight coefficients, which take the four corners to those of a square."""
+    square = [(0, 0), (side, 0), (side, side), (0, side)]
+    equations = []
+    for (x, y), (u, v) in zip(corners.tolist(), square, strict=True):
+        equations += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+    return np.linalg.solve(equations, np.ravel(square)).tolist()

@@ -1,0 +1,180 @@
+"""What a scan found. The terminal, the overlay, the JSON and the web page are all views of these."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scanner.errors import ScannerError
+from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.laws import Violation
+from scanner.puzzle.solver import Status
+from scanner.vision.seen import Mesh, Point, Style
+
+SCHEMA = 1
+BY_HAND = "h"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """One Binairo grid: its marks, what its clues come to, and where it lies in the picture."""
+
+    rows: tuple[str, ...]
+    hand: tuple[str, ...]
+    status: Status
+    solution: tuple[str, ...] | None = None
+    duplicates_allowed: bool = False
+    violations: tuple[Violation, ...] = ()
+    mistakes: tuple[Cell, ...] = ()
+    open: tuple[Cell, ...] = ()
+    conflict: tuple[Cell, ...] = ()
+    difficulty: str | None = None
+    doubtful: tuple[Cell, ...] = ()
+    corrected: tuple[Cell, ...] = ()
+    style: Style = "digits"
+    caption: str | None = None
+    page: int = 1
+    number: int = 1
+    mesh: Mesh | None = None
+    picture_size: tuple[float, float] | None = None
+    # Law 3 is off because nothing else solves the clues, and not because the user said so.
+    duplicates_assumed: bool = False
+    # The clues can be told from the player's marks, by handwriting or because they were supplied.
+    clues_known: bool = False
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def grid(self) -> Grid:
+        """Every mark, printed or written."""
+        return Grid(self.rows)
+
+    @property
+    def entries(self) -> tuple[Cell, ...]:
+        """The cells that the player filled in."""
+        return tuple((r, c) for r, row in enumerate(self.hand) for c, mark in enumerate(row) if mark == BY_HAND)
+
+    @property
+    def clues(self) -> Grid:
+        """The printed marks alone."""
+        return self.grid.replace(dict.fromkeys(self.entries, BLANK))
+
+    @property
+    def unsure(self) -> tuple[Cell, ...]:
+        """The doubtful and the corrected cells."""
+        return tuple(sorted({*self.doubtful, *self.corrected}))
+
+    @property
+    def corners(self) -> tuple[Point, ...] | None:
+        return corners_of(self.mesh) if self.mesh else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "page": self.page,
+            "number": self.number,
+            "corners": _plain(self.corners),
+            "style": self.style,
+            "rows": list(self.rows),
+            "hand": list(self.hand),
+            "doubtful": _plain(self.doubtful),
+            "corrected": _plain(self.corrected),
+            "status": self.status,
+            "duplicates_allowed": self.duplicates_allowed,
+            "solution": _plain(self.solution),
+            "open": _plain(self.open),
+            "conflict": _plain(self.conflict),
+            "difficulty": self.difficulty,
+            "caption": self.caption,
+            "violations": [
+                {"law": broken.law, "cells": _plain(broken.cells), "message": broken.message}
+                for broken in self.violations
+            ],
+            "mistakes": _plain(self.mistakes),
+            "mesh": _plain(self.mesh),
+            "picture_size": _plain(self.picture_size),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skipped:
+    """A grid that was found and is not Binairo."""
+
+    page: int
+    corners: tuple[Point, ...]
+    height: int
+    width: int
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: _plain(value) for key, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why an input, or a page of it, gave no puzzle. `code` is `unreadable`, `too-large` or `no-puzzle`."""
+
+    code: str
+    message: str
+
+    @classmethod
+    def of(cls, error: ScannerError) -> "Failure":
+        return cls(error.code, str(error))
+
+
+@dataclass(frozen=True)
+class Report:
+    """Everything found in one input, in reading order."""
+
+    source: str
+    puzzles: tuple[Puzzle, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    error: Failure | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report, as plain lists and dictionaries."""
+        return {
+            "schema": SCHEMA,
+            "source": self.source,
+            "error": dict(vars(self.error)) if self.error else None,
+            "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
+            "skipped": [grid.to_dict() for grid in self.skipped],
+        }
+
+
+NoteKind = Literal[
+    "verdict",  # the first note: what it all comes to
+    "remark",
+    "doubt",  # cells that may be misread
+    "triplet",
+    "balance",
+    "duplicate",
+    "mistake",  # entries that cannot be right
+    "conflict",  # marks of which at least one is wrong
+    "open",  # cells that the clues leave undetermined
+    "progress",
+]
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to tell the user about a puzzle, and the cells to point at meanwhile."""
+
+    kind: NoteKind
+    text: str
+    cells: tuple[Cell, ...] = ()
+
+
+def corners_of(mesh: Mesh) -> tuple[Point, ...]:
+    """Clockwise from the grid's own top left."""
+    return mesh[0][0], mesh[0][-1], mesh[-1][-1], mesh[-1][0]
+
+
+def _plain(value: Any) -> Any:
+    """Lists for tuples, and coordinates to a tenth of a pixel."""
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return round(value, 1) if isinstance(value, float) else value
