@@ -1,0 +1,1 @@
+"""Simulated puzzle pages with known contents, for training, tests, samples and benchmarks."""

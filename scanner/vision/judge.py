@@ -1,0 +1,107 @@
+"""Read one lattice as a whole: trim it, stand it upright, and give every cell a mark, or decline it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.vision import impostors
+from scanner.vision.crops import cut, straighten
+from scanner.vision.extent import visible_share
+from scanner.vision.hands import tell_hand
+from scanner.vision.network import Cells, Shape, classify
+from scanner.vision.rims import Part, within_frame, without_labels
+from scanner.vision.seen import Mark, Style
+from scanner.vision.style import choose_style, strays, values
+from scanner.vision.tiles import face_colours, read_tiles
+
+_SURE = 0.9  # a cell under this probability is doubtful
+_SURE_OF_HAND = 2.0  # log-odds
+_UPRIGHT_BONUS = 4.0  # log-odds: most pictures are upright, and in some fonts nothing says otherwise
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A lattice with its RGB crops (rows × columns × CROP × CROP × 3) and what the model makes of them."""
+
+    mesh: np.ndarray
+    crops: np.ndarray
+    cells: Cells
+
+    @classmethod
+    def of(cls, pixels: np.ndarray, mesh: np.ndarray) -> "View":
+        straight = straighten(pixels, mesh)
+        return cls(mesh, cut(straight), classify(cut(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY))))
+
+    def __getitem__(self, part: Part) -> "View":
+        rows, columns = part
+        mesh = self.mesh[rows.start : rows.stop + 1, columns.start : columns.stop + 1]
+        return View(mesh, self.crops[part], self.cells[part])
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """Marks and their style for a Binairo grid; otherwise no marks, and the reason."""
+
+    view: View
+    style: Style = "digits"
+    marks: tuple[tuple[Mark, ...], ...] = ()
+    reason: str = ""
+
+
+def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict:
+    view = View.of(pixels, mesh)
+    if turns := _turns_from_upright(view.cells):
+        view = View.of(pixels, np.rot90(mesh, -turns))
+    if trim:
+        view = view[without_labels(view.cells.shapes)]
+        view = view[within_frame(pixels, view.mesh, view.cells.shapes)]
+    if impostors.has_signs(view.cells):
+        return Verdict(view, reason=impostors.TANGO)
+
+    shapes, colours = view.cells.shapes, face_colours(view.crops)
+    in_sight = visible_share(view.mesh, pixels.shape) > 0.55
+    style, symbols = choose_style(shapes)
+    chances, certainty = values(shapes, symbols)
+    legible = _reads_as_symbols(chances, certainty, strays(shapes, symbols) - shapes[..., Shape.MUDDLE])
+    tiles = None if legible and style != "discs" else read_tiles(colours, shapes)
+    lettered = shapes[..., Shape.OTHER].mean() > 0.1
+    if tiles and (tiles.style == "squares" or not (legible or lettered)):
+        sure = in_sight & (tiles.chances.max(axis=2) > _SURE)
+        return Verdict(view, tiles.style, _marks(tiles.chances, np.zeros_like(sure), sure))
+    if not legible:
+        return Verdict(view, reason=impostors.describe(shapes, colours))
+
+    read = chances.argmax(axis=2)
+    hand = tell_hand(view.crops, read, view.cells.hand)
+    sure = in_sight & (certainty > _SURE) & ((read == 2) | (np.abs(hand) > _SURE_OF_HAND))
+    return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
+
+
+def _turns_from_upright(cells: Cells) -> int:
+    """Quarter turns anticlockwise by which the digits lie. X, O and discs have no upright, and stay as pictured."""
+    if choose_style(cells.shapes)[0] != "digits":
+        return 0
+    weights = cells.shapes[..., [Shape.ONE, Shape.OTHER]].sum(axis=-1) + 0.3 * cells.shapes[..., Shape.RING]
+    if cells.shapes[..., Shape.ONE].sum() < 1:
+        return 0
+    # The model's own leaning to upright is taken out of each vote, or it would add up over the grid.
+    votes = cells.turns - np.log([0.6, 0.4 / 3, 0.4 / 3, 0.4 / 3])
+    votes = (votes - votes.max(axis=-1, keepdims=True)).clip(-5)
+    totals = (weights[..., None] * votes).sum(axis=(0, 1))
+    totals[0] += _UPRIGHT_BONUS + 0.25 * weights.sum()
+    return int(totals.argmax())
+
+
+def _reads_as_symbols(chances: np.ndarray, certainty: np.ndarray, foreign: np.ndarray) -> bool:
+    """Both symbols are plainly there, and little else is."""
+    zeros, ones = (np.sum((chances.argmax(axis=2) == value) & (certainty > 0.7)) for value in (0, 1))
+    enough = zeros + ones >= max(3, 0.06 * certainty.size) and min(zeros, ones) >= (zeros + ones) // 9
+    return bool(enough and np.sum(foreign > 0.5) <= 0.2 * (zeros + ones))
+
+
+def _marks(chances: np.ndarray, by_hand: np.ndarray, sure: np.ndarray) -> tuple[tuple[Mark, ...], ...]:
+    return tuple(
+        tuple(Mark(tuple(cell), hand, not certain) for cell, hand, certain in zip(*row, strict=True))
+        for row in zip(chances.tolist(), by_hand.tolist(), sure.tolist(), strict=True)
+    )

@@ -1,0 +1,50 @@
+"""A smooth map from lattice coordinates to the picture: perspective, plus the paper's bend."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+_REACH = 1.3  # cells over which a bend is averaged; less follows the noise, more misses a crease
+_ENOUGH_FOR_PERSPECTIVE = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Warp:
+    """Sites are (column, row) of cell centres, so cell (0, 0) runs from -0.5 to 0.5."""
+
+    homography: np.ndarray
+    sites: np.ndarray
+    bends: np.ndarray  # what the homography leaves unexplained at each site
+
+    @classmethod
+    def fit(cls, sites: np.ndarray, points: np.ndarray) -> "Warp":
+        sites = sites.astype(float)
+        homography = None
+        if len(sites) >= _ENOUGH_FOR_PERSPECTIVE and np.ptp(sites, axis=0).min() >= 3:
+            homography = cv2.findHomography(sites, points)[0]
+        if homography is None:
+            affine = np.linalg.lstsq(np.column_stack([sites, np.ones(len(sites))]), points, rcond=None)[0]
+            homography = np.vstack([affine.T, (0, 0, 1)])
+        return cls(homography, sites, points - _project(homography, sites))
+
+    def __call__(self, sites: np.ndarray) -> np.ndarray:
+        """Picture points for an array of sites of any shape ending in 2."""
+        flat = sites.reshape(-1, 2).astype(float)
+        distances = (flat**2).sum(axis=1)[:, None] - 2 * flat @ self.sites.T + (self.sites**2).sum(axis=1)
+        weights = np.exp((distances.min(axis=1, keepdims=True) - distances).clip(-60) / (2 * _REACH**2))
+        bends = weights @ self.bends / weights.sum(axis=1, keepdims=True)
+        return (_project(self.homography, flat) + bends).reshape(sites.shape)
+
+    def cell_areas(self, sites: np.ndarray) -> np.ndarray:
+        depth = sites @ self.homography[2, :2] + self.homography[2, 2]
+        return np.abs(np.linalg.det(self.homography) / depth**3)
+
+    def mesh(self, columns: range, rows: range) -> np.ndarray:
+        """The corners of a block of cells, (rows + 1) × (columns + 1) × 2."""
+        lines = (np.arange(span.start, span.stop + 1) - 0.5 for span in (columns, rows))
+        return self(np.dstack(np.meshgrid(*lines)))
+
+
+def _project(homography: np.ndarray, sites: np.ndarray) -> np.ndarray:
+    return cv2.perspectiveTransform(sites[None], homography)[0]
