@@ -57,8 +57,12 @@ def conflicting_clues(grid: Grid, allow_duplicates: bool) -> tuple[Cell, ...]:
         return ()
     clash = grid.marks()
     with _formula(grid, allow_duplicates) as formula, suppress(BudgetSpent):
-        formula.solve(clash)
-        clash = {cell: grid[cell] for cell in formula.blamed()}
+        # The solver blames the first clash that it meets, and another start may meet a smaller one.
+        by_rows, by_columns = list(clash), sorted(clash, key=lambda cell: cell[::-1])
+        for order in (by_rows, by_columns[::-1], by_rows[::-1], by_columns):
+            formula.solve({cell: grid[cell] for cell in order})
+            if len(blamed := formula.blamed()) < len(clash):
+                clash = {cell: grid[cell] for cell in blamed}
         for suspect in list(clash):
             if suspect in clash:
                 rest = {cell: value for cell, value in clash.items() if cell != suspect}

@@ -19,8 +19,10 @@ from scanner.puzzle.symmetry import canonical
 SMALLEST_SIDE, LARGEST_SIDE = 4, 20
 Size = int | tuple[int, int]
 
-# A try costs about the square of the number of cells. These bound the wait for a refusal to a second or two.
-_CARVING_EFFORT = 150_000
+# Even on small grids about one try in ten comes out expert, so a request that can be met is not refused by bad luck.
+_TRIES = 400
+# A number of blanks may be out of reach at any size, and a try costs about the square of the number of cells.
+_EFFORT_FOR_BLANKS, _FEWEST_TRIES = 400_000, 6
 _FILLING_TRIES = 300
 _TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
 _MOST_BLANK = 0.85  # carving stops near 0.8 at every size
@@ -105,6 +107,10 @@ class _Request:
     def cells(self) -> int:
         return self.height * self.width
 
+    @property
+    def tries(self) -> int:
+        return min(_TRIES, max(_FEWEST_TRIES, _EFFORT_FOR_BLANKS // self.cells**2)) if self.blanks else _TRIES
+
     def refuse_if_impossible(self) -> None:
         short, long = sorted((self.height, self.width))
         if not has_room_for_law_3(self.height, self.width):
@@ -112,8 +118,9 @@ class _Request:
                 f"Lines of {short} cells have only {pattern_count(short)} patterns, so {long} of them cannot all "
                 "differ; choose a shape nearer to a square."
             )
-        most = int(_MOST_BLANK * self.cells)
-        if self.blanks is not None and not (isinstance(self.blanks, int) and 0 <= self.blanks <= most):
+        if self.blanks is not None and not (isinstance(self.blanks, int) and self.blanks >= 0):
+            raise UsageError(f"The number of blanks is {self.blanks!r}; give a whole number, 0 or more.")
+        if self.blanks and self.blanks > _MOST_BLANK * self.cells:
             raise UsageError(
                 f"No {self} can be made; about {self.cells * 4 // 5} blanks are the most that leave one solution."
             )
@@ -124,7 +131,7 @@ class _Request:
 def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]:
     seen: set[Grid] = set()
     while len(seen) < count:
-        for _ in range(max(6, _CARVING_EFFORT // request.cells**2)):
+        for _ in range(request.tries):
             if (puzzle := _attempt(request, chance)) and (form := canonical(puzzle.clues)) not in seen:
                 seen.add(form)
                 yield puzzle
@@ -134,7 +141,9 @@ def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]
                 raise UsageError(
                     f"Found no new {request} after the first {len(seen)}; ask for fewer, or a larger size."
                 )
-            remedy = "another number of blanks" if request.blanks else "a larger size"
+            remedy = "a larger size"
+            if request.blanks:
+                remedy = "fewer blanks" if 2 * request.blanks > request.cells else "more blanks"
             raise UsageError(f"Found no {request}; try {remedy} or another difficulty.")
 
 

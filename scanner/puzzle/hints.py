@@ -6,12 +6,13 @@ from itertools import islice
 
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
-from scanner.puzzle.checking import Verdict, check
-from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.checking import check
+from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike
 from scanner.puzzle.rating import difficulty
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import EASIEST_FIRST, Hint, lines_of
+from scanner.puzzle.verdict import Verdict
 
 __all__ = ["Advice", "Hint", "difficulty", "hint", "walk"]
 
@@ -45,20 +46,19 @@ def hint(
     Hints go on from the grid with its known mistakes erased. Where it is wrong and no entry can be blamed for sure,
     there are none, since they might build on the slip.
     """
-    clues = None if clues is None else as_grid(clues)
     verdict = check(grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful)
     warning = None if verdict.ok else " ".join((verdict.summary, *verdict.details))
     if verdict.finished:
         return Advice(verdict, None, (), verdict.summary)
-    if not verdict.completable and not verdict.mistakes:
-        return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
 
-    position = verdict.grid.replace(dict.fromkeys(verdict.mistakes + verdict.unsure, BLANK))
-    if clues:
-        position = position.replace({cell: clues[cell] for cell in verdict.mistakes})
+    position, clues, duplicates = verdict.grid, verdict.clues, verdict.duplicates_allowed
+    if not verdict.ok:
+        position = position.replace({cell: clues[cell] for cell in verdict.mistakes} if clues else {})
+        position = position.replace(dict.fromkeys(verdict.unsure, BLANK))
+    if not (verdict.completable if verdict.ok else find_solutions(position, allow_duplicates=duplicates, limit=1)):
+        return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
     if warning:
-        warning += " The hints take those cells as empty."
-    duplicates = verdict.duplicates_allowed
+        warning += " The hints take the cells in question as empty."
     hints = tuple(islice(walk(position, allow_duplicates=duplicates, style=style), None if all else 1))
     reached = position.replace({move.cell: move.value for move in hints})
     return Advice(verdict, warning, hints, _ending(reached, duplicates) if all or not hints else None)

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from scanner.errors import UsageError
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 
 
 def number(count: int) -> str:
     """A count in words: beside symbols that are digits, "3 1s" would be hard to read."""
-    teens = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-    words = (*_NUMBERS, *teens, "twenty")
-    return words[count] if count < len(words) else str(count)
+    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,132 @@
+"""The result of a check, and its wording. Nothing here names the value of an empty cell."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from scanner.puzzle.grid import Cell, Grid, cell_names
+from scanner.puzzle.laws import Violation
+from scanner.puzzle.lines import has_room_for_law_3
+from scanner.puzzle.symbols import number
+
+_CELLS_WORTH_NAMING = 20
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One sentence of a verdict, with the cells that it is about."""
+
+    kind: Literal["triplet", "balance", "duplicate", "mistake", "conflict", "doubt", "remark"]
+    text: str
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a player's grid stands. `completable` is None where the solver could not tell.
+
+    `mistakes` are entries that the clues rule out. Where no entry can be blamed for sure, `removals` are marks whose
+    removal would mend the grid: the fewest, unless the solver's budget ran out. `needs_duplicates` says that it could
+    be completed as it stands by repeating a line. `conflict` holds clues that cannot all be right. `unsure` are
+    doubtful cells that look wrong or make others look so; they are in none of the other lists.
+    """
+
+    grid: Grid
+    clues: Grid | None
+    completable: bool | None
+    duplicates_allowed: bool = False
+    needs_duplicates: bool = False
+    violations: tuple[Violation, ...] = ()
+    mistakes: tuple[Cell, ...] = ()
+    removals: tuple[Cell, ...] = ()
+    conflict: tuple[Cell, ...] = ()
+    unsure: tuple[Cell, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Nothing is wrong, or looks wrong."""
+        return self.completable is not False and not self.unsure
+
+    @property
+    def finished(self) -> bool:
+        """Full and right."""
+        return self.ok and self.grid.is_full
+
+    @property
+    def summary(self) -> str:
+        """Whether anything is wrong and how much. It names no cell, since that would give the cell's value away."""
+        doubts = _counted(len(self.unsure), "cell was", "cells were").capitalize()
+        return f"{self._headline()} {doubts} hard to read." if self.unsure else self._headline()
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """Where it is wrong: the broken laws, the wrong entries, and what to look at."""
+        return (*self._broken_laws(), *self._wrong_entries(), *self._other_findings())
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """The sentences of the findings."""
+        return tuple(finding.text for finding in self.findings)
+
+    @property
+    def progress(self) -> str:
+        """How far along the player is; empty once finished."""
+        if self.finished:
+            return ""
+        given = len(self.clues.marks()) if self.clues else 0
+        filled, total = len(self.grid.marks()) - given, self.grid.height * self.grid.width - given
+        return f"{filled} of {total} {'blanks' if self.clues else 'cells'} filled, {total - filled} to go."
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, (self.summary, *self.details, self.progress)))
+
+    def _headline(self) -> str:
+        if self.finished:
+            return "Solved, and every cell is right. Well done!"
+        if self.completable:
+            return "Nothing is wrong for certain." if self.unsure else "Nothing is wrong so far."
+        if self.completable is None:
+            return "No law is broken, but the grid is too hard to tell whether it can be completed."
+        if self.mistakes:
+            return _counted(len(self.mistakes), "entry is", "entries are").capitalize() + " wrong."
+        if self.conflict:
+            return "The clues themselves have no solution: one may be misread or misprinted."
+        how = "can only be completed by repeating a line" if self.needs_duplicates else "cannot be completed"
+        text = f"Something is wrong: the grid {how}."
+        if self.removals:
+            text += f" Removing {_counted(len(self.removals), 'mark', 'marks')} would mend it."
+        if self.needs_duplicates:
+            text += " If this puzzle allows repeated lines, use --allow-duplicates."
+        return text
+
+    def _broken_laws(self) -> Iterator[Finding]:
+        for broken in self.violations:
+            where = "" if broken.law == "duplicate" else f" See {cell_names(broken.cells)}."
+            yield Finding(broken.law, broken.message + where, broken.cells)
+
+    def _wrong_entries(self) -> Iterator[Finding]:
+        lawless = {cell for broken in self.violations for cell in broken.cells}
+        if plain := tuple(cell for cell in self.mistakes if cell in lawless):
+            yield Finding("mistake", f"{cell_names(plain)} {'is' if len(plain) == 1 else 'are'} wrong.", plain)
+        if hidden := tuple(cell for cell in self.mistakes if cell not in lawless):
+            verb = "breaks" if len(hidden) == 1 else "break"
+            yield Finding("mistake", f"{cell_names(hidden)} {verb} no law yet, but cannot be right.", hidden)
+        if self.removals:
+            text = f"Without {cell_names(self.removals)} the grid can be completed, though the slip may lie elsewhere."
+            yield Finding("conflict", text, self.removals)
+
+    def _other_findings(self) -> Iterator[Finding]:
+        if len(self.conflict) > _CELLS_WORTH_NAMING:
+            text = f"It takes {len(self.conflict)} clues to show the clash, so compare them all with the original."
+            yield Finding("conflict", text, self.conflict)
+        elif self.conflict:
+            yield Finding("conflict", f"These clues cannot all be right: {cell_names(self.conflict)}.", self.conflict)
+        if not (self.duplicates_allowed or has_room_for_law_3(self.grid.height, self.grid.width)):
+            yield Finding("remark", "A grid of this shape has too many lines for all of them to differ.")
+        if self.unsure:
+            text = f"Please look at {cell_names(self.unsure)}: the reading may be at fault."
+            yield Finding("doubt", text, self.unsure)
+
+
+def _counted(count: int, one: str, several: str) -> str:
+    return f"{number(count)} {one if count == 1 else several}"
