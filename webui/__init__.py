@@ -1,0 +1,48 @@
+"""The web page and its JSON API: a thin Flask app over `scanner` that keeps nothing between requests."""
+
+import mimetypes
+import os
+import re
+from collections.abc import Iterable
+
+from flask import Flask
+from werkzeug.exceptions import HTTPException
+
+from scanner.errors import ScannerError
+from scanner.limits import MAX_PICTURE_BYTES
+from webui import problems, safety
+from webui.api import api
+from webui.fields import MAX_FIELD_BYTES
+from webui.gate import Gates
+from webui.pages import pages
+from webui.play import play
+
+__all__ = ["create_app"]
+
+
+def create_app(*, hosts: Iterable[str] = (), workers: int | None = None, queue: int | None = None) -> Flask:
+    """The WSGI app.
+
+    It answers to localhost, to any IP address, and to the names in `hosts` and in the BINAIRO_HOSTS environment
+    variable. It reads `workers` pictures at once, lets `queue` more wait, and gives the rest a 503.
+    """
+    # Windows may call these text/plain, which browsers refuse to run or apply.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=problems.MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FIELD_BYTES)
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
+    app.extensions["gates"] = Gates.sized(workers, queue)
+
+    listed = re.split(r"[,\s]+", " ".join([*hosts, os.environ.get("BINAIRO_HOSTS", "")]))
+    names = {safety.host_name(host) for host in listed} - {""}
+    app.before_request(lambda: safety.refuse_strangers(names))
+    app.after_request(safety.confine)
+    app.register_error_handler(ScannerError, problems.from_scanner_error)
+    app.register_error_handler(HTTPException, problems.from_http_error)
+    for blueprint in (pages, api, play):
+        app.register_blueprint(blueprint)
+    return app

@@ -1,0 +1,105 @@
+"""The JSON API. docs/web.md describes each route."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from scanner.formats.record import Record
+from scanner.formats.writing import FORMATS, sheet_puzzle
+from scanner.overlays import encode, overlay
+from scanner.puzzle.generator import Generated, generate_many
+from scanner.puzzle.rating import DIFFICULTIES
+from scanner.puzzle.symbols import STYLES
+from scanner.render.sheet import PAPERS, make_sheet
+from scanner.report import Report
+from scanner.vision.seen import Page
+from webui.answers import MODES, MOST_PUZZLES, Answer, Mode, given_puzzle, scan_upload
+from webui.fields import Fields
+from webui.files import attachment, jpeg_url, puzzle_file, uploaded
+from webui.gate import heavy, light
+from webui.problems import STATUS_OF_CODE, refuse_if_empty
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+MOST_ON_A_SHEET = 12
+OVERLAY_SIDE = 2400
+
+
+@api.post("/scan")
+@heavy
+def scan() -> tuple[dict[str, Any], int]:
+    fields = Fields(request.form)
+    mode = fields.choice("mode", MODES) if "mode" in fields else None
+    with_pictures = fields.flag("pictures")
+    pictures: list[dict[str, Any]] = []
+
+    def keep(page: Page) -> None:
+        from PIL import Image
+
+        pictures.append({"page": page.number, "size": page.size, "url": jpeg_url(Image.fromarray(page.pixels))})
+
+    report = scan_upload(uploaded(), fields, keep if with_pictures else None)
+    body = _told(report, mode) if mode else report.to_dict()
+    if with_pictures:
+        shown = {puzzle.page for puzzle in report.puzzles}
+        body["pictures"] = [picture for picture in pictures if picture["page"] in shown] or pictures[:1]
+    return body, STATUS_OF_CODE[report.error.code] if report.error and not report.puzzles else 200
+
+
+@api.post("/<any(solve, check, hint):mode>")
+@light
+def answer(mode: Mode) -> dict[str, Any]:
+    return _told(Report("grid", (given_puzzle(Fields.of_body()),)), mode)
+
+
+def _told(report: Report, mode: Mode) -> dict[str, Any]:
+    return {**report.to_dict(), "puzzles": [Answer.of(puzzle, mode).to_dict() for puzzle in report.puzzles]}
+
+
+@api.post("/overlay")
+@heavy
+def draw() -> Response:
+    fields = Fields(request.form)
+    mode = fields.choice("mode", MODES, "solve")
+    if "puzzle" in fields:
+        puzzle = given_puzzle(Fields.parse(fields.text("puzzle")))
+        image = overlay(uploaded().rewound() if puzzle.mesh else b"", puzzle, mode=mode, side=OVERLAY_SIDE)
+    else:
+        upload = uploaded()
+        report = refuse_if_empty(scan_upload(upload, fields))
+        image = overlay(upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
+    return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else mode}.jpg", "image/jpeg")
+
+
+@api.post("/export")
+@heavy
+def export() -> Response:
+    fields = Fields.of_body()
+    format = fields.choice("format", FORMATS, "rows")
+    given = fields.objects("puzzles", MOST_PUZZLES) if "puzzles" in fields else [fields]
+    return puzzle_file([given_puzzle(each) for each in given], format, with_entries=fields.flag("with_entries"))
+
+
+@api.get("/generate")
+@heavy
+def generate() -> dict[str, Any]:
+    (puzzle,) = _fresh(Fields(request.args), 1)
+    return {"rows": puzzle.clues.rows, "difficulty": puzzle.difficulty}
+
+
+@api.get("/sheet")
+@heavy
+def sheet() -> Response:
+    fields = Fields(request.args)
+    style, paper = fields.choice("style", STYLES, "digits"), fields.choice("paper", PAPERS, "a4")
+    answers = fields.choice("answers", ("back", "none"), "back")
+    puzzles = [
+        sheet_puzzle(Record(puzzle.clues, solution=puzzle.solution, difficulty=puzzle.difficulty), style)
+        for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
+    ]
+    return attachment(make_sheet(puzzles, paper=paper, answers=answers), "sheet.pdf", "application/pdf")
+
+
+def _fresh(fields: Fields, count: int) -> list[Generated]:
+    size, difficulty = fields.size("size") or 10, fields.choice("difficulty", DIFFICULTIES, "medium")
+    return list(generate_many(count, size, difficulty, seed=fields.text("seed") or None))

@@ -1,0 +1,93 @@
+"""Files in and out: the upload, pictures inside an answer, and downloads."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Sequence
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from flask import Response, request, send_file
+
+from scanner.errors import TooLargeError, UsageError
+from scanner.formats.record import Record, split_marks, tidy_words
+from scanner.formats.writing import FORMATS, write_puzzles
+from scanner.limits import MAX_PICTURE_BYTES
+from scanner.puzzle.grid import Grid
+from scanner.report import Puzzle
+from webui.problems import TOO_LARGE
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+PICTURE_SIDE = 2000  # pixels; sharp on a screen even where the grid is a third of the page
+
+FORMAT_NAMES = {
+    "rows": "Plain rows (.txt)",
+    "binoxxo": "Binoxxo (X and O)",
+    "csv": "Spreadsheet (.csv)",
+    "json": "JSON",
+    "jsonl": "JSON Lines",
+    "unruly": "Unruly game ID",
+    "svg": "Clean drawing (.svg)",
+    "png": "Clean picture (.png)",
+    "pdf": "Printable (.pdf)",
+}
+
+
+class Upload(NamedTuple):
+    name: str
+    stream: IO[bytes]
+
+    def rewound(self) -> IO[bytes]:
+        self.stream.seek(0)
+        return self.stream
+
+
+def uploaded() -> Upload:
+    """The form's `file`, or else its `text`."""
+    if file := request.files.get("file"):
+        if file.stream.seek(0, io.SEEK_END) > MAX_PICTURE_BYTES:
+            raise TooLargeError(TOO_LARGE)
+        return Upload(tidy_words(file.filename or "") or "upload", file.stream)
+    if text := request.form.get("text", "").strip():
+        return Upload("typed grid", io.BytesIO(text.encode(errors="replace")))
+    raise UsageError("Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text').")
+
+
+def jpeg_url(image: Image.Image) -> str:
+    """A data URL of the pixels alone, no larger than a screen needs."""
+    from PIL import ImageOps
+
+    if max(image.size) > PICTURE_SIDE:
+        image = ImageOps.contain(image, (PICTURE_SIDE, PICTURE_SIDE))
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=85, comment=b"")
+    return "data:image/jpeg;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
+def attachment(data: bytes, name: str, media_type: str) -> Response:
+    """A download. Its name is always our own, never the user's."""
+    response = send_file(io.BytesIO(data), media_type, as_attachment=True, download_name=f"binairo-{name}")
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def puzzle_file(puzzles: Sequence[Puzzle], format: str, *, with_entries: bool = False) -> Response:
+    data = write_puzzles([_record(puzzle, with_entries) for puzzle in puzzles], format)
+    name = f"{puzzles[0].height}x{puzzles[0].width}" if len(puzzles) == 1 else f"{len(puzzles)}-puzzles"
+    return attachment(data, name + FORMATS[format].extension, FORMATS[format].media_type)
+
+
+def _record(puzzle: Puzzle, with_entries: bool) -> Record:
+    clues, entries = split_marks(puzzle.grid, frozenset(puzzle.entries))
+    return Record(
+        clues,
+        entries=entries if with_entries else None,
+        solution=Grid(puzzle.solution) if puzzle.solution else None,
+        style=puzzle.style,
+        caption=puzzle.caption,
+        difficulty=puzzle.difficulty,
+        doubts=puzzle.unsure,
+        duplicates_allowed=puzzle.duplicates_allowed,
+    )

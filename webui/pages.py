@@ -1,0 +1,50 @@
+"""The pages, and the answer for a browser without JavaScript."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, Response, render_template, request
+
+from scanner.formats.writing import FORMATS
+from scanner.overlays import by_picture, picture_of
+from scanner.puzzle.symbols import symbols_of
+from scanner.report import Puzzle
+from webui.answers import MODES, Answer, Mode, scan_upload
+from webui.fields import Fields
+from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, jpeg_url, puzzle_file, uploaded
+from webui.gate import heavy
+from webui.problems import refuse_if_empty
+
+pages = Blueprint("pages", __name__)
+
+
+@dataclass(frozen=True)
+class _Picture:
+    url: str
+    answers: list[Answer]
+
+
+@pages.get("/")
+def start() -> str:
+    return render_template("scan.html", formats=[(name, FORMAT_NAMES.get(name, name)) for name in FORMATS])
+
+
+@pages.get("/play")
+def play() -> str:
+    return render_template("play.html")
+
+
+@pages.post("/")
+@heavy
+def answer() -> Response | str:
+    fields, upload = Fields(request.form), uploaded()
+    mode = fields.choice("mode", (*MODES, "save"), "solve")
+    report = refuse_if_empty(scan_upload(upload, fields))
+    if mode == "save":
+        return puzzle_file(report.puzzles, fields.choice("format", FORMATS, "rows"))
+    pictures = [_picture(upload, puzzles, mode) for puzzles in by_picture(report.puzzles)]
+    return render_template("answer.html", report=report, pictures=pictures, mode=mode, symbols_of=symbols_of)
+
+
+def _picture(upload: Upload, puzzles: list[Puzzle], mode: Mode) -> _Picture:
+    image = picture_of(upload.rewound(), puzzles, mode=mode, side=PICTURE_SIDE)
+    return _Picture(jpeg_url(image), [Answer.of(puzzle, mode) for puzzle in puzzles])

@@ -1,0 +1,66 @@
+// Building and finding elements. Text always goes in as text, never as markup.
+
+export const byId = (id) => document.getElementById(id);
+
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined) element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+export const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Replace the children. Lists are flattened and false values left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+
+export const button = (label, onclick, attributes = {}) =>
+  html("button", { type: "button", class: "button", onclick, ...attributes }, label);
+
+/** Redraw part of the page, and give the focus back to the control that has the same `data-key`. */
+export function keepingFocus(redraw) {
+  const key = document.activeElement?.dataset?.key;
+  redraw();
+  if (key) document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** Show one of the page's views, and tell a screen reader by moving to its heading. */
+export function showView(id) {
+  const view = byId(id);
+  if (!view.hidden) return;
+  for (const other of document.querySelectorAll(".view")) other.hidden = other !== view;
+  scrollTo(0, 0);
+  view.querySelector("h1").focus({ preventScroll: true });
+}
+
+export function setVerdict(element, tone, headline, ...sentences) {
+  element.dataset.tone = tone;
+  fill(element, headline && html("h2", {}, headline), sentences.filter(Boolean).map((text) => html("p", {}, text)));
+}
+
+/** A message at the foot of the screen that stays until it is dismissed or replaced. */
+export function toast(message) {
+  const close = button(icon("close"), () => fill(byId("toast")), { class: "button plain", "aria-label": "Dismiss" });
+  fill(byId("toast"), message && html("div", { class: "toast" }, html("p", {}, message), close));
+}
+
+/** Wrap an event handler so that its failure is shown to the user. */
+export const reporting = (handler) => async (...values) => {
+  try {
+    await handler(...values);
+  } catch (error) {
+    toast(error.message);
+    if (!error.code) throw error;
+  }
+};
+
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

@@ -1,0 +1,43 @@
+// Where cells lie. A mesh is the (rows + 1) × (columns + 1) lattice points; a photo is {url, size, mesh}.
+
+import { svg } from "./dom.js";
+
+export const evenMesh = (height, width) =>
+  Array.from({ length: height + 1 }, (_, row) => Array.from({ length: width + 1 }, (_, column) => [column * 100, row * 100]));
+
+/** The map from the square -50..50 onto a cell, as the six numbers of an SVG matrix. */
+export function cellMatrix(mesh, [row, column]) {
+  const [a, b] = mesh[row].slice(column);
+  const [c, d] = mesh[row + 1].slice(column);
+  const both = (along) => [along(0), along(1)];
+  return [
+    ...both((axis) => (b[axis] - a[axis] + d[axis] - c[axis]) / 200),
+    ...both((axis) => (c[axis] - a[axis] + d[axis] - b[axis]) / 200),
+    ...both((axis) => (a[axis] + b[axis] + c[axis] + d[axis]) / 4),
+  ];
+}
+
+/** The turn that stands the mesh upright, and the view box that then holds it with a margin, given in cells. */
+export function uprightView(mesh, margin) {
+  const across = (axis) => mesh.reduce((sum, line) => sum + line.at(-1)[axis] - line[0][axis], 0);
+  const angle = -Math.atan2(across(1), across(0));
+  const xs = mesh.flat().map(([x, y]) => x * Math.cos(angle) - y * Math.sin(angle));
+  const ys = mesh.flat().map(([x, y]) => x * Math.sin(angle) + y * Math.cos(angle));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const pad = (margin * width) / (mesh[0].length - 1);
+  return {
+    transform: `rotate(${(angle * 180) / Math.PI})`,
+    viewBox: [left - pad, top - pad, width + 2 * pad, height + 2 * pad].join(" "),
+  };
+}
+
+export const photoImage = ({ url, size: [width, height] }) =>
+  svg("image", { href: url, width, height, preserveAspectRatio: "none", "aria-hidden": true });
+
+/** One cell of the photo, enlarged. */
+export function crop(photo, [row, column], label) {
+  const corners = photo.mesh.slice(row, row + 2).map((line) => line.slice(column, column + 2));
+  const { transform, viewBox } = uprightView(corners, 0.15);
+  return svg("svg", { class: "crop", viewBox, role: "img", "aria-label": label }, svg("g", { transform }, photoImage(photo)));
+}

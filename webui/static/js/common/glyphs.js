@@ -1,0 +1,33 @@
+// The two symbols in each style, as strokes in a square from -50 to 50, so that they look the same on every device.
+
+import { svg } from "./dom.js";
+
+const ring = (width, height) => `M0-${height}a${width} ${height} 0 1 0 .01 0z`;
+const STROKES = {
+  digits: [ring(17, 26), "M-13-14L4-26V26"],
+  xo: [ring(24, 24), "M-21-21L21 21M21-21L-21 21"],
+};
+const NAMES = { digits: ["0", "1"], xo: ["O", "X"], discs: ["black", "white"], squares: ["dark", "light"] };
+
+export const symbolName = (style, symbol) => NAMES[style][symbol] ?? "empty";
+
+export const isStyle = (style) => Object.hasOwn(NAMES, style);
+
+export function glyph(style, symbol, role = "") {
+  const group = (...parts) => svg("g", { class: `glyph ${role}` }, parts);
+  if (style in STROKES) {
+    const d = STROKES[style][symbol];
+    return group(svg("path", { class: "halo", d }), svg("path", { d }));
+  }
+  const dark = symbol === "0";
+  const rx = style === "discs" ? 32 : 8;
+  return group(
+    svg("rect", { class: dark ? "dark" : "light", x: -32, y: -32, width: 64, height: 64, rx }),
+    dark ? svg("circle", { class: "sign dot", r: 9 })
+      : svg("rect", { class: "sign ring", x: -41, y: -41, width: 82, height: 82, rx: rx + 9 }),
+  );
+}
+
+/** A symbol by itself, for a button. */
+export const symbolIcon = (style, symbol) =>
+  svg("svg", { class: "symbol", viewBox: "-45 -45 90 90", "aria-hidden": true }, glyph(style, symbol));

@@ -1,0 +1,31 @@
+// Links that carry a puzzle to /play. It travels after the #, which browsers do not send to any server.
+
+import { Problem, ROOT } from "./api.js";
+import { isStyle } from "./glyphs.js";
+import { isGrid } from "./grid.js";
+
+const VERSION = 1;
+const pack = (rows) => rows.join("-").replaceAll(".", "_"); // Chat apps drop a link's final full stop.
+const unpack = (text) => text.replaceAll("_", ".").split("-");
+
+/** `rows` is the position to carry on from; `arena` asks for competition rules. */
+export function playLink({ clues, style, rows = null, arena = false }) {
+  const fields = new URLSearchParams({ v: VERSION, clues: pack(clues) });
+  if (rows && pack(rows) !== pack(clues)) fields.set("rows", pack(rows));
+  if (arena) fields.set("arena", 1);
+  fields.set("style", style);
+  return new URL(`${ROOT}play#${fields}`, location.href).href;
+}
+
+export function readPlayLink(hash) {
+  const fields = new URLSearchParams(hash.slice(1));
+  if (Number(fields.get("v")) > VERSION) {
+    throw new Problem("link", "This link was made by a newer version of the scanner. Update this one to open it.");
+  }
+  const clues = unpack(fields.get("clues") ?? "");
+  const rows = fields.has("rows") ? unpack(fields.get("rows")) : clues;
+  if (Number(fields.get("v")) !== VERSION || !isGrid(clues) || !isGrid(rows, clues) || !isStyle(fields.get("style"))) {
+    throw new Problem("link", "This link is damaged or cut short. Ask for it to be sent again.");
+  }
+  return { clues, rows, style: fields.get("style"), arena: fields.has("arena") };
+}

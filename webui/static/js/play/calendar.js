@@ -1,0 +1,65 @@
+// The daily puzzle: its month view, and opening a day. Days are the device's own, written 2027-01-31.
+
+import { Problem, call } from "../common/api.js";
+import { byId, counted, fill, html, reporting, showView } from "../common/dom.js";
+import { Game, solvedDays } from "./game.js";
+
+const dateOf = (day) => new Date(`${day}T12:00`);
+const dayOf = (date) => [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
+const words = (day, options) => dateOf(day).toLocaleDateString("en-GB", options);
+
+export const today = () => dayOf(new Date());
+
+export const dayName = (day) => words(day, { weekday: "long", day: "numeric", month: "long" });
+
+export const streakText = (streak) => (streak ? `${counted(streak, "day")} in a row` : "No streak yet");
+
+/** {streak, days} for the month that holds the day. */
+export const fetchMonth = (month) => call("api/play/calendar", { month, today: today(), solved: solvedDays() });
+
+export async function dailyGame(day) {
+  const id = `day.${day}`;
+  const saved = Game.saved(id);
+  if (saved) return saved;
+  if (!/^\d{4}-\d\d-\d\d$/.test(day) || day > today()) throw new Problem("link", "There is no puzzle for that day yet.");
+  const { clues } = await call("api/play/daily", { day });
+  return Game.start(id, { clues, style: "digits", title: dayName(day), hash: `#day=${day}`, day });
+}
+
+function dayTile({ day, size, difficulty }, solved) {
+  const content = [String(dateOf(day).getDate()), html("small", {}, solved ? "✓" : `${size}×${size}`)];
+  if (day > today()) return html("span", { class: "day" }, content);
+  return html("a", {
+    class: solved ? "day solved" : "day",
+    href: `#day=${day}`,
+    "aria-label": `${dayName(day)}, ${size}×${size}, ${difficulty}${solved ? ", solved" : ""}`,
+    "aria-current": day === today() ? "date" : null,
+  }, content);
+}
+
+let shown = null;
+
+export async function showCalendar(month = today()) {
+  shown = month;
+  const { streak, days } = await fetchMonth(month);
+  if (shown !== month) return;
+  const solved = solvedDays();
+  const daysBeforeFirst = (dateOf(days[0].day).getDay() + 6) % 7;
+  fill(byId("streak"), streakText(streak));
+  fill(byId("month-name"), words(month, { month: "long", year: "numeric" }));
+  fill(
+    byId("month"),
+    ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].map((name) => html("span", { class: "quiet", "aria-hidden": true }, name)),
+    Array.from({ length: daysBeforeFirst }, () => html("span")),
+    days.map((entry) => dayTile(entry, solved.includes(entry.day))),
+  );
+  byId("later").disabled = days.at(-1).day >= today();
+  showView("calendar");
+}
+
+for (const [id, step] of [["earlier", -1], ["later", 1]]) {
+  byId(id).addEventListener("click", reporting(() => {
+    const date = dateOf(shown);
+    return showCalendar(dayOf(new Date(date.getFullYear(), date.getMonth() + step, 1)));
+  }));
+}

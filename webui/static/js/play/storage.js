@@ -1,0 +1,72 @@
+// Games in the browser's storage, each under its own key, so that one damaged record or a second tab spoils no other.
+
+import { toast } from "../common/dom.js";
+
+const PREFIX = "binairo.play.";
+const VERSION = 1;
+const unsaved = new Map(); // What storage would not take, kept for as long as the page is open.
+
+function stored(name) {
+  try {
+    return localStorage.getItem(PREFIX + name);
+  } catch {
+    return null; // Blocked storage is reported at the first save.
+  }
+}
+
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+const isNewer = (name) => parse(stored(name))?.version > VERSION;
+
+/** The record, or null. `isSound(record)` checks its shape, and may throw. */
+export function load(name, isSound) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  const text = stored(name);
+  if (text === null) return null;
+  if (isNewer(name)) {
+    toast("A saved game comes from a newer version of the scanner. It is left untouched; update the scanner to open it.");
+    return null;
+  }
+  const record = parse(text);
+  try {
+    if (record.version === VERSION && isSound(record)) return record;
+  } catch {
+    // A missing part is damage too.
+  }
+  toast("A saved game was damaged and could not be opened. Your other games are safe.");
+  remove(name);
+  return null;
+}
+
+export function save(name, record) {
+  try {
+    if (isNewer(name)) return void unsaved.set(name, record);
+    localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: VERSION }));
+    unsaved.delete(name);
+  } catch {
+    if (!unsaved.has(name)) toast("This browser’s storage is full or blocked. You can play on, but a reload would lose this game.");
+    unsaved.set(name, record);
+  }
+}
+
+export function remove(name) {
+  unsaved.delete(name);
+  if (stored(name) !== null && !isNewer(name)) localStorage.removeItem(PREFIX + name);
+}
+
+/** The names of the records that begin so. */
+export function names(beginning) {
+  let keys = [];
+  try {
+    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  } catch {
+    // As in `stored`.
+  }
+  return [...new Set([...keys, ...unsaved.keys()])].filter((name) => name.startsWith(beginning));
+}

@@ -1,0 +1,48 @@
+// What the result shows, worked out from the server's answer and from what the user has asked to see.
+// Every guard against spoilers is here.
+
+import { BLANK, at, includesCell } from "../common/grid.js";
+
+const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", conflict: "broken", mistake: "wrong", open: "open" };
+
+const forThePage = (text) => text.replace("use --allow-duplicates", "tick that box below");
+
+const splitSentence = (text) => /^(.+?[.!]) (.+)$/.exec(text ?? "")?.slice(1) ?? [text];
+
+/**
+ * Gives {tone, headline, sentences, notes, flagged, hint, guarded, answerAt(cell)}.
+ * `opened` says that the user asked where the faults are; `revealed` is null, or the only cells whose answer may show.
+ */
+export function tell(mode, answer, { opened, revealed }) {
+  const all = answer.notes.map((note) => ({ ...note, text: forThePage(note.text) }));
+  const textOf = (kind) => all.find((note) => note.kind === kind)?.text;
+  const guarded = mode !== "solve" && !answer.ok && !opened;
+  const mayShow = (cell) => !revealed || includesCell(revealed, cell);
+  const hint = guarded ? null : answer.hints?.[0];
+
+  // Doubts have their own list, with crops.
+  let notes = guarded ? [] : all.filter(({ kind }) => !["verdict", "progress", "doubt"].includes(kind));
+  const flagged = {};
+  for (const { kind, cells } of notes.filter((note) => note.kind in FLAG_OF_NOTE)) {
+    (flagged[FLAG_OF_NOTE[kind]] ??= []).push(...cells.filter((cell) => kind !== "mistake" || mayShow(cell)));
+  }
+  if (revealed) notes = notes.filter(({ cells }) => !answer.solution || !cells.length);
+  if (hint) Object.assign(flagged, { target: [hint.cell], reason: hint.because });
+
+  const remarks = notes.filter(({ cells }) => !cells.length).map(({ text }) => text);
+  const unsure = answer.doubtful.length + answer.corrected.length > 0;
+  const [warning, rest] = splitSentence(textOf("verdict"));
+  return {
+    tone: !answer.ok ? "bad" : unsure ? "doubt" : hint ? "info" : "good",
+    headline: warning ?? hint?.technique ?? remarks.shift(),
+    sentences: [rest, hint && (warning ? `${hint.technique}: ${hint.message}` : hint.message), ...remarks, textOf("progress")],
+    notes: notes.filter(({ cells }) => cells.length),
+    flagged,
+    hint,
+    guarded,
+    answerAt(cell) {
+      if (hint) return includesCell([hint.cell], cell) ? hint.value : BLANK;
+      return answer.solution && mayShow(cell) ? at(answer.solution, cell) : BLANK;
+    },
+  };
+}
