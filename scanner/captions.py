@@ -157,7 +157,7 @@ def _choose(blocks: Sequence[_Text], grids: Sequence[Box]) -> list[_Text]:
 
     captioned = {side: sum(bool(nearest(grid, side, _NEAR)) for grid in grids) for side in (True, False)}
     prefers_above = captioned[True] >= captioned[False]
-    chosen = []
+    chosen: list[_Text] = []
     for is_above in (True, False):
         block = nearest(grids[0], is_above, _FAR if is_above else _NEAR / 2)
         is_taken = is_above != prefers_above and any(nearest(g, prefers_above, _NEAR) is block for g in grids[1:])

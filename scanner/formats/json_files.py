@@ -17,7 +17,7 @@ _GRID_KEYS = ("clues", "rows", "grid", "puzzle", "board", "cells", "problem", "t
 _OWN_KEYS = ("clues", "entries")
 _DEEPEST = 8
 _START = re.compile(r'(\[\s*+)?\{\s*+["}]')
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(r"(?:\s++|(?:#|//|```)[^\r\n]*+)*+")
 
 
 def to_dict(record: Record) -> dict[str, Any]:
@@ -33,6 +33,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "doubts": [list(cell) for cell in record.doubts],
         "duplicates_allowed": record.duplicates_allowed,
         "copy_of": record.copy_of,
+        "answer_from": record.answer_from,
     }
 
 
@@ -46,9 +47,15 @@ def write_lines(records: list[Record]) -> str:
     return "".join(json.dumps({"schema": SCHEMA, **to_dict(record)}) + "\n" for record in records)
 
 
-def recognises(start: str) -> bool:
+def recognises(content: str) -> bool:
     """Whether a text opens with an object. Bare lists are left to the reader of typed grids."""
-    return bool(_START.match(start))
+    return bool(_START.match(content, _skip(content, 0)))
+
+
+def _skip(content: str, position: int) -> int:
+    """Past white space, and the comments and Markdown fences that people leave around JSON."""
+    found = _SPACE.match(content, position)
+    return found.end() if found else position
 
 
 def read(content: str) -> list[Record]:
@@ -58,9 +65,9 @@ def read(content: str) -> list[Record]:
 def parse(content: str) -> Iterator[Any]:
     """Each JSON value in a text, however many there are and wherever the lines break."""
     decoder, position = json.JSONDecoder(), 0
-    while (space := _SPACE.match(content, position)) and space.end() < len(content):
+    while (position := _skip(content, position)) < len(content):
         try:
-            value, position = decoder.raw_decode(content, space.end())
+            value, position = decoder.raw_decode(content, position)
         except json.JSONDecodeError as error:
             raise UnreadableError(
                 f"Line {error.lineno} is not valid JSON ({error.msg}, column {error.colno}). Mend it or save it again."
@@ -126,6 +133,7 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
         doubts=tuple(dict.fromkeys(doubts)),
         duplicates_allowed=found.duplicates_allowed or fields.get("duplicates_allowed") is True,
         copy_of=_words(fields.get("copy_of"), limit=1000),
+        answer_from=_words(fields.get("answer_from"), limit=1000),
     )
 
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import isqrt
+from typing import NamedTuple
 
 from scanner.errors import UnreadableError
 from scanner.formats.cells import BLANKS, EMPTY
@@ -14,8 +14,7 @@ Size = tuple[int, int]
 MIN_SIDE = 4  # of a published puzzle: anything smaller among other rows is a fragment
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     line: int
     cells: Sequence[str]
 
@@ -39,9 +38,11 @@ def _split_at_rules(block: Block) -> list[Block]:
     """A line of dashes is a row of blanks if it fits the grid, and otherwise a rule."""
     dashed = [set(row.cells) - {EMPTY} == {"-"} for row in block]
     others = [row for row, is_dashed in zip(block, dashed, strict=True) if not is_dashed]
-    if not others:
+    if not any(dashed):
+        return [block]
+    if not any(row.cells for row in others):
         return [block] if len(block) > 1 or len(block[0].cells) <= MAX_SIDE else []
-    width, used = _width(others), {cell for row in others for cell in row.cells}
+    width, used = _width(others) or 1, {cell for row in others for cell in row.cells}
     dash_is_blank = "-" in used or (len(used) <= 2 and not used & {*BLANKS, EMPTY} and len(others) % width != 0)
     slack = 0 if len(others) % width == 0 else 1  # a row of dashes with one too few is ragged, not a rule
     is_rule = [
@@ -50,17 +51,23 @@ def _split_at_rules(block: Block) -> list[Block]:
     ]
     runs = groupby(zip(block, is_rule, strict=True), key=lambda pair: pair[1])
     pieces = [[row for row, _ in run] for rule, run in runs if not rule]
-    return pieces if sum(map(len, pieces)) > width else [[row for piece in pieces for row in piece]]
+    return pieces if len(pieces) < 2 or sum(map(len, pieces)) > width else [[row for piece in pieces for row in piece]]
 
 
 def _join_bands(pieces: Sequence[Block], size: Size | None) -> list[Block]:
     """Join pieces that empty lines cut out of one grid."""
+
+    def full_height(width: int) -> int:
+        return size[size[0] == width] if size and width in size else width
+
+    def kind(piece: Block) -> tuple[int, bool]:
+        width = _width(piece)
+        return width, len(piece) < full_height(width)
+
     joined: list[Block] = []
-    for width, same_width in groupby(pieces, key=_width):
-        height = size[size[0] == width] if size and width in size else width
-        for is_short, run in groupby(same_width, key=lambda piece: len(piece) < height):
-            bands = list(run)
-            joined += _stack(bands, height, size is not None) if is_short and width <= MAX_SIDE else bands
+    for (width, is_short), run in groupby(pieces, key=kind):
+        bands = list(run)
+        joined += _stack(bands, full_height(width), size is not None) if is_short and width <= MAX_SIDE else bands
     return joined
 
 
@@ -88,10 +95,14 @@ def _cut_margins(block: Block, size: Size | None) -> list[Block]:
         return [block]
     if used <= {EMPTY}:
         return [block] if len(block) == _width(block) >= MIN_SIDE else []
-    if used & {*BLANKS, "-1"} or len(used - {EMPTY}) > 2:  # blanks are spelled out, so whole empty lines are margin
-        runs = [list(run) for filled, run in groupby(block, key=lambda row: any(row.cells)) if filled]
-        return [grid for run in runs for grid in _split_at_empty_columns(run)]
-    return _fit(block, size)
+    if not used & {*BLANKS, "-1"} and len(used - {EMPTY}) <= 2:
+        return _fit(block, size)
+    # Blanks are spelled out, so whole empty lines are margin, unless the file spells only some of them.
+    runs = [list(run) for filled, run in groupby(block, key=lambda row: any(row.cells)) if filled]
+    grids = [grid for run in runs for grid in _split_at_empty_columns(run)]
+    if all(len(grid) == _width(grid) for grid in grids):
+        return grids
+    return [block] if {len(row.cells) for row in block} == {len(block)} else grids
 
 
 def _split_at_empty_columns(block: Block) -> list[Block]:
@@ -108,33 +119,33 @@ def _fit(block: Block, size: Size | None) -> list[Block]:
     lengths = {len(row.cells) for row in block if any(row.cells)}
     filled = [column for row in block for column, cell in enumerate(row.cells) if cell]
     left, right, full = min(filled), max(filled) + 1, max(lengths)
-    spans = dict.fromkeys([(0, full), (0, right), (left, full), (left, right)])
-    if size:
-        spans = dict.fromkeys(
-            span for span in [*spans, (0, size[1])] if span[1] - span[0] == size[1] and span[1] >= right
-        )
-    if len(lengths) == 1 and len(block) == (size[0] if size else full) and (0, full) in spans:
-        spans = {(0, full): None}
+    is_square = lengths == {len(block)}
+    if is_square and not size and (left == 0 or any(block[0].cells)):  # a margin would be above and to the left
+        return [[_cut(row, 0, full) for row in block]]
+    spans = [(0, size[1]), (full - size[1], full)] if size else [(0, full), (0, right), (left, full), (left, right)]
     fits = [
-        [[Row(row.line, _padded(row.cells, end)[start:end]) for row in block[top : top + height]] for top in tops]
-        for start, end in spans
-        if (tops := _tops(block, height := size[0] if size else end - start)) and end - start <= MAX_SIDE
+        [[_cut(row, start, end) for row in block[top : top + height]] for top in tops]
+        for start, end in dict.fromkeys(spans)
+        if 0 <= start <= left and right <= end <= start + MAX_SIDE
+        if (tops := _tops(block, height := size[0] if size else end - start))
     ]
     # One stray empty column beside one stray empty row is likelier than a puzzle of odd size with two empty edges.
     fits = [fit for fit in fits if len(fit[0]) % 2 == 0] or fits
     if len(fits) == 1:
         return fits[0]
     is_tight = left == 0 and right == full and any(block[0].cells) and any(block[-1].cells)
-    if is_tight or len(block) == 1 or full > MAX_SIDE:
+    is_even = len(block) % 2 == full % 2 == 0  # else a line of blanks has more likely been lost or added
+    if (is_tight and (is_even or len(lengths) > 1)) or len(block) == 1 or full > MAX_SIDE:
         return [block]
     raise UnreadableError(
-        f"Line {block[0].line}: the empty cells at the edge of this grid may be blanks or only margin. "
-        "Write its blanks as '.'."
+        f"Line {block[0].line}: the grid's size cannot be told, since its blanks look like the space around it. "
+        "Write them as '.'."
     )
 
 
-def _padded(cells: Sequence[str], length: int) -> list[str]:
-    return [*cells, *[EMPTY] * (length - len(cells))]
+def _cut(row: Row, start: int, end: int) -> Row:
+    cells = row.cells[start:end]
+    return Row(row.line, [*cells, *[EMPTY] * (end - start - len(cells))])
 
 
 def _tops(block: Block, height: int) -> list[int] | None:
@@ -152,7 +163,7 @@ def _cover(filled: Sequence[int], height: int, length: int) -> list[int]:
     for index in filled:
         if not tops or index >= tops[-1] + height:
             tops.append(min(index, length - height))
-    is_apart = all(below > above + height for above, below in zip(tops, tops[1:], strict=False))  # noqa: RUF007
+    is_apart = all(below > above + height for above, below in pairwise(tops))
     return tops if is_apart and tops[0] >= 0 else []
 
 
@@ -173,7 +184,7 @@ def _unwrap(block: Block, size: Size | None) -> Iterator[Block]:
         yield from (_reshape([row], size[1]) for row in block)
     elif _is_a_puzzle_a_line(block):
         yield from (_reshape([row], isqrt(len(row.cells))) for row in block)
-    elif (side := _side(total)) and (width > MAX_SIDE != len(block) != width or _is_free_flowing(block, lengths)):
+    elif (side := _side(total)) and ((width > MAX_SIDE and len(block) < side) or _is_free_flowing(block, lengths)):
         yield _reshape(block, side)
     elif stray := next((row for row in block if len(row.cells) != width), None):
         raise UnreadableError(

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import groupby
+from typing import NamedTuple
 
 from scanner.formats import cells
 from scanner.formats.cells import EMPTY
@@ -19,8 +19,7 @@ class Kind(Enum):
     COMMENT = auto()
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """`text` is as typed for words and comments; for cells it is folded to lower case and bare of brackets."""
 
     number: int
@@ -89,6 +88,17 @@ def _without_row_labels(texts: Sequence[str]) -> list[str]:
     return result
 
 
+def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """Runs of rows between gaps. A line of spaces is a gap too, unless it can be a row of blanks."""
+    for kind, group in groupby(lines, key=lambda line: line.kind):
+        run = list(group)
+        if kind is Kind.CELLS and (typed := [line.text for line in run if line.text.strip(" ")]):
+            is_delimited = any(delimiter in typed[0] for delimiter in ",;\t|")
+            shortest = float("inf") if is_delimited else max(map(len, typed)) - 1
+            flagged = [(bool(line.text.strip(" ")) or len(line.text) >= shortest, line) for line in run]
+            yield from ([line for _, line in part] for kept, part in groupby(flagged, key=lambda pair: pair[0]) if kept)
+
+
 def resembles_row(line: Line, width: int) -> str | None:
     """The first stray character of a line that would be a row of this width but for a slip of the finger."""
     marks = [char for char in line.text[: 20 * MAX_SIDE].lower() if char not in " \t,;|\"'[]"]
@@ -98,10 +108,10 @@ def resembles_row(line: Line, width: int) -> str | None:
     return strays[0] if strays and fits and len(strays) <= len(marks) / 2 else None
 
 
-def split_cells(texts: Sequence[str]) -> list[list[str]]:
+def split_cells(texts: Sequence[str]) -> Sequence[Sequence[str]]:
     """The tokens of neighbouring lines, all cut in the one way that suits them."""
     if all(map(_PLAIN.fullmatch, texts)):
-        return [list(text) for text in texts]
+        return texts
     texts = [_unframed(text) for text in texts]
     if len(texts) == 1:
         texts = _rows_of_line(texts[0])
@@ -146,7 +156,7 @@ def _spaces_are_blanks(texts: Sequence[str]) -> bool:
     """Spaces only separate where blanks are spelled out, or where they fall alike in every row."""
     rows = [[cells.token(cell) for cell in _CELL.findall(text)] for text in texts if text.strip()]
     used = {cell for row in rows for cell in row}
-    if used & {*cells.BLANKS, "-1"} or len(used) > 2 or all(len(row) == len(rows) for row in rows):
+    if used & {*cells.BLANKS, "-1"} or len(used) > 2 or all(len(row) == len(texts) >= 4 for row in rows):
         return False
     return len({re.sub(r"\S", "#", text.strip()) for text in texts if text.strip()}) > 1 and any(
         " " in text.strip() or text.startswith(" ") for text in texts

@@ -1,8 +1,9 @@
 """One puzzle as a file holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.symmetry import Symmetry
 from scanner.vision.seen import Style
 
 
@@ -12,7 +13,7 @@ class Record:
 
     `entries` holds the player's marks alone, blank elsewhere. `doubts` are the cells that a person should look at.
     `duplicates_allowed` says that the puzzle is played without law 3. `copy_of` says in words which puzzle this one
-    repeats, and by what symmetry.
+    repeats, and by what symmetry, and `answer_from` where its answer was printed.
     """
 
     clues: Grid
@@ -26,6 +27,7 @@ class Record:
     doubts: tuple[Cell, ...] = ()
     duplicates_allowed: bool = False
     copy_of: str | None = None
+    answer_from: str | None = None
 
     @property
     def hand(self) -> frozenset[Cell]:
@@ -38,6 +40,17 @@ class Record:
         """The clues and the entries together."""
         entries = self.entries
         return self.clues.replace({cell: entries[cell] for cell in self.hand}) if entries else self.clues
+
+    def transformed(self, symmetry: Symmetry) -> "Record":
+        """Clues, entries, answer and doubts, moved together."""
+        height, width = self.clues.height, self.clues.width
+        return replace(
+            self,
+            clues=symmetry.apply(self.clues),
+            entries=self.entries and symmetry.apply(self.entries),
+            solution=self.solution and symmetry.apply(self.solution),
+            doubts=tuple(sorted(symmetry.move(cell, height, width) for cell in self.doubts)),
+        )
 
 
 def completes(full: Grid, clues: Grid) -> bool:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import cells, unruly
 from scanner.formats.layout import MIN_SIDE, Block, Row, Size, find_grids
-from scanner.formats.lines import Kind, Line, classify, resembles_row, split_cells
+from scanner.formats.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
 from scanner.formats.record import Record, completes, tidy_words
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Grid
 
+_MOST_LINES = 500_000
 _LONGEST_LINE = 100_000  # far more than the largest grid written as one list
 _SIZE = re.compile(r"""[\s"]*+([1-9]\d?)(?:[\s,;x×*"]{1,4}([1-9]\d?))?[\s,;"]*+""", re.IGNORECASE)
 _SHORT_TITLE = re.compile(r"\d+[.:]?|[a-z]{1,3}")
@@ -25,7 +26,9 @@ def read(content: str) -> list[Record]:
     for number, typed in enumerate(texts, 1):
         if len(typed) > _LONGEST_LINE:
             raise TooLargeError(f"Line {number} is too long for a grid; the limit is {MAX_SIDE} cells a side.")
-    found = list(_read_sections(_mark_headings(list(classify(texts)))))
+    if len(texts) > _MOST_LINES or len(lines := list(islice(classify(texts), _MOST_LINES + 1))) > _MOST_LINES:
+        raise TooLargeError(f"The file is over the limit of {_MOST_LINES:,} lines. Split it.")
+    found = list(_read_sections(_mark_headings(lines)))
     for line, record in found:
         height, width = record.clues.height, record.clues.width
         if min(height, width) < (2 if len(found) == 1 else MIN_SIDE) and (height != width or height == 1):
@@ -58,7 +61,7 @@ def _mark_headings(lines: list[Line]) -> list[Line]:
         is_first = index == 0 or lines[index - 1].kind is not Kind.CELLS
         is_row = " " in line.text and len(line.text) == below
         if (is_size and not is_row) or (is_title and is_first):
-            lines[index] = replace(line, kind=Kind.WORDS)
+            lines[index] = line._replace(kind=Kind.WORDS)
         below = len(line.text)
     return lines
 
@@ -83,17 +86,17 @@ def _read_sections(lines: Sequence[Line]) -> Iterator[tuple[int, Record]]:
 
 
 def _read_section(lines: Sequence[Line], heading: Sequence[Line], beside: Sequence[Line]) -> list[Block]:
-    paragraphs = [_rows(list(run)) for kind, run in groupby(lines, key=lambda line: line.kind) if kind is Kind.CELLS]
-    if not paragraphs:
+    pieces = [_rows(paragraph) for paragraph in paragraphs(lines)]
+    if not pieces:
         return []
     header = next((line for line in reversed(heading[-3:]) if _size(line)), None)
     size = _size(header) if header else None
-    if header and size and header.text.strip(' \t,;"').isdigit() and not _may_be_side(size[0], paragraphs):
+    if header and size and header.text.strip(' \t,;"').isdigit() and not _may_be_side(size[0], pieces[0]):
         size = None  # the puzzle's number
     try:
-        blocks = find_grids(paragraphs, size)
+        blocks = find_grids(pieces, size)
     except UnreadableError:
-        _refuse_slips(beside, paragraphs[0], paragraphs[-1])
+        _refuse_slips(beside, pieces[0], pieces[-1])
         raise
     if any(len(block) != len(block[0].cells) for block in blocks):
         _refuse_slips(beside, blocks[0], blocks[-1])
@@ -110,8 +113,7 @@ def _rows(lines: Sequence[Line]) -> Block:
     return [Row(lines[min(index, len(lines) - 1)].number, row) for index, row in enumerate(table)]
 
 
-def _may_be_side(number: int, paragraphs: Sequence[Block]) -> bool:
-    first = paragraphs[0]
+def _may_be_side(number: int, first: Block) -> bool:
     counts = (len(first), len(first[0].cells))
     return number > 1 and (number in counts or number**2 in (counts[1], sum(len(row.cells) for row in first)))
 

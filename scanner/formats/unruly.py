@@ -25,7 +25,8 @@ _DISTINCT_LINES = {6: 14, 8: 34}  # how many legal lines of a length exist; long
 
 def read_line(text: str, number: int) -> Record | None:
     """The puzzle on a line that holds a game ID or a task."""
-    if found := _GAME_ID.search(text):
+    found = _GAME_ID.search(text)
+    if found and not _is_title(text, found):
         return _read_id(found, f"Line {number}")
     task = text.strip(" \t\"',;")
     if len(task) <= MAX_SIDE**2 and _TASK.fullmatch(task) and task.count("0") + task.count("1") >= 4:
@@ -34,6 +35,12 @@ def read_line(text: str, number: int) -> Record | None:
         if side * side == len(cells) and side >= 4:
             return Record(_grid(cells, side), style="discs")
     return None
+
+
+def _is_title(text: str, found: re.Match[str]) -> bool:
+    """As in `Binairo 6x6:easy`. A real ID has clues of both colours, or else stands without words before it."""
+    letters, before = found[4] or "", text[: found.start()]
+    return before.endswith(" ") and not before.endswith(": ") and letters[1:] == letters[1:].lower()
 
 
 def _grid(cells: str, width: int) -> Grid:

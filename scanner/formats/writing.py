@@ -61,7 +61,7 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
 
 def sheet_puzzle(record: Record, style: Style | None = None) -> SheetPuzzle:
     """A record as a sheet prints it."""
-    _require_scannable(record.clues)
+    _require_scannable(record.marks)
     return SheetPuzzle(
         record.marks,
         style or record.style or "digits",
@@ -82,14 +82,14 @@ def _require_scannable(grid: Grid) -> None:
         raise OutputError(
             f"A drawing of a {grid.height}x{grid.width} grid could not be read back. Choose a text format."
         )
+    if not str(grid).strip(".\n"):
+        raise OutputError("A drawing of an empty grid could not be read back as a puzzle. Choose a text format.")
 
 
 def _png(record: Record, style: Style) -> bytes:
     from scanner.render.drawing import draw_grid
 
-    _require_scannable(record.clues)
-    if not str(record.marks).strip(".\n"):
-        raise OutputError("A picture of an empty grid could not be read back as a puzzle. Choose a text format.")
+    _require_scannable(record.marks)
     stream = io.BytesIO()
     draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
     return stream.getvalue()
@@ -105,9 +105,10 @@ def _binoxxo(grid: Grid) -> str:
 
 
 def _csv(grid: Grid) -> str:
-    """Blanks are empty fields, unless a whole line of them would pass for the spreadsheet's margin."""
+    """Blanks are empty fields, unless the shape would then be in doubt: a line of them can pass for margin."""
     has_blank_line = any(not line.strip(BLANK) for line in (*grid.rows, *grid.columns))
-    return "\n".join(",".join(row) for row in grid.rows).replace(BLANK, BLANK if has_blank_line else "")
+    is_plain = grid.height == grid.width and not has_blank_line
+    return "\n".join(",".join(row) for row in grid.rows).replace(BLANK, "" if is_plain else BLANK)
 
 
 _SPELLERS: dict[str, Callable[[Grid], str]] = {"rows": str, "binoxxo": _binoxxo, "csv": _csv}

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
 from scanner.puzzle.grid import Cell, Grid
+from scanner.puzzle.rating import HARDEST_TECHNIQUE
 from scanner.render import fonts, reference
 from scanner.render.figure import RULE, shapes
 from scanner.vision.seen import Style
@@ -101,7 +102,9 @@ def _one_line(text: str) -> str:
 def _question(number: int, puzzle: SheetPuzzle) -> _Panel:
     grid = puzzle.grid
     label = " · ".join(filter(None, (f"No. {number}", f"{grid.height}×{grid.width}", puzzle.difficulty)))
-    note = " · ".join(filter(None, ("Lines may repeat" if puzzle.duplicates_allowed else None, puzzle.note)))
+    technique = HARDEST_TECHNIQUE.get(puzzle.difficulty or "", "")  # publishers mean different things by "hard"
+    repeats = "Lines may repeat" if puzzle.duplicates_allowed else None
+    note = " · ".join(filter(None, (technique and f"Needs {technique}", repeats, puzzle.note)))
     label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
     return _Panel(grid, puzzle.style, puzzle.hand, label, note)
 

@@ -1,0 +1,133 @@
+"""`binairo digitise`: pictures, PDFs and folders to puzzle files."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from scanner.cli import INTERRUPTED, console, options, puzzle_files
+from scanner.cli.puzzle_files import counted
+from scanner.errors import ScannerError, UsageError
+
+if TYPE_CHECKING:
+    from scanner.digitise.batch import Summary
+    from scanner.digitise.outputs import Destination
+
+_MOST_LISTED = 20  # where the review sheet has the rest
+
+
+def add_parser(subparsers: options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "digitise",
+        aliases=["digitize"],
+        help="turn pictures, PDFs and folders into puzzle files",
+        description="Turn pictures, PDFs and folders into puzzle files, or print the puzzles. "
+        "After an interruption, the same command carries on.",
+    )
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=f"a folder, {options.INPUT_HELP}")
+    puzzle_files.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
+    parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
+    parser.add_argument("--corrections", metavar="FILE", help="apply the corrections saved from the review sheet")
+    parser.add_argument("--skip-repeats", action="store_true", help="write a repeated puzzle only once")
+    parser.add_argument("--no-ocr", action="store_true", help="save time: read no captions from photos")
+    parser.add_argument(
+        "-j", "--jobs", type=options.parse_count, metavar="N", help="pages at once (default: all cores)"
+    )
+    options.add_selection_options(parser)
+    options.add_picture_options(parser)
+    options.add_law_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from scanner.captions import can_ocr
+    from scanner.digitise.batch import Request, digitise
+    from scanner.digitise.corrections import read_corrections
+
+    destination = _destination(arguments)
+    # Printed grids have no place for a caption, so the slow reading of it is spared.
+    wants_ocr = not arguments.no_ocr and (
+        destination.path is not None or destination.format not in ("rows", "binoxxo", "csv", "unruly")
+    )
+    standard_input = options.source_of("-") if options.STANDARD_INPUT in arguments.inputs else None
+    request = Request(
+        arguments.inputs,
+        destination,
+        {**options.scan_keywords(arguments), "ocr": wants_ocr and can_ocr()},
+        read_corrections(arguments.corrections) if arguments.corrections else {},
+        None if isinstance(standard_input, str) else standard_input,
+        arguments.jobs,
+    )
+    with puzzle_files.ProgressBar("page") as progress:
+        summary = digitise(request, progress)
+    console.write_bytes(summary.written.printed)
+    console.flush()
+    for line in _tell(summary, destination):
+        console.note(line)
+    if wants_ocr and not can_ocr() and not all(source.is_text for source in summary.listing.sources):
+        console.note(
+            "For the captions of photos and scans, install Tesseract (the package tesseract-ocr, or tesseract)."
+        )
+    if summary.unread:
+        return INTERRUPTED
+    return ScannerError.exit_code if summary.failures or summary.written.refusals or summary.unused_corrections else 0
+
+
+def _destination(arguments: argparse.Namespace) -> Destination:
+    from scanner.digitise.outputs import Destination
+
+    inputs = [*arguments.inputs, *filter(None, [arguments.corrections])]
+    target = puzzle_files.target_of(arguments, inputs, prefer_folder=True)
+    if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
+        raise UsageError(f"{target.path} is neither a file nor a folder; leave out -o to print the puzzles.")
+    return Destination(
+        target.path,
+        target.is_folder,
+        target.format,
+        arguments.style,
+        arguments.with_entries,
+        arguments.skip_repeats,
+        arguments.force,
+    )
+
+
+def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
+    collation, written, listing = summary.collation, summary.written, summary.listing
+    most = _MOST_LISTED if written.review_sheet else None
+    troubled = [item for item in (*collation.puzzles, *collation.answers) if item.troubles]
+    found = f"{counted(len(collation.puzzles), 'puzzle')} from {counted(len(listing.sources), 'input')}"
+    if destination.path:
+        sure = sum(item.key in written.files and not item.troubles for item in collation.puzzles)
+        found += f"; {sure:,} ready in {destination.path}"
+    yield found + "."
+    if collation.attached:
+        yield f"{counted(len(collation.attached), 'printed answer')} matched to the puzzles."
+    yield from _listed(
+        "Need a look",
+        [f"{written.files.get(item.key, item.label)}: {'; '.join(item.troubles)}." for item in troubled],
+        most,
+    )
+    repeats = [f"{item.label}: {item.record.copy_of}." for item in collation.puzzles if item.record.copy_of]
+    yield from _listed("Repeats, left out" if destination.skip_repeats else "Repeats", repeats, most)
+    lone = [str(written.files.get(item.key, item.label)) for item in collation.answers if not item.troubles]
+    yield from _listed("Full grids that complete no puzzle", lone, most)
+    yield from _listed("Failed", [f"{name}: {cause}" for name, cause in summary.failures], None)
+    yield from _listed("Not written", [f"{name}: {cause}" for name, cause in written.refusals], None)
+    if listing.passed_over:
+        yield f"Passed over as no picture or PDF: {counted(listing.passed_over, 'file')}."
+    if summary.unused_corrections:
+        yield f"{counted(summary.unused_corrections, 'correction')} fit no puzzle of these inputs."
+    if written.review_sheet:
+        yield f"Review sheet: {written.review_sheet}"
+    if summary.unread:
+        carry_on = "Run the same command to carry on" if destination.path else "With -o, a run can be carried on"
+        yield f"Interrupted with {counted(summary.unread, 'page')} unread. {carry_on}."
+
+
+def _listed(heading: str, lines: Sequence[str], most: int | None) -> Iterator[str]:
+    if lines:
+        yield f"{heading} ({len(lines):,}):"
+        yield from (f"  {line}" for line in lines[:most])
+        if most and len(lines) > most:
+            yield f"  and {len(lines) - most:,} more, on the review sheet."

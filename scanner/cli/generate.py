@@ -1,0 +1,103 @@
+"""`binairo generate`: new puzzles."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING
+
+from scanner.cli import console, options, puzzle_files
+from scanner.errors import UsageError
+
+if TYPE_CHECKING:
+    from scanner.puzzle.generator import Generated
+
+
+def add_parser(subparsers: options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "generate",
+        help="make new puzzles",
+        description="Make puzzles that have exactly one solution and need no guessing.",
+    )
+    parser.add_argument("--size", type=options.parse_size, metavar="N", help="4 to 20, or rows x columns (default: 10)")
+    parser.add_argument(
+        "--difficulty",
+        type=str.lower,
+        choices=("easy", "medium", "hard", "expert"),
+        metavar="D",
+        help="easy, medium, hard or expert (default: medium at most)",
+    )
+    parser.add_argument("--count", type=options.parse_count, metavar="K", help="how many, no two alike (default: 1)")
+    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same puzzles everywhere")
+    parser.add_argument("--blanks", type=int, metavar="N", help="exactly this many empty cells")
+    parser.add_argument("--full", action="store_true", help="a complete grid instead of a puzzle")
+    parser.add_argument(
+        "--daily",
+        nargs="?",
+        const="today",
+        type=_parse_date,
+        metavar="DATE",
+        help="the puzzle of today, or of YYYY-MM-DD",
+    )
+    puzzle_files.add_output_options(parser, "a file, or a folder for a file per puzzle")
+    parser.set_defaults(run=run)
+
+
+def _parse_date(text: str) -> date:
+    try:
+        return date.today() if text == "today" else date.fromisoformat(text.strip())
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is no date; write it as 2026-03-31") from None
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from scanner.formats.record import Record
+
+    count = arguments.count or 1
+    is_drawn = arguments.format in ("svg", "png")
+    target = puzzle_files.target_of(arguments, [], prefer_folder=count > 1 and is_drawn)
+    puzzle_files.refuse_taken(target.path, arguments.force)
+    if count > 1 and target.format in ("svg", "png") and not target.is_folder:
+        raise UsageError(f"One {target.format.upper()} file holds one puzzle; name a folder with -o, or use PDF.")
+    caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
+    records, stop = [], None
+    with puzzle_files.ProgressBar("puzzle") as progress:
+        progress.start(count)
+        try:
+            for made in _puzzles(arguments, count):
+                records.append(Record(made.clues, None, made.solution, "digits", caption, difficulty=made.difficulty))
+                progress.advance()
+        except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
+            stop = error
+    if records and target.format == "pdf" and not target.is_folder:
+        from scanner.formats.writing import sheet_puzzle
+        from scanner.render.sheet import make_sheet
+
+        puzzles = [sheet_puzzle(record, arguments.style) for record in records]
+        puzzle_files.deliver(
+            make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force
+        )
+        if target.path:
+            console.note(f"Wrote {puzzle_files.counted(len(records), 'puzzle')} to {target.path}.")
+    elif records:
+        puzzle_files.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
+    if stop:
+        raise stop
+    return 0
+
+
+def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
+    if arguments.daily:
+        from scanner.game.calendar import daily
+
+        chosen = [
+            name for name in ("size", "difficulty", "count", "seed", "blanks") if getattr(arguments, name) is not None
+        ]
+        if chosen or arguments.full:
+            raise UsageError(f"The daily puzzle is the same for everyone; leave out --{(chosen or ['full'])[0]}.")
+        return iter([daily(arguments.daily)])
+    from scanner.puzzle.generator import generate_many
+
+    size, blanks = arguments.size or 10, arguments.blanks
+    return generate_many(count, size, arguments.difficulty, seed=arguments.seed, blanks=blanks, full=arguments.full)

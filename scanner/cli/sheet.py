@@ -1,0 +1,96 @@
+"""`binairo sheet`: puzzles laid out for printing."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from scanner.cli import console, options, puzzle_files
+from scanner.errors import OutputError, UsageError
+
+
+def add_parser(subparsers: options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "sheet",
+        help="lay puzzles out as a printable PDF",
+        description="Lay generated, typed or scanned puzzles out as a PDF, numbered and rated.",
+    )
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
+    parser.add_argument("-o", "--output", required=True, metavar="PDF", help="the file to write")
+    parser.add_argument(
+        "--per-page",
+        type=int,
+        choices=(1, 2, 4, 6),
+        metavar="N",
+        help="1, 2, 4 or 6 (default: as many as leave room to write)",
+    )
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", metavar="P", help="a4 (default) or letter"
+    )
+    puzzle_files.add_style_option(parser)
+    parser.add_argument("--title", default="Binairo", metavar="T", help="the heading of every page")
+    parser.add_argument(
+        "--answers",
+        type=str.lower,
+        choices=("back", "apart", "none"),
+        default="back",
+        metavar="WHERE",
+        help="back (default), apart (in NAME-answers.pdf) or none",
+    )
+    parser.add_argument("--reference", action="store_true", help="add a box of the laws and techniques to each page")
+    puzzle_files.add_force_option(parser)
+    options.add_selection_options(parser)
+    options.add_picture_options(parser)
+    options.add_law_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from scanner.digitise.items import label_repeats
+    from scanner.formats.writing import sheet_puzzle
+    from scanner.render import fonts
+    from scanner.render.sheet import Answers, make_sheet
+
+    paths = _paths(arguments)
+    fonts.find(arguments.title)  # refused now rather than after every photo has been read
+    items, exit_code = puzzle_files.read_inputs(arguments.inputs, arguments)
+    answers = {item.record.solution for item in items if not item.record.clues.is_full}
+    items = [item for item in items if item.record.clues not in answers]  # a scanned booklet's own answer pages
+    puzzles = []
+    for item in label_repeats(replace(item, label=f"No. {number}") for number, item in enumerate(items, 1)):
+        try:
+            puzzles.append(sheet_puzzle(replace(item.record, entries=None), arguments.style))
+        except OutputError as error:
+            raise OutputError(f"{item.record.source}: {error}") from error
+        if puzzles[-1].note and not fonts.can_print(puzzles[-1].note):
+            console.note(f"{item.label}: no installed font has all of its caption, so part is left out.")
+    if not puzzles:
+        return exit_code
+    layout = {"per_page": arguments.per_page, "paper": arguments.paper, "title": arguments.title}
+    where: Answers = "back" if arguments.answers == "back" else "none"
+    files = [make_sheet(puzzles, answers=where, with_reference=arguments.reference, **layout)]
+    if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
+        files.append(make_sheet(puzzles, answers="only", **layout))
+    for path, data, what in zip(
+        paths, files, (puzzle_files.counted(len(puzzles), "puzzle"), "the answers"), strict=False
+    ):
+        puzzle_files.deliver(data, path, arguments.force)
+        if path:
+            console.note(f"Wrote {what} to {path}.")
+    return exit_code
+
+
+def _paths(arguments: argparse.Namespace) -> list[Path | None]:
+    """The sheet's, and that of its answers if they go apart."""
+    if arguments.output == "-":
+        if arguments.answers == "apart" or (sys.stdout and sys.stdout.isatty()):
+            raise UsageError("A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o.")
+        return [None]
+    sheet = Path(arguments.output)
+    if not sheet.name:
+        raise UsageError("-o names a folder; name a file, such as sheet.pdf.")
+    paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
+    for path in paths:
+        options.refuse_to_overwrite(path, arguments.inputs)
+        puzzle_files.refuse_taken(path, arguments.force)
+    return [*paths]

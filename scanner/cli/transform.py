@@ -1,0 +1,54 @@
+"""`binairo transform`: symmetric copies of a puzzle."""
+
+import argparse
+from dataclasses import replace
+
+from scanner.cli import console, options, puzzle_files
+from scanner.errors import UsageError
+
+
+def add_parser(subparsers: options.Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "transform",
+        help="mirror, turn or swap a puzzle",
+        description="Make symmetric copies of a puzzle, clues and answer together. Operations apply in this order.",
+    )
+    parser.add_argument("input", metavar="INPUT", help=options.INPUT_HELP)
+    parser.add_argument("--mirror", action="store_true", help="exchange left and right")
+    parser.add_argument("--flip", action="store_true", help="exchange top and bottom")
+    parser.add_argument("--transpose", action="store_true", help="exchange rows and columns")
+    parser.add_argument("--rotate", type=int, default=0, metavar="DEG", help="turn clockwise by 90, 180 or 270")
+    parser.add_argument("--swap", action="store_true", help="exchange 0 and 1")
+    parser.add_argument("--all", action="store_true", help="every distinct copy, up to sixteen with the puzzle itself")
+    parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
+    puzzle_files.add_output_options(parser, "a file, or a folder for a file per copy")
+    options.add_selection_options(parser)
+    options.add_picture_options(parser)
+    options.add_law_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from scanner.puzzle.symmetry import Symmetry, images
+
+    operations = {name: getattr(arguments, name) for name in ("mirror", "flip", "transpose", "rotate", "swap")}
+    if arguments.all and any(operations.values()):
+        raise UsageError("--all already gives every copy; leave out the other operations.")
+    chosen = Symmetry.of(**operations)
+    is_drawn = arguments.format in ("svg", "png")
+    target = puzzle_files.target_of(arguments, [arguments.input], prefer_folder=arguments.all and is_drawn)
+    items, exit_code = puzzle_files.read_inputs([arguments.input], arguments)
+    copies = []
+    for item in items:
+        record = item.record if arguments.with_entries else replace(item.record, entries=None)
+        for symmetry in images(record.clues).values() if arguments.all else [chosen]:
+            copy_of = record.copy_of if symmetry == Symmetry() else f"{item.label}, {symmetry.name}"
+            copies.append(replace(record.transformed(symmetry), copy_of=copy_of))
+    if copies:
+        puzzle_files.write_records(copies, target, "copy", arguments, [arguments.input])
+    if target.format in ("rows", "binoxxo", "csv", "unruly"):  # these have no place for the label
+        console.flush()
+        for number, copy in enumerate(copies, 1):
+            if copy.copy_of:
+                console.note(f"{f'{number}: ' if len(copies) > 1 else ''}Copy of {copy.copy_of}.")
+    return exit_code

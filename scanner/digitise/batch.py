@@ -1,0 +1,229 @@
+"""One run of `binairo digitise`, stage by stage."""
+
+import hashlib
+import os
+import re
+import tempfile
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+from typing import IO, Any, Protocol
+
+import scanner
+from scanner.digitise import corrections, workers
+from scanner.digitise.collating import Collation, collate
+from scanner.digitise.items import Item
+from scanner.digitise.ledger import Ledger
+from scanner.digitise.outputs import Destination, Outputs, Written
+from scanner.digitise.pages import Task, read_task
+from scanner.digitise.sources import WHOLE, Lister, Listing, Source
+from scanner.errors import NoPuzzleError, UsageError
+
+_SELECTING = ("pages", "puzzle", "size", "corners", "corrections")  # these change which grids a page gives
+_UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
+
+
+class Progress(Protocol):
+    def start(self, total: int, done: int) -> None: ...
+    def advance(self) -> None: ...
+    def remark(self, text: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Request:
+    """`keywords` are for `scanner.pipeline.scan`, and include `strict` and `allow_duplicates`."""
+
+    inputs: Sequence[str]
+    destination: Destination
+    keywords: Mapping[str, Any]
+    corrections: Mapping[str, corrections.Correction] = field(default_factory=dict)
+    standard_input: IO[bytes] | None = None
+    jobs: int | None = None
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`failures` pair an input with the cause. `unread` counts the pages that an interruption left."""
+
+    collation: Collation
+    written: Written
+    listing: Listing
+    failures: list[tuple[str, str]]
+    unread: int
+    unused_corrections: int
+
+
+def digitise(request: Request, progress: Progress) -> Summary:
+    """Read what is not yet read, and write everything. After Ctrl-C, what was read is still written."""
+    with closing(Ledger(request.destination.ledger_path)) as ledger, tempfile.TemporaryDirectory() as scratch:
+        return _Batch(request, ledger, progress).run(Path(scratch))
+
+
+@dataclass(frozen=True)
+class _Page:
+    """`origin` stands for this page of this content at this place."""
+
+    source: Source
+    task: Task
+    origin: str
+
+
+class _Batch:
+    def __init__(self, request: Request, ledger: Ledger, progress: Progress) -> None:
+        self._request, self._ledger, self._progress = request, ledger, progress
+        self._failed: dict[str, str] = {}  # by task; kept out of the ledger, so that the next run tries again
+        self._places: dict[str, tuple[_Page, int]] = {}  # by item
+
+    def run(self, scratch: Path) -> Summary:
+        request, keywords = self._request, self._request.keywords
+        is_whole = bool(keywords.get("puzzle") or keywords.get("corrections"))  # these count across a document's pages
+        lister = Lister(scratch, keywords.get("pages"), is_whole, request.destination.own_paths(self._ledger))
+        listing = lister.add_all(request.inputs, request.standard_input)
+        if keywords.get("corrections") and len(listing.sources) > 1:
+            raise UsageError("--set corrects one puzzle; name one input, or use the review sheet and --corrections.")
+        pages = [[self._page(source, number) for number in source.pages] for source in listing.sources]
+        every_page = [page for of_source in pages for page in of_source]
+        outputs = Outputs(request.destination, self._ledger, [source.path for source in listing.sources])
+        outputs.refuse_early({page.origin for page in every_page})
+        unread = self._read(every_page)
+        failures = list(listing.failures)
+        items = [item for of_source in pages for item in self._items(of_source, failures)]
+        items, unused = self._correct(items)
+        collation = collate(items)
+        covered = {page.origin for page in every_page if self._ledger.has_page(page.task.key)}
+        written = outputs.write(collation, covered, lambda item: self._places[item.key][0].origin, self._picture)
+        return Summary(collation, written, listing, failures, unread, 0 if unread else unused)
+
+    def _page(self, source: Source, number: int) -> _Page:
+        keywords = {name: value for name, value in self._request.keywords.items() if value}
+        if number != WHOLE:
+            keywords.pop("pages", None)
+        if "debug" in keywords:
+            keywords["debug"] = keywords["debug"] / self._stem(source)
+        settings = [(name, sorted(value) if name == "pages" else value) for name, value in sorted(keywords.items())]
+        key = _digest(scanner.__version__, source.digest, number, settings)
+        selection = [setting for setting in settings if setting[0] in _SELECTING]
+        origin = _digest(self._place(source), source.digest, number, selection)
+        return _Page(source, Task(key, source.path, number, keywords), origin)
+
+    def _place(self, source: Source) -> str:
+        """Where an input is, seen from the output, so that the two may be moved together."""
+        if source.name == "-":
+            return f"-{source.digest}"
+        try:
+            return os.path.relpath(os.path.realpath(source.name), os.path.realpath(self._request.destination.folder))
+        except ValueError:  # on another drive
+            return os.path.realpath(source.name)
+
+    def _stem(self, source: Source) -> str:
+        return self._ledger.stem(_digest(self._place(source)), _numbered(_safe_stem(source.name)))
+
+    def _read(self, pages: Sequence[_Page]) -> int:
+        """Returns how many pages an interruption left unread."""
+        waiting = {page.task.key: page for page in pages if not self._ledger.has_page(page.task.key)}
+        self._progress.start(len(pages), len(pages) - len(waiting))
+
+        def on_death(task: Task) -> None:
+            self._progress.remark(f"The process reading {_where(waiting[task.key])} was killed; trying it once more.")
+
+        typed = [page.task for page in waiting.values() if page.source.is_text]
+        pictured = [page.task for page in waiting.values() if not page.source.is_text]
+        try:
+            with closing(workers.read_all(pictured, self._request.jobs or workers.cores(), on_death)) as results:
+                for stream in (((task, read_task(task)) for task in typed), results):
+                    for task, result in stream:
+                        if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
+                            self._ledger.save_page(task.key, result)
+                        elif result.failure.code == UsageError.code:
+                            raise UsageError(result.failure.message)
+                        else:
+                            self._failed[task.key] = result.failure.message
+                        del waiting[task.key]
+                        self._progress.advance()
+        except KeyboardInterrupt:
+            self._progress.remark("Interrupted: writing what has been read.")
+        return len(waiting)
+
+    def _items(self, pages: Sequence[_Page], failures: list[tuple[str, str]]) -> list[Item]:
+        """The named puzzles of one input. A page without a puzzle is no failure, but an input without one is."""
+        items: list[Item] = []
+        reasons = []
+        for page in pages:
+            if message := self._failed.get(page.task.key):
+                failures.append((_where(page), message))
+            elif result := self._ledger.page(page.task.key):
+                items += self._named(page, result.items)
+                if result.failure and result.items:
+                    failures.append((_where(page), result.failure.message))
+                elif result.failure:
+                    reasons.append(result.failure.message)
+        if len(reasons) == len(pages):
+            several = f"None of its {len(pages)} pages holds a Binairo grid; try one page alone to learn why."
+            failures.append((pages[0].source.name, reasons[0] if len(pages) == 1 else several))
+        return items
+
+    def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:
+        source, chosen = page.source, self._request.keywords.get("puzzle")
+        numbers = [1 if source.is_text else item.record.page or 1 for item in items]
+        totals, seen = Counter(numbers), Counter[int]()
+        for place, (item, number) in enumerate(zip(items, numbers, strict=True)):
+            seen[number] += 1
+            label, stem = source.name, self._stem(source)
+            if source.has_pages:
+                label, stem = f"{label} page {number}", f"{stem}-p{number:03}"
+            if chosen:
+                label, stem = f"{label} puzzle {chosen}", f"{stem}-puzzle{chosen}"
+            elif totals[number] > 1:
+                label, stem = f"{label} grid {seen[number]}", f"{stem}-{seen[number]:0{len(str(totals[number]))}}"
+            key = f"{source.digest}/{number}/{f'n{chosen}' if chosen else seen[number]}"
+            if key in self._places:  # the same file under a second name
+                key += f"/{page.origin}"
+            self._places[key] = page, place
+            if stem != self._stem(source):  # page 1 of a.pdf must not take the name of a-p001.jpg
+                stem = self._ledger.stem(_digest(self._place(source), stem), _numbered(stem))
+            record = replace(item.record, source=item.record.source or source.name)
+            yield replace(item, record=record, key=key, label=label, file_stem=stem)
+
+    def _correct(self, items: Sequence[Item]) -> tuple[list[Item], int]:
+        """Corrections are kept in the ledger, so that a later run without the file does not undo them."""
+        given, kept, used = self._request.corrections, self._ledger.corrections(), 0
+        result = []
+        for item in items:
+            if item.key in given and corrections.fits(given[item.key], item):
+                kept[item.key] = given[item.key]
+                self._ledger.save_correction(item.key, given[item.key])
+                used += 1
+            correction = kept.get(item.key)
+            if not correction or not corrections.fits(correction, item):
+                result.append(item)
+            elif not correction["discard"]:
+                result.append(corrections.corrected(item, correction, self._request.keywords))
+        return result, len(given) - used
+
+    def _picture(self, item: Item) -> bytes | None:
+        page, place = self._places[item.key]
+        return self._ledger.picture(page.task.key, place)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def _where(page: _Page) -> str:
+    has_number = page.source.has_pages and page.task.page != WHOLE
+    return f"{page.source.name} page {page.task.page}" if has_number else page.source.name
+
+
+def _safe_stem(name: str) -> str:
+    """A short name that every system takes."""
+    stem = unicodedata.normalize("NFC", _UNSAFE_IN_NAMES.sub("_", Path(name).stem))[:50].strip(". -")
+    return f"_{stem}" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem or "puzzle"
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem}_{number}" for number in count(2))

@@ -1,0 +1,80 @@
+"""The work of one worker: read one page into puzzles and small pictures of them."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from scanner.digitise.items import Item, read_items
+from scanner.digitise.sources import WHOLE
+from scanner.errors import ScannerError
+from scanner.report import Failure
+from scanner.vision.loading import open_document
+from scanner.vision.seen import Mesh, Page
+
+MARGIN = 0.5  # of a cell, around the grid in its picture
+_PICTURE_SIDE = 560
+_SMALLEST_CELL = 24
+
+
+@dataclass(frozen=True)
+class Task:
+    """`keywords` are for `scanner.pipeline.scan`."""
+
+    key: str
+    path: Path
+    page: int
+    keywords: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class PageResult:
+    """`pictures` holds a JPEG for each item, or nothing where the input was typed."""
+
+    items: tuple[Item, ...] = ()
+    pictures: tuple[bytes, ...] = ()
+    failure: Failure | None = None
+
+
+def read_task(task: Task) -> PageResult:
+    last: dict[int, Page] = {}
+
+    def keep(page: Page) -> None:
+        last.clear()
+        last[page.number] = page
+
+    def page_numbered(number: int) -> Page:
+        if number not in last:
+            with open_document(task.path) as document:
+                keep(document.page(number))
+        return last[number]
+
+    keywords = {**task.keywords} if task.page == WHOLE else {**task.keywords, "pages": {task.page}}
+    try:
+        items, report = read_items(task.path, on_page=keep, **keywords)
+        pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
+    except ScannerError as error:
+        return PageResult(failure=Failure.of(error))
+    return PageResult(tuple(items), tuple(pictures), report.error)
+
+
+def straighten(page: Page, mesh: Mesh) -> bytes:
+    """The grid as a flat, upright JPEG, whose cells lie where those of its reading will."""
+    import cv2
+    import numpy as np
+    from PIL import Image
+
+    rows, columns = len(mesh) - 1, len(mesh[0]) - 1
+    cell = 2 * max(_SMALLEST_CELL, min(64, _PICTURE_SIDE // max(rows, columns)) // 2 * 2)  # halved at the end
+    scale = np.array(page.pixels.shape[1::-1]) / page.size
+    # One more point on every side, in line with its neighbours, reaches into the margin.
+    points = np.pad(np.array(mesh) * scale - 0.5, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+    dense = cv2.resize(points.astype("f4"), None, fx=cell, fy=cell, interpolation=cv2.INTER_LINEAR)
+    trim = round((1.5 - MARGIN) * cell)
+    flat = cv2.remap(page.pixels, dense[trim:-trim, trim:-trim], None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+    stream = io.BytesIO()
+    Image.fromarray(flat).reduce(2).save(stream, "JPEG", quality=70)
+    return stream.getvalue()

@@ -1,0 +1,188 @@
+"use strict";
+
+const SCHEMA = Number(document.body.dataset.schema);
+const MARGIN = Number(document.body.dataset.margin);
+const STORAGE_PREFIX = "binairo-review:";
+const NEXT_SYMBOL = { ".": "0", 0: "1", 1: "." };
+const TYPED = { 0: "0", o: "0", 1: "1", x: "1", ".": ".", backspace: ".", delete: "." };
+const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
+
+const saveButton = document.getElementById("save");
+const statusLine = document.getElementById("status");
+let hasUnsavedWork = false;
+
+function element(tag, className, parent) {
+  const made = document.createElement(tag);
+  made.className = className;
+  return parent.appendChild(made);
+}
+
+function withCell(rows, row, column, value) {
+  return rows.map((text, index) => (index === row ? text.slice(0, column) + value + text.slice(column + 1) : text));
+}
+
+class Card {
+  constructor(section) {
+    this.section = section;
+    this.read = JSON.parse(section.dataset.reading);
+    this.height = this.read.rows.length;
+    this.width = this.read.rows[0].length;
+    this.state = this.restore() ?? { rows: this.read.rows, hand: this.read.hand, checked: false, discard: false };
+    const [across, down] = [this.width + 2 * MARGIN, this.height + 2 * MARGIN];
+    section.style.cssText = `--rows: ${this.height}; --columns: ${this.width}; --shape: ${across} / ${down};
+      --inset: ${(100 * MARGIN) / down}% ${(100 * MARGIN) / across}%`;
+    this.reading = element("div", "reading", section.querySelector(".pair"));
+    this.choices = element("div", "choices", section);
+    this.checkedBox = this.choice("The reading is right as shown", "checked");
+    this.discardBox = this.choice("Not a puzzle: leave it out", "discard");
+  }
+
+  get isCorrected() {
+    return this.state.checked || this.state.discard;
+  }
+
+  // Work survives a reload where the browser allows it; where not, leaving the page asks first.
+  restore() {
+    try {
+      const { schema, read, state } = JSON.parse(localStorage.getItem(STORAGE_PREFIX + this.read.key));
+      const fits = (rows) => rows.length === this.height && rows.every((row) => row.length === this.width);
+      return schema === SCHEMA && read === this.section.dataset.reading && fits(state.rows) && fits(state.hand)
+        ? state
+        : null;
+    } catch {
+      return null;
+    }
+  }
+
+  update(changes) {
+    Object.assign(this.state, changes);
+    try {
+      const stored = { schema: SCHEMA, read: this.section.dataset.reading, state: this.state };
+      localStorage.setItem(STORAGE_PREFIX + this.read.key, JSON.stringify(stored));
+    } catch {
+      hasUnsavedWork = true;
+    }
+    this.paint();
+    showCount();
+  }
+
+  choice(text, name) {
+    const label = element("label", "", this.choices);
+    const box = element("input", "", label);
+    box.type = "checkbox";
+    label.append(text);
+    box.addEventListener("change", () => {
+      const undo = name === "checked" && !box.checked ? { rows: this.read.rows, hand: this.read.hand } : {};
+      this.update({ [name]: box.checked, ...undo });
+    });
+    return box;
+  }
+
+  // Cells are made only when the card comes near the screen: a batch may hold thousands of grids.
+  build() {
+    const grid = element("div", "cells", this.reading);
+    grid.setAttribute("role", "group");
+    grid.setAttribute("aria-label", `Reading of ${this.read.label}`);
+    const photo = this.section.querySelector(".photo");
+    const twins = photo && element("div", "cells", photo);
+    this.cells = [];
+    for (let row = 0; row < this.height; row++) {
+      for (let column = 0; column < this.width; column++) {
+        this.cells.push(this.cell(row, column, element("button", "", grid), twins && element("div", "", twins)));
+      }
+    }
+    const firstDoubt = this.cells.find((cell) => cell.isDoubtful);
+    (firstDoubt ?? this.cells[0]).button.tabIndex = 0;
+    this.paint();
+  }
+
+  cell(row, column, button, twin) {
+    const isDoubtful = this.read.doubts.some(([r, c]) => r === row && c === column);
+    button.tabIndex = -1;
+    for (const box of [button, twin]) box?.classList.toggle("doubt", isDoubtful);
+    for (const name of ["focus", "pointerenter"]) button.addEventListener(name, () => twin?.classList.add("pointed"));
+    for (const name of ["blur", "pointerleave"]) button.addEventListener(name, () => twin?.classList.remove("pointed"));
+    button.addEventListener("click", () => {
+      if (document.getElementById("mode").value === "hand") this.toggleHand(row, column);
+      else this.setSymbol(row, column, NEXT_SYMBOL[this.state.rows[row][column]]);
+    });
+    button.addEventListener("keydown", (event) => this.type(event, row, column));
+    return { row, column, button, isDoubtful };
+  }
+
+  type(event, row, column) {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key in TYPED) this.setSymbol(row, column, TYPED[key]);
+    else if (key === "h") this.toggleHand(row, column);
+    else if (key in STEPS) this.moveTo(row + STEPS[key][0], column + STEPS[key][1]);
+    else return;
+    event.preventDefault();
+  }
+
+  moveTo(row, column) {
+    const target = this.cells.find((cell) => cell.row === row && cell.column === column);
+    if (!target) return;
+    for (const cell of this.cells) cell.button.tabIndex = cell === target ? 0 : -1;
+    target.button.focus();
+  }
+
+  setSymbol(row, column, symbol) {
+    this.update({ rows: withCell(this.state.rows, row, column, symbol), checked: true });
+  }
+
+  toggleHand(row, column) {
+    if (this.state.rows[row][column] === ".") return;
+    const mark = this.state.hand[row][column] === "h" ? "." : "h";
+    this.update({ hand: withCell(this.state.hand, row, column, mark), checked: true });
+  }
+
+  paint() {
+    this.checkedBox.checked = this.state.checked;
+    this.discardBox.checked = this.state.discard;
+    this.section.classList.toggle("discarded", this.state.discard);
+    for (const { row, column, button, isDoubtful } of this.cells ?? []) {
+      const [symbol, mark] = [this.state.rows[row][column], this.state.hand[row][column]];
+      const byHand = mark === "h" && symbol !== ".";
+      button.textContent = this.read.symbols[symbol] ?? "";
+      button.classList.toggle("hand", byHand);
+      button.classList.toggle("changed", symbol !== this.read.rows[row][column] || mark !== this.read.hand[row][column]);
+      const words = [this.read.names[symbol] ?? "blank", byHand && "handwritten", isDoubtful && "doubtful"];
+      button.setAttribute("aria-label", `R${row + 1}C${column + 1}: ${words.filter(Boolean).join(", ")}`);
+    }
+  }
+}
+
+function showCount() {
+  const count = [...cards.values()].filter((card) => card.isCorrected).length;
+  saveButton.disabled = count === 0;
+  saveButton.textContent = count ? `Save corrections (${count})` : "Save corrections";
+  statusLine.textContent = "";
+}
+
+function save() {
+  const corrections = [...cards.values()]
+    .filter((card) => card.isCorrected)
+    .map(({ read, state: { rows, hand, discard } }) => ({ key: read.key, label: read.label, rows, hand, discard }));
+  const file = new Blob([JSON.stringify({ schema: SCHEMA, corrections }, null, 1)], { type: "application/json" });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file) });
+  link.download = "corrections.json";
+  link.click();
+  hasUnsavedWork = false;
+  statusLine.textContent = "Saved. Run the same command again, adding --corrections and the saved file.";
+}
+
+const cards = new Map([...document.querySelectorAll(".card")].map((section) => [section, new Card(section)]));
+const nearScreen = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearScreen.unobserve(target);
+      cards.get(target).build();
+    }
+  },
+  { rootMargin: "1500px" },
+);
+for (const section of cards.keys()) nearScreen.observe(section);
+saveButton.addEventListener("click", save);
+window.addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
+showCount();

@@ -1,0 +1,69 @@
+"""The review sheet: one HTML file that sets each picture beside its reading, and saves corrections."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from html import escape
+from importlib.resources import files
+
+from scanner.digitise.collating import Collation
+from scanner.digitise.corrections import SCHEMA
+from scanner.digitise.items import Item
+from scanner.digitise.pages import MARGIN
+from scanner.puzzle.symbols import symbols_of
+from scanner.report import BY_HAND
+
+
+def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Iterator[bytes]:
+    """The page in pieces, with one picture in memory at a time."""
+    notes = {item.key: "A full grid that completes no puzzle here." for item in collation.answers}
+    notes |= {item.key: "The printed answer to one of these puzzles." for item in collation.attached}
+    items = sorted([*collation.puzzles, *collation.answers, *collation.attached], key=lambda item: not item.troubles)
+    troubled = sum(bool(item.troubles) for item in items)
+    page, style, script = (
+        files(__package__).joinpath(f"review.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    )
+    head, foot = page.split("{cards}")
+    counts = f"{len(items)} read, {troubled} in need of a look" if troubled else f"{len(items)} read, none in doubt"
+    yield head.format(style=style, script_hash=_hash(script), counts=counts, schema=SCHEMA, margin=MARGIN).encode()
+    for item in items:
+        yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
+    yield foot.format(script=script).encode()
+
+
+def _hash(script: str) -> str:
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+def _card(item: Item, note: str | None, picture: bytes | None) -> str:
+    record, marks, hand = item.record, item.record.marks, item.record.hand
+    reading = {
+        "key": item.key,
+        "label": item.label,
+        "rows": marks.rows,
+        "hand": ["".join(BY_HAND if (r, c) in hand else "." for c in range(marks.width)) for r in range(marks.height)],
+        "doubts": record.doubts,
+        "symbols": symbols_of(record.style).characters,
+        "names": symbols_of(record.style).nouns,
+    }
+    facts = [f"{marks.height}×{marks.width}", record.difficulty, record.caption]
+    remarks = [
+        note,
+        record.copy_of and f"A repeat of {record.copy_of}.",
+        record.answer_from and f"Its answer is printed in {record.answer_from}.",
+    ]
+    parts = [
+        f'<section class="card" data-reading="{escape(json.dumps(reading))}">',
+        f"<h2><bdi>{escape(item.label)}</bdi></h2>",
+        f'<p class="facts">{escape(" · ".join(filter(None, facts)))}</p>',
+        *(f'<p class="trouble">{escape(trouble[0].upper() + trouble[1:])}.</p>' for trouble in item.troubles),
+        *(f'<p class="facts">{escape(remark)}</p>' for remark in remarks if remark),
+        '<div class="pair">',
+    ]
+    if picture:
+        data = base64.b64encode(picture).decode()
+        parts.append(
+            f'<div class="photo"><img loading="lazy" alt="As pictured" src="data:image/jpeg;base64,{data}"></div>'
+        )
+    return "\n".join([*parts, "</div></section>\n"])

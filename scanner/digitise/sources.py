@@ -1,0 +1,151 @@
+"""From the inputs that were named to the pages that must be read."""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+from scanner.errors import ScannerError
+from scanner.vision.loading import document_of
+from scanner.vision.loading_input import HEAD_BYTES, kind_of, open_input
+
+WHOLE = 0  # in place of a page number: the input is read in one piece
+
+# Content decides what a file is. These only tell a damaged picture in a folder from a file that was never one.
+_PICTURE_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".webp",
+    ".heic",
+    ".heif",
+    ".avif",
+    ".tif",
+    ".tiff",
+    ".bmp",
+    ".gif",
+    ".pdf",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """One input. `name` is as the user knows it, `path` where workers find it, and `digest` stands for its content."""
+
+    name: str
+    path: Path
+    digest: str
+    is_text: bool
+    has_pages: bool
+    pages: tuple[int, ...]
+
+
+@dataclass
+class Listing:
+    sources: list[Source] = field(default_factory=list)
+    failures: list[tuple[str, str]] = field(default_factory=list)
+    passed_over: int = 0
+
+
+class Lister:
+    """`pages` selects within documents, unless they are to be read `whole`. `is_ours` knows our own output."""
+
+    def __init__(
+        self, scratch: Path, pages: Container[int] | None, whole: bool, is_ours: Callable[[Path], bool]
+    ) -> None:
+        self.listing = Listing()
+        self._scratch, self._pages, self._whole, self._is_ours = scratch, pages, whole, is_ours
+        self._seen: set[str] = set()
+
+    def add_all(self, names: Iterable[str], standard_input: IO[bytes] | None) -> Listing:
+        for name in names:
+            if name == "-" and standard_input:
+                self._add(name, standard_input)
+            elif os.path.isdir(name):  # noqa: PTH112 (Path raises on a name that is too long)
+                self._add_folder(name)
+            else:
+                self._add(name, name)
+        return self.listing
+
+    def _add_folder(self, name: str) -> None:
+        is_empty = True
+        for path in self._walk(name):
+            if _is_picture(path):
+                is_empty = False
+                self._add(str(path), str(path))
+            else:
+                self.listing.passed_over += 1
+        if is_empty:
+            self.listing.failures.append((name, "The folder holds no picture or PDF; name puzzle files one by one."))
+
+    def _walk(self, top: str) -> Iterator[Path]:
+        def unlisted(error: OSError) -> None:
+            message = f"The folder cannot be read ({error.strerror}); check its permissions."
+            self.listing.failures.append((str(error.filename), message))
+
+        def wanted(folder: str, names: list[str]) -> list[str]:
+            shown = (name for name in names if not name.startswith(".") and not self._is_ours(Path(folder, name)))
+            return sorted(shown, key=_natural_order)
+
+        for folder, folders, files in os.walk(top, onerror=unlisted):
+            folders[:] = wanted(folder, folders)
+            yield from (Path(folder, name) for name in wanted(folder, files) if Path(folder, name).is_file())
+
+    def _add(self, name: str, source: str | IO[bytes]) -> None:
+        identity = name if name == "-" or "\0" in name else os.path.realpath(name)
+        if identity in self._seen:
+            return
+        self._seen.add(identity)
+        try:
+            found = self._open(name, source)
+        except ScannerError as error:
+            self.listing.failures.append((name, str(error)))
+        except OSError as error:
+            self.listing.failures.append((name, f"The file cannot be read ({error.strerror}); check the disk."))
+        else:
+            if found.pages:
+                self.listing.sources.append(found)
+            else:
+                self.listing.failures.append((name, "It has none of the pages asked for; choose others with --pages."))
+
+    def _open(self, name: str, source: str | IO[bytes]) -> Source:
+        with open_input(source) as opened:
+            digest = hashlib.sha256()
+            while chunk := opened.stream.read(1 << 20):
+                digest.update(chunk)
+            opened.stream.seek(0)
+            path = Path(name)
+            if not isinstance(source, str) or not path.is_file():  # a pipe can be read only once, and only here
+                path = self._scratch / digest.hexdigest()
+                with path.open("wb") as copy:
+                    shutil.copyfileobj(opened.stream, copy)
+                opened.stream.seek(0)
+            count = 1
+            if opened.kind in ("PDF", "TIFF"):
+                with closing(document_of(opened)) as document:
+                    count = document.count
+        pages = tuple(page for page in range(1, count + 1) if self._pages is None or page in self._pages)
+        if opened.kind == "text" or (self._whole and pages):
+            pages = (WHOLE,)
+        return Source(name, path, digest.hexdigest()[:32], opened.kind == "text", count > 1, pages)
+
+
+def _is_picture(path: Path) -> bool:
+    if path.suffix.lower() in _PICTURE_SUFFIXES:
+        return True
+    try:
+        with path.open("rb") as stream:
+            return kind_of(stream.read(HEAD_BYTES)) != "text"
+    except (OSError, ScannerError):
+        return False
+
+
+def _natural_order(name: str) -> tuple[list[int | str], str]:
+    """page2 before page10."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
