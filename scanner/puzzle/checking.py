@@ -36,7 +36,7 @@ def check(
         grid = clues.replace(grid.marks())
 
     verdict = _judge(grid, clues, strict, allow_duplicates, style)
-    in_doubt = sorted(grid.marks().keys() & set(doubtful))
+    in_doubt = sorted(grid.marks().keys() & {(row, column) for row, column in doubtful})
     if in_doubt and not verdict.ok:
         return _benefit_of_the_doubt(verdict, in_doubt, style)
     return verdict

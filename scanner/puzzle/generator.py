@@ -22,9 +22,10 @@ Size = int | tuple[int, int]
 # Even on small grids about one try in ten comes out expert, so a request that can be met is not refused by bad luck.
 _TRIES = 400
 # A number of blanks may be out of reach at any size, and a try costs about the square of the number of cells.
-_EFFORT_FOR_BLANKS, _FEWEST_TRIES = 400_000, 6
+_EFFORT_FOR_BLANKS, _FEWEST_TRIES = 400_000, 8
 _FILLING_TRIES = 300
 _TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
+_LINES_IN_A_CHAIN = 20  # lines looked at before a supposition fails: more would be past a person with a pencil
 _MOST_BLANK = 0.85  # carving stops near 0.8 at every size
 
 
@@ -174,27 +175,28 @@ def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]
 
 
 def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cell]:
-    """Erase each cell that the rest still force. Suppositions get their turn only on what the line rules leave."""
-    highest = request.tier or (2 if request.blanks is None else 4)
-    enough = request.cells if request.tier or request.blanks is None else request.blanks
-    clues, erased = Board(solution), dict[Cell, None]()
-    for tier in (3, 4) if highest == 4 else (highest,):
-        for cell in order:
-            if cell not in erased and len(erased) < enough:
-                clues.erase(cell)
-                if _is_forced(clues, cell, solution[cell], tier):
-                    erased[cell] = None
-                else:
-                    clues.place(cell, solution[cell])
-    return list(erased)
+    """Erase, in order, each cell that the remaining clues still force."""
+    tier = request.tier or (2 if request.blanks is None else 4)
+    enough = None if request.tier else request.blanks
+    clues, erased = Board(solution), []
+    for cell in order:
+        clues.erase(cell)
+        if _is_forced(clues, cell, solution[cell], tier):
+            erased.append(cell)
+            if len(erased) == enough:
+                break
+        else:
+            clues.place(cell, solution[cell])
+    return erased
 
 
 def _is_forced(clues: Board, cell: Cell, value: str, tier: int) -> bool:
-    if tier == 4:
-        return not clues.supposing(cell, OTHER[value]).deduce(3)
-    trial = clues.copy()
-    trial.deduce(tier, until=cell)
-    return trial[cell] != BLANK
+    known = clues.copy()
+    known.deduce(min(tier, 3), until=cell)
+    if known[cell] != BLANK or tier < 4:
+        return known[cell] != BLANK
+    trial = known.supposing(cell, OTHER[value])
+    return not trial.deduce(3) and trial.visits <= _LINES_IN_A_CHAIN
 
 
 def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cell]:

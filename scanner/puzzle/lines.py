@@ -11,7 +11,7 @@ from scanner.puzzle.laws import quota
 
 Masks = tuple[int, int]
 
-# A search meets the same few thousand lines again and again; this many take about 7 MB.
+# A search meets the same few thousand lines again and again; this many take roughly 10 MB.
 _REMEMBERED_LINES = 1 << 15
 
 

@@ -17,7 +17,7 @@ HARDEST_TECHNIQUE = {
     "expert": "triplet avoidance corner and longer chains",
 }
 
-_LINE_VISITS = 100_000  # for suppositions; expert puzzles of 26×26 take a fifth of this
+_LINE_VISITS = 100_000  # for suppositions; an expert puzzle takes one or two thousand
 
 
 def difficulty(grid: GridLike, *, allow_duplicates: bool = False) -> str | None:

@@ -31,7 +31,7 @@ def test_a_seed_gives_the_same_puzzles_for_ever():
     puzzles += generate(8, seed="words", blanks=40), generate(8, seed=-1, full=True)
     assert (
         hashlib.sha256(" ".join(str(puzzle.clues) for puzzle in puzzles).encode()).hexdigest()[:16]
-        == "628cc11f8f8df8a3"
+        == "87c3180398015876"
     )
 
 
