@@ -6,6 +6,7 @@ both ways, and gathered into lines and blocks. Paragraphs of instructions are dr
 
 from __future__ import annotations
 
+import re
 import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,12 +23,16 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 # In sides of the grid.
 _NEAR = 0.3
 _FAR = 1.0
-_OCR_REGION: Box = (-0.15, -0.75, 1.15, 1.3)
+_EDGE = 0.02
+_OCR_REGION: Box = (-0.25, -0.75, 1.25, 1.3)
 
 _OCR_SIDE = 800  # pixels across the grid: makes a newspaper's small print about as tall as Tesseract likes
 _OCR_CONFIDENCE = 70
 _OCR_SECONDS = 20
-_PROSE_WORDS = 18  # more than this on two or more lines is a paragraph
+_PROSE_WORDS = 18  # more than this on three or more lines is a paragraph
+_SENTENCE_WORDS = 7  # and so is more than this with a full stop
+_SENTENCE_END = re.compile(r"[^\W\d_]{4}[.!](\s[^\W\d]|$)")
+_ILLEGIBLE = "\ufffd"  # stands for a word that Tesseract is unsure of: it still shows where a paragraph runs
 _MOST_WORDS = 3_000
 
 
@@ -41,8 +46,8 @@ class _Text:
     def line_height(self) -> float:
         return (self.box[3] - self.box[1]) / self.lines
 
-    def joined(self, other: _Text, lines: int) -> _Text:
-        return _Text(f"{self.words} {other.words}", _bounds([*_corners(self.box), *_corners(other.box)]), lines)
+    def joined(self, other: _Text) -> _Text:
+        return _Text(f"{self.words} {other.words}", _bounds([*_corners(self.box), *_corners(other.box)]))
 
 
 def can_ocr() -> bool:
@@ -86,7 +91,8 @@ def _bounds(points: Iterable[Sequence[float]]) -> Box:
 
 
 def _holds(grid: Box, box: Box) -> bool:
-    return grid[0] < (box[0] + box[2]) / 2 < grid[2] and grid[1] < (box[1] + box[3]) / 2 < grid[3]
+    """Also a word that only reaches into the grid: a text layer may run the clues of two grids together."""
+    return _share_columns(grid, box) and box[1] < grid[3] - _EDGE and grid[1] + _EDGE < box[3]
 
 
 def _share_columns(one: Box, other: Box) -> bool:
@@ -101,11 +107,15 @@ def _lines(words: Sequence[Word]) -> list[_Text]:
         for index, line in enumerate(lines):
             is_level = line.box[1] < (top + bottom) / 2 < line.box[3] or top < (line.box[1] + line.box[3]) / 2 < bottom
             if is_level and left - line.box[2] < 1.2 * max(line.line_height, text.line_height):
-                lines[index] = line.joined(text, 1)
+                lines[index] = line.joined(text)
                 break
         else:
             lines.append(text)
-    return [line for line in lines if any(map(str.isalnum, line.words)) and not _is_label(line, lines)]
+    return [
+        line
+        for line in lines
+        if any(char.isalnum() or char == _ILLEGIBLE for char in line.words) and not _is_label(line, lines)
+    ]
 
 
 def _is_label(line: _Text, lines: Sequence[_Text]) -> bool:
@@ -128,16 +138,18 @@ def _blocks(lines: Sequence[_Text]) -> list[_Text]:
                 break
         else:
             stacks.append([line])
-    blocks = []
-    for stack in stacks:
-        block = stack[0]
-        for line in stack[1:]:
-            block = block.joined(line, block.lines + 1)
-        if block.lines < 3 or len(block.words.split()) <= _PROSE_WORDS:
-            blocks.append(block)
-        elif len(stack[0].words) < 0.7 * max(len(line.words) for line in stack):
-            blocks.append(_Text(stack[0].words, block.box, block.lines))
-    return blocks
+    return [block for stack in stacks if (block := _caption_in(stack))]
+
+
+def _caption_in(stack: Sequence[_Text]) -> _Text | None:
+    """The block as large as the stack, with only the words that are no instructions."""
+    lines = [line.words for line in stack]
+    text = " ".join(lines)
+    if len(text.split()) > (_PROSE_WORDS if len(lines) > 2 else _SENTENCE_WORDS if _SENTENCE_END.search(text) else 99):
+        lines = lines[:1] if len(lines[0]) < 0.7 * max(map(len, lines)) else []
+    legible = [line for line in lines if 2 * line.count(_ILLEGIBLE) < len(line.split())]
+    box = _bounds(corner for line in stack for corner in _corners(line.box))
+    return _Text(" · ".join(legible).replace(_ILLEGIBLE, ""), box, len(stack)) if legible else None
 
 
 def _gap(block: _Text, grid: Box, is_above: bool) -> float:
@@ -151,7 +163,7 @@ def _choose(blocks: Sequence[_Text], grids: Sequence[Box]) -> list[_Text]:
 
     def nearest(grid: Box, is_above: bool, reach: float) -> _Text | None:
         block = min(blocks, key=lambda block: _gap(block, grid, is_above), default=None)
-        if block is None or (gap := _gap(block, grid, is_above)) > reach:
+        if block is None or (gap := _gap(block, grid, is_above)) > max(reach, 2 * block.line_height):
             return None
         return None if any(_gap(block, other, is_above) < gap for other in grids) else block
 
@@ -164,15 +176,15 @@ def _choose(blocks: Sequence[_Text], grids: Sequence[Box]) -> list[_Text]:
         is_page_number = block and not is_above and block.words.isdigit() and chosen
         if block and not is_taken and not is_page_number:
             chosen.append(block)
-    if not chosen and len(grids) > 1:  # a heading over several grids belongs to them all
+    if len(grids) > 1 and all(block.box[1] > 0 for block in chosen):  # a heading over several grids belongs to them all
         top = min(grid[1] for grid in grids)
         headings = [block for block in blocks if top - _NEAR < block.box[3] <= top]
-        chosen = headings if len(headings) == 1 else []
+        chosen = headings + chosen if len(headings) == 1 else chosen
     return chosen
 
 
 def _recognise(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> list[Word]:
-    """The words that Tesseract is sure of, around the straightened grid."""
+    """The words that Tesseract finds around the straightened grid."""
     import pytesseract
 
     try:
@@ -184,12 +196,25 @@ def _recognise(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> list[
     words = []
     columns = (found.get(key, ()) for key in ("text", "conf", "left", "top", "width", "height"))
     for text, confidence, x, y, width, height in zip(*columns, strict=True):
-        if str(text).strip() and float(confidence) >= _OCR_CONFIDENCE:
+        is_sure = float(confidence) >= _OCR_CONFIDENCE
+        if sum(map(str.isalnum, str(text))) >= (1 if is_sure else 3):
             left, top = _OCR_REGION[0] + x / _OCR_SIDE, _OCR_REGION[1] + y / _OCR_SIDE
-            words.append(Word(str(text), (left, top, left + width / _OCR_SIDE, top + height / _OCR_SIDE)))
+            words.append(
+                Word(
+                    str(text) if is_sure else _ILLEGIBLE,
+                    (left, top, left + width / _OCR_SIDE, top + height / _OCR_SIDE),
+                )
+            )
+    # A line that runs out of the region belongs to something wider than this puzzle.
+    cut = [word.box for word in words if word.box[0] < _OCR_REGION[0] + _EDGE or word.box[2] > _OCR_REGION[2] - _EDGE]
+    words = [Word(_ILLEGIBLE, word.box) if _is_level(word.box, cut) else word for word in words]
     # Specks and rules come back as stray letters: trust a short word only level with a real one.
-    real = [word.box for word in words if sum(map(str.isalnum, word.text)) >= 3 or any(map(str.isdigit, word.text))]
-    return [word for word in words if any(box[1] < (word.box[1] + word.box[3]) / 2 < box[3] for box in real)]
+    real = [word.box for word in words if re.search(r"\w{4}|\d\d", word.text)]
+    return [word for word in words if word.text == _ILLEGIBLE or _is_level(word.box, real)]
+
+
+def _is_level(box: Box, others: Iterable[Box]) -> bool:
+    return any(other[1] < (box[1] + box[3]) / 2 < other[3] for other in others)
 
 
 def _surroundings(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> np.ndarray:
@@ -203,8 +228,8 @@ def _surroundings(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> np
     size = round((right - left) * _OCR_SIDE), round((bottom - top) * _OCR_SIDE)
     grey = cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)
     region = cv2.warpPerspective(grey, to_region @ to_frame, size, borderMode=cv2.BORDER_REPLICATE)
-    paper = cv2.resize(cv2.medianBlur(region[::4, ::4].copy(), 31), size)
-    contrast = cv2.divide(cv2.absdiff(region, paper), cv2.max(paper, 96), scale=400)
+    paper = cv2.resize(cv2.medianBlur(region[::8, ::8].copy(), 31), size)
+    contrast = cv2.subtract(cv2.divide(cv2.absdiff(region, paper), cv2.max(paper, 96), scale=550), 60)  # no creases
     for mesh in meshes:
         rim = [*mesh[0], *(row[-1] for row in mesh), *mesh[-1][::-1], *(row[0] for row in mesh[::-1])]
         outline = cv2.perspectiveTransform(np.array([rim], "f8"), to_region).clip(-1e5, 1e5).astype("i4")

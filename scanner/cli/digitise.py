@@ -28,7 +28,12 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=f"a folder, {options.INPUT_HELP}")
     puzzle_files.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
-    parser.add_argument("--corrections", metavar="FILE", help="apply the corrections saved from the review sheet")
+    parser.add_argument(
+        "--corrections",
+        dest="corrections_file",
+        metavar="FILE",
+        help="apply the corrections saved from the review sheet",
+    )
     parser.add_argument("--skip-repeats", action="store_true", help="write a repeated puzzle only once")
     parser.add_argument("--no-ocr", action="store_true", help="save time: read no captions from photos")
     parser.add_argument(
@@ -55,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.inputs,
         destination,
         {**options.scan_keywords(arguments), "ocr": wants_ocr and can_ocr()},
-        read_corrections(arguments.corrections) if arguments.corrections else {},
+        read_corrections(arguments.corrections_file) if arguments.corrections_file else {},
         None if isinstance(standard_input, str) else standard_input,
         arguments.jobs,
     )
@@ -77,7 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _destination(arguments: argparse.Namespace) -> Destination:
     from scanner.digitise.outputs import Destination
 
-    inputs = [*arguments.inputs, *filter(None, [arguments.corrections])]
+    inputs = [*arguments.inputs, *filter(None, [arguments.corrections_file])]
     target = puzzle_files.target_of(arguments, inputs, prefer_folder=True)
     if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
         raise UsageError(f"{target.path} is neither a file nor a folder; leave out -o to print the puzzles.")
@@ -93,6 +98,8 @@ def _destination(arguments: argparse.Namespace) -> Destination:
 
 
 def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
+    from scanner.digitise.outputs import ANSWERS, NEEDS_REVIEW
+
     collation, written, listing = summary.collation, summary.written, summary.listing
     most = _MOST_LISTED if written.review_sheet else None
     troubled = [item for item in (*collation.puzzles, *collation.answers) if item.troubles]
@@ -103,15 +110,13 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     yield found + "."
     if collation.attached:
         yield f"{counted(len(collation.attached), 'printed answer')} matched to the puzzles."
-    yield from _listed(
-        "Need a look",
-        [f"{written.files.get(item.key, item.label)}: {'; '.join(item.troubles)}." for item in troubled],
-        most,
-    )
+    apart = f", set apart in {destination.folder / NEEDS_REVIEW}" if destination.path else ""
+    yield from _listed(f"Need a look{apart}", [f"{item.label}: {'; '.join(item.troubles)}." for item in troubled], most)
     repeats = [f"{item.label}: {item.record.copy_of}." for item in collation.puzzles if item.record.copy_of]
     yield from _listed("Repeats, left out" if destination.skip_repeats else "Repeats", repeats, most)
-    lone = [str(written.files.get(item.key, item.label)) for item in collation.answers if not item.troubles]
-    yield from _listed("Full grids that complete no puzzle", lone, most)
+    lone = [item.label for item in collation.answers if not item.troubles]
+    apart = f", set apart in {destination.folder / ANSWERS}" if destination.path else ""
+    yield from _listed(f"Full grids that complete no puzzle{apart}", lone, most)
     yield from _listed("Failed", [f"{name}: {cause}" for name, cause in summary.failures], None)
     yield from _listed("Not written", [f"{name}: {cause}" for name, cause in written.refusals], None)
     if listing.passed_over:

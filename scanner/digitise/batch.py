@@ -16,6 +16,7 @@ from typing import IO, Any, Protocol
 import scanner
 from scanner.digitise import corrections, workers
 from scanner.digitise.collating import Collation, collate
+from scanner.digitise.corrections import Correction
 from scanner.digitise.items import Item
 from scanner.digitise.ledger import Ledger
 from scanner.digitise.outputs import Destination, Outputs, Written
@@ -40,7 +41,7 @@ class Request:
     inputs: Sequence[str]
     destination: Destination
     keywords: Mapping[str, Any]
-    corrections: Mapping[str, corrections.Correction] = field(default_factory=dict)
+    corrections: Mapping[str, Correction] = field(default_factory=dict)
     standard_input: IO[bytes] | None = None
     jobs: int | None = None
 

@@ -74,7 +74,7 @@ def sheet_puzzle(record: Record, style: Style | None = None) -> SheetPuzzle:
 
 
 def _label(record: Record) -> str | None:
-    return " · ".join(filter(None, (record.caption, record.copy_of and f"Copy of {record.copy_of}"))) or None
+    return " · ".join(filter(None, (record.copy_of and f"Copy of {record.copy_of}", record.caption))) or None
 
 
 def _require_scannable(grid: Grid) -> None:

@@ -65,7 +65,8 @@ def find(text: str, *, bold: bool = False) -> Font:
             f"{text!r} is in a script whose letters must be joined or reordered, which needs the FriBiDi library. "
             "Install it, or use other words."
         )
-    path = _first_with(frozenset(char for char in text if not char.isascii() and char.isprintable()), bold)
+    visible = (char for char in text if not char.isascii() and unicodedata.category(char) not in ("Cf", "Zs"))
+    path = _first_with(frozenset(visible), bold)
     if path is None:
         raise OutputError(
             f"No installed font has every character of {text!r}. Install one, such as Noto Sans for that script, "

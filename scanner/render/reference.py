@@ -11,26 +11,27 @@ from scanner.vision.seen import Style
 if TYPE_CHECKING:
     from scanner.render.pdf_canvas import PdfCanvas
 
-_SIZE, _LEADING, _PADDING = 7.5, 10, 9
-_LAWS_SHARE = 0.36
+_SIZE, _LEADING, _PADDING = 7.2, 10, 8
+_LAWS_SHARE = 0.38
 
 
-def _columns(style: Style) -> tuple[list[str], list[str]]:
+def _columns(style: Style | None) -> tuple[list[str], list[str]]:
     symbols = symbols_of(style)
+    either = f"{symbols.one('0')} or {symbols.one('1')}" if style else "one of the two symbols"
     laws = [
         "The laws",
-        f"Put {symbols.one('0')} or {symbols.one('1')} in every cell.",
-        "1. Never three alike next to each other, across or down.",
+        f"Each cell takes {either}.",
+        "1. Never three alike together, across or down.",
         "2. Each row and column has as many of one as of the other (an odd line has one extra).",
-        "3. No row is a copy of another row, and no column of another column.",
+        "3. No two rows, or two columns, are the same.",
     ]
     techniques = [
-        "Techniques",
-        "Doublet sandwich (easy): the other symbol goes at both ends of a pair, and between two alike.",
-        "Quota completion (easy): once a line has all of one symbol, the rest are the other.",
-        "Line completion (medium): list the ways to finish a line, and write what they agree on.",
-        "Duplication trap (hard): do the same, without the ways that would copy a finished line.",
-        "Chains (expert): try a symbol; if what follows breaks a law, the cell takes the other.",
+        "Techniques, from easy to expert",
+        "Doublet sandwich: the other symbol goes beside a pair, and between two alike.",
+        "Quota completion: once a line has all of one symbol, the rest are the other.",
+        "Line completion: write what every way to finish a line agrees on.",
+        "Duplication trap: the same, without the ways that copy a finished line.",
+        "Chains: try a symbol; if what follows breaks a law, the cell takes the other.",
     ]
     return laws, techniques
 
@@ -38,7 +39,7 @@ def _columns(style: Style) -> tuple[list[str], list[str]]:
 class Box:
     """Two columns of text, measured before the puzzles are given the rest of the page."""
 
-    def __init__(self, canvas: PdfCanvas, style: Style, width: float) -> None:
+    def __init__(self, canvas: PdfCanvas, style: Style | None, width: float) -> None:
         self._canvas, self._width = canvas, width
         shares = (_LAWS_SHARE, 1 - _LAWS_SHARE)
         self._columns = [

@@ -87,7 +87,8 @@ def make_sheet(
         canvas = PdfCanvas(PAPERS[paper], title)
         pages = _Pages(canvas)
         if questions:
-            box = reference.Box(canvas, puzzles[0].style, canvas.width - 2 * _MARGIN) if with_reference else None
+            style = puzzles[0].style if len({puzzle.style for puzzle in puzzles}) == 1 else None
+            box = reference.Box(canvas, style, canvas.width - 2 * _MARGIN) if with_reference else None
             pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
         if solutions:
             most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
@@ -96,7 +97,9 @@ def make_sheet(
 
 
 def _one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode()).split())
+    """Without control characters, but with the joiners that some scripts spell with."""
+    words = unicodedata.normalize("NFC", text).split()
+    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
 
 
 def _question(number: int, puzzle: SheetPuzzle) -> _Panel:
@@ -158,7 +161,8 @@ class _Pages:
 
     def _panels(self, panels: Sequence[_Panel], per_page: int, box: reference.Box | None) -> None:
         canvas, (width, height) = self._canvas, self._slot(per_page, box)
-        rooms = [max(self._cell(panel, per_page, box, _NOTE_LINES) * panel.grid.width, 170) for panel in panels]
+        # A note starts at its grid's left edge, and may run on to the end of the slot.
+        rooms = [(width + self._cell(panel, per_page, box, _NOTE_LINES) * panel.grid.width) / 2 for panel in panels]
         notes = [canvas.wrap(p.note, _NOTE_SIZE, room, most=_NOTE_LINES) for p, room in zip(panels, rooms, strict=True)]
         note_lines = max(map(len, notes))  # the same for all, so that the grids of a page line up
         for index, (panel, note) in enumerate(zip(panels, notes, strict=True)):
@@ -170,9 +174,7 @@ class _Pages:
                 )
             row, column = divmod(index, LAYOUTS[per_page][1])
             label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]
-            used = max(
-                cell * panel.grid.width, canvas.measure(label, _LABEL_SIZE, bold=True), rooms[index] * bool(note)
-            )
+            used = max(cell * panel.grid.width, 2 * canvas.measure(label, _LABEL_SIZE, bold=True) - width)
             left = _MARGIN + column * (width + _GUTTER) + (width - used) / 2
             top = _MARGIN + _TITLE_ROOM + row * (height + _GUTTER)
             baseline = top + _LABEL_SIZE + (note_lines - len(note)) * _NOTE_ROOM

@@ -1,0 +1,174 @@
+"""What `binairo digitise` makes of a batch. Typed inputs take the same way as pictures once read, and are quicker."""
+
+import json
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from scanner.digitise.ledger import Ledger
+from scanner.formats.reading import read_puzzles
+from scanner.puzzle.grid import Grid
+from scanner.puzzle.symmetry import SYMMETRIES, Symmetry
+
+AMBIGUOUS = Grid(["0.....", *["......"] * 5])
+
+
+def put(name, *grids):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text("".join(f"{grid}\n\n" for grid in grids))
+    return name
+
+
+def files(folder="out"):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file() and not path.name.startswith("."))
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+def records(name):
+    return read_puzzles(Path(name).read_bytes())
+
+
+def test_a_file_per_puzzle_with_the_unsure_and_lone_answers_apart(binairo, made):
+    put("book.txt", made[0].clues, AMBIGUOUS.replace({(0, 0): "10"[int(made[1].solution[0, 0])]}), made[1].solution)
+    run = binairo("digitize", "book.txt", "-o", "out")
+    assert run.code == 0
+    assert files() == ["answers/book-3.txt", "book-1.txt", "needs-review/book-2.txt", "review.html"]
+    assert Path("out/book-1.txt").read_text() == f"{made[0].clues}\n"
+    assert "2 puzzles from 1 input; 1 ready in out." in run.err
+    assert "book.txt grid 2: it has several solutions" in run.err
+
+
+def test_one_collection_in_the_format_of_its_name(binairo, made):
+    put("a.txt", made[0].clues, AMBIGUOUS, made[1].clues)
+    assert binairo("digitise", "a.txt", "-o", "out/all.json").code == 0
+    assert files() == ["all-review.html", "all.json", "needs-review/all.json"]
+    assert [(r.clues, r.solution, r.difficulty, r.source) for r in records("out/all.json")] == [
+        (puzzle.clues, puzzle.solution, "easy", "a.txt") for puzzle in made[:2]
+    ]
+
+
+def test_without_a_path_it_prints_and_leaves_nothing(binairo, made):
+    run = binairo("digitise", put("a.txt", made[0].clues), "--format", "unruly")
+    assert read_puzzles(run.out)[0].clues == made[0].clues
+    assert [path.name for path in Path().iterdir()] == ["a.txt"]
+
+
+def test_a_bad_input_stops_no_other(binairo, made):
+    Path("cut.pdf").write_bytes(b"%PDF-1.4\n")
+    Path("nothing").mkdir()
+    run = binairo("digitise", "missing.jpg", "cut.pdf", "nothing", put("a.txt", made[0].clues), "-o", "out")
+    assert (run.code, files()) == (3, ["a.txt", "review.html"])
+    for line in ("missing.jpg: There is no such file", "cut.pdf: The PDF is damaged", "nothing: The folder holds no"):
+        assert line in run.err
+
+
+def test_a_puzzle_that_the_format_cannot_hold_stops_no_other(binairo, made):
+    put("a.txt", made[0].clues, Grid(".1.0 ..0. .0.. 11.0"))
+    run = binairo("digitise", "a.txt", "-o", "all.unruly")
+    assert (run.code, len(records("all.unruly"))) == (3, 1)
+    assert "a.txt grid 2: Unruly takes only even sides from 6" in run.err
+
+
+def test_names_do_not_collide_within_a_run_or_between_runs(binairo, made):
+    put("x/a.txt", made[0].clues, made[1].clues)
+    binairo("digitise", "x/a.txt", put("y/a-1.txt", made[2].clues), put("z/A.txt", made[3].clues), "-o", "out")
+    assert binairo("digitise", put("w/a.txt", made[4].clues), "-o", "out").code == 0
+    written = [name for name in files() if name.endswith(".txt")]
+    assert len({name.lower() for name in written}) == 5
+    assert {records(f"out/{name}")[0].clues for name in written} == {puzzle.clues for puzzle in made[:5]}
+    assert {"review.html", "review-2.html"} < set(files())
+
+
+def test_a_changed_file_is_kept_until_forced(binairo, made):
+    command = ["digitise", put("a.txt", made[0].clues, made[1].clues), "-o", "out"]
+    binairo(*command)
+    again = binairo(*command)
+    assert (again.code, "Already read: 1 of 1" in again.err) == (0, True)
+    Path("out/a-1.txt").write_text("my notes")
+    Path("out/a-2.txt").unlink()
+    refused = binairo(*command)
+    assert (refused.code, Path("out/a-1.txt").read_text()) == (3, "my notes")
+    assert "--force" in refused.err and Path("out/a-2.txt").exists()
+    assert binairo(*command, "--force").code == 0
+    assert records("out/a-1.txt")[0].clues == made[0].clues
+
+
+def test_a_collection_may_grow_but_is_not_replaced_by_another(binairo, made):
+    binairo("digitise", put("a.txt", made[0].clues), "-o", "all.jsonl")
+    assert binairo("digitise", "a.txt", put("b.txt", made[1].clues), "-o", "all.jsonl").code == 0
+    refused = binairo("digitise", "b.txt", "-o", "all.jsonl")
+    assert (refused.code, len(records("all.jsonl"))) == (3, 2)
+
+
+def test_other_options_and_selections_take_nothing_away(binairo, made):
+    put("a.txt", made[0].clues, made[1].clues)
+    for extra in ([], ["--format", "csv"], ["--puzzle", "1"], ["--puzzle", "2"]):
+        assert binairo("digitise", "a.txt", "-o", "out", *extra).code == 0
+    puzzles = [name for name in files() if not name.startswith("review")]
+    assert puzzles == ["a-1.csv", "a-1.txt", "a-2.csv", "a-2.txt", "a-puzzle1.txt", "a-puzzle2.txt"]
+
+
+@pytest.mark.parametrize(("output", "code"), [("a.txt", 2), (".", 3)])
+def test_an_input_is_never_overwritten(binairo, made, output, code):
+    Path("a.txt").write_text(text := f"A title\n{made[0].clues}")
+    assert binairo("digitise", "a.txt", "-o", output, "--force").code == code
+    assert Path("a.txt").read_text() == text
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+def test_an_answer_anywhere_in_the_batch_goes_to_its_puzzle(binairo, made, turn):
+    put("answers.txt", Symmetry.of(rotate=turn).apply(made[0].solution))
+    run = binairo("digitise", "answers.txt", put("a.txt", made[1].clues, made[0].clues), "-o", "out/all.json")
+    assert [record.answer_from for record in records("out/all.json")] == [None, "answers.txt"]
+    assert files() == ["all-review.html", "all.json"] and "1 printed answer matched" in run.err
+
+
+def test_every_symmetric_copy_is_labelled_with_how_to_make_it(binairo, made):
+    put("copies.txt", *(symmetry.apply(made[0].clues) for symmetry in SYMMETRIES))
+    inputs = [put("a.txt", made[0].clues, made[1].clues), "copies.txt"]
+    found = read_puzzles(binairo("digitise", *inputs, "--format", "jsonl").out)
+    assert [record.copy_of for record in found] == [None, None, *(f"a.txt grid 1, {s.name}" for s in SYMMETRIES)]
+    assert len(read_puzzles(binairo("digitise", *inputs, "--skip-repeats").out)) == 2
+
+
+def test_entries_are_kept_only_when_asked(binairo):
+    report = {"rows": ["01.0", "..0.", ".0..", "11.0"], "hand": ["h...", "....", "....", "...."]}
+    Path("a.json").write_text(json.dumps(report))
+    assert binairo("digitise", "a.json").out.startswith(b".1.0")
+    assert binairo("digitise", "a.json", "--with-entries").out.startswith(b"01.0")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"schema": 2, "corrections": []}', "Upgrade"),
+        ('{"puzzles": []}', "not a file of corrections"),
+        ('{"corrections": [{"key": "k", "rows": ["01"], "hand": ["."]}]}', "one shape"),
+        ('{"corrections": [{"key": "k", "rows": ["01"], "hand": [".."]}]}', "1 correction fit no puzzle"),
+    ],
+)
+def test_unusable_corrections_are_named(binairo, made, content, message):
+    Path("fix.json").write_text(content)
+    run = binairo("digitise", put("a.txt", made[0].clues), "--corrections", "fix.json")
+    assert run.code == 3 and message in run.err
+
+
+def test_progress_that_is_newer_damaged_or_in_use_is_refused(binairo, made):
+    command, ledger = ["digitise", put("a.txt", made[0].clues), "-o", "out"], Path("out/.binairo-progress")
+    with closing(Ledger(ledger)):
+        assert "another run" in binairo(*command).err
+    with closing(sqlite3.connect(ledger)) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "newer version" in binairo(*command).err
+    ledger.write_bytes(b"rubbish" * 100)
+    assert "damaged. Delete it" in binairo(*command).err
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="permissions do not bind this user")
+def test_a_read_only_folder(binairo, made):
+    Path("out").mkdir(mode=0o555)
+    run = binairo("digitise", put("a.txt", made[0].clues), "-o", "out")
+    assert run.code == 3 and "read-only" in run.err

@@ -1,0 +1,62 @@
+"""The review sheet in a real browser."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scanner.formats.reading import read_puzzles
+from scanner.render.drawing import draw_grid
+
+HOSTILE = '<img src=x onerror="document.title=1">{cards}'
+
+
+@pytest.fixture
+def page():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        pytest.skip("Chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
+        yield browser.new_page(viewport={"width": 390, "height": 844})
+        browser.close()
+
+
+def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo, made, page):
+    right = made[0].clues
+    row, column = cell = next(cell for cell in right.cells() if right[cell] == "1")
+    misread = {"clues": right.replace({cell: "0"}).rows, "doubts": [cell], "caption": HOSTILE}
+    Path("unsure.json").write_text(json.dumps(misread))
+    Path("stray.txt").write_text(str(made[2].clues))
+    draw_grid(made[1].clues, cell=50).image.save("photo.png")
+    command = ["digitise", "photo.png", "stray.txt", "unsure.json", "-o", "out", "--no-ocr"]
+    binairo(*command)
+    assert Path("out/needs-review/unsure.txt").exists()
+
+    faults, requests = [], []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(Path("out/review.html").resolve().as_uri())
+    cards = page.locator(".card")
+    assert cards.locator("h2").all_inner_texts() == ["unsure.json", "photo.png", "stray.txt"]
+    assert HOSTILE in cards.first.inner_text()
+    cards.first.get_by_label(f"R{row + 1}C{column + 1}: 0, doubtful").click()
+    page.keyboard.press("h")
+    assert cards.first.get_by_label("1, handwritten").count() == 1
+    page.keyboard.press("h")
+    cards.last.get_by_label("Not a puzzle").check()
+    page.reload()
+    cards.nth(1).scroll_into_view_if_needed()
+    assert page.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
+    assert page.evaluate("() => document.documentElement.scrollWidth") <= 390
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save corrections (2)").click()
+    download.value.save_as(Path("corrections.json").resolve())
+    assert not faults and all(url.startswith(("file:", "data:", "blob:")) for url in requests)
+
+    for extra in (["--corrections", "corrections.json"], []):  # they are remembered
+        assert binairo(*command, *extra).code == 0
+        assert sorted(path.name for path in Path("out").glob("[!.]*")) == ["photo.txt", "review.html", "unsure.txt"]
+        assert read_puzzles(Path("out/unsure.txt").read_bytes())[0].clues == right
