@@ -1,7 +1,7 @@
 """From a request to judged puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from scanner.errors import UsageError
@@ -15,15 +15,22 @@ from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.techniques import Hint
 from scanner.report import BY_HAND, Note, Puzzle, Report
 from scanner.vision.seen import Page
+from webui.allowance import Allowance
 from webui.fields import Fields
 from webui.files import Upload
 
 Mode = Literal["solve", "check", "hint"]
 MODES = ("solve", "check", "hint")
-MOST_PUZZLES = 200  # an upload; thirty pages of six fit
 
 
 def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None) -> Report:
+    allowance = Allowance()
+
+    def before_page(page: Page) -> None:
+        allowance.check()
+        if on_page:
+            on_page(page)
+
     return try_scan(
         upload.rewound(),
         name=upload.name,
@@ -33,7 +40,8 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
         strict=fields.flag("strict"),
         allow_duplicates=fields.flag("allow_duplicates"),
         max_pages=MAX_UPLOAD_PAGES,
-        on_page=on_page,
+        on_page=before_page,
+        on_grid=allowance.check,
     )
 
 
@@ -94,10 +102,10 @@ class Answer:
             return cls(puzzle, mode, puzzle.status == "solved", solve_notes(puzzle))
         if mode == "check":
             verdict = verdict_on(puzzle)
-            return cls(puzzle, mode, verdict.ok, check_notes(puzzle, verdict))
+            return cls(puzzle, mode, verdict.ok, _without_flags(check_notes(puzzle, verdict)))
         advice = advice_on(puzzle)
         ending = (Note("remark", advice.ending),) if advice.ending else ()
-        return cls(puzzle, mode, advice.verdict.ok, hint_notes(puzzle, advice) + ending, advice.hints)
+        return cls(puzzle, mode, advice.verdict.ok, _without_flags(hint_notes(puzzle, advice) + ending), advice.hints)
 
     def to_dict(self) -> dict[str, Any]:
         """The report's puzzle, with the sentences that the command prints."""
@@ -108,3 +116,9 @@ class Answer:
             keys = ("cell", "value", "technique", "because", "message")
             told["hints"] = [{key: getattr(hint, key) for key in keys} for hint in self.hints]
         return told
+
+
+def _without_flags(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    return tuple(
+        replace(note, text=note.text.replace("use --allow-duplicates", "turn that option on")) for note in notes
+    )

@@ -13,7 +13,8 @@ from scanner.puzzle.symbols import STYLES
 from scanner.render.sheet import PAPERS, make_sheet
 from scanner.report import Report
 from scanner.vision.seen import Page
-from webui.answers import MODES, MOST_PUZZLES, Answer, Mode, given_puzzle, scan_upload
+from webui.allowance import MOST_PUZZLES, Allowance
+from webui.answers import MODES, Answer, Mode, given_puzzle, scan_upload
 from webui.fields import Fields
 from webui.files import attachment, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, light
@@ -53,7 +54,8 @@ def answer(mode: Mode) -> dict[str, Any]:
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
-    return {**report.to_dict(), "puzzles": [Answer.of(puzzle, mode).to_dict() for puzzle in report.puzzles]}
+    puzzles = [Answer.of(puzzle, mode).to_dict() for puzzle in Allowance().each(report.puzzles)]
+    return {**report.to_dict(), "puzzles": puzzles}
 
 
 @api.post("/overlay")
@@ -77,7 +79,8 @@ def export() -> Response:
     fields = Fields.of_body()
     format = fields.choice("format", FORMATS, "rows")
     given = fields.objects("puzzles", MOST_PUZZLES) if "puzzles" in fields else [fields]
-    return puzzle_file([given_puzzle(each) for each in given], format, with_entries=fields.flag("with_entries"))
+    puzzles = [given_puzzle(each) for each in Allowance().each(given)]
+    return puzzle_file(puzzles, format, with_entries=fields.flag("with_entries"))
 
 
 @api.get("/generate")

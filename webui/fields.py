@@ -23,7 +23,7 @@ class Fields:
 
     def __init__(self, values: object) -> None:
         if not isinstance(values, Mapping):
-            raise UsageError('Send a JSON object, such as {"rows": ["1..0", "..0.", ".0..", "11.0"]}.')
+            raise UsageError('Send a JSON object, such as {"rows": ["11..", "..0.", "....", ".1.."]}.')
         self._values = {name: value for name, value in values.items() if value not in (None, "")}
 
     @classmethod

@@ -15,6 +15,8 @@ from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.puzzle.grid import Grid
 from scanner.report import Puzzle
+from scanner.vision.loading_input import HEAD_BYTES, kind_of
+from webui.allowance import MAX_PUZZLE_FILE_BYTES, too_much
 from webui.problems import TOO_LARGE
 
 if TYPE_CHECKING:
@@ -47,8 +49,12 @@ class Upload(NamedTuple):
 def uploaded() -> Upload:
     """The form's `file`, or else its `text`."""
     if file := request.files.get("file"):
-        if file.stream.seek(0, io.SEEK_END) > MAX_PICTURE_BYTES:
+        is_puzzle_file = kind_of(file.stream.read(HEAD_BYTES)) == "text"
+        size = file.stream.seek(0, io.SEEK_END)
+        if size > MAX_PICTURE_BYTES:
             raise TooLargeError(TOO_LARGE)
+        if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
+            raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
         return Upload(tidy_words(file.filename or "") or "upload", file.stream)
     if text := request.form.get("text", "").strip():
         return Upload("typed grid", io.BytesIO(text.encode(errors="replace")))

@@ -8,6 +8,7 @@ from scanner.formats.writing import FORMATS
 from scanner.overlays import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle
+from webui.allowance import Allowance
 from webui.answers import MODES, Answer, Mode, scan_upload
 from webui.fields import Fields
 from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, jpeg_url, puzzle_file, uploaded
@@ -41,7 +42,7 @@ def answer() -> Response | str:
     report = refuse_if_empty(scan_upload(upload, fields))
     if mode == "save":
         return puzzle_file(report.puzzles, fields.choice("format", FORMATS, "rows"))
-    pictures = [_picture(upload, puzzles, mode) for puzzles in by_picture(report.puzzles)]
+    pictures = [_picture(upload, puzzles, mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
     return render_template("answer.html", report=report, pictures=pictures, mode=mode, symbols_of=symbols_of)
 
 

@@ -41,7 +41,8 @@ def refuse_strangers(hosts: Collection[str]) -> None:
 
 def confine(response: Response) -> Response:
     response.headers.update(HEADERS)
-    response.headers.setdefault("Cache-Control", "no-store")  # static files come with their own
+    # The two pages hold nothing of the user's, and no-store would make Back forget a scan.
+    response.headers.setdefault("Cache-Control", "no-store" if request.method == "POST" else "no-cache")
     return response
 
 

@@ -45,7 +45,7 @@ export class Upload {
     this.#original = file;
   }
 
-  /** The picture of a page as {blob, url, size}, once the server has answered. */
+  /** The picture of a page as {blob, url, size}: the shrunk photo, or else what the server sent back. */
   picture(page) {
     return this.#pictures.get(page) ?? null;
   }

@@ -65,7 +65,7 @@ function playerCard(player) {
     isRunning() && !stopped && button("Done!", finish, { class: "button primary" }),
     stopped && button([icon("camera"), "Hand in the sheet"], examine, { class: "button primary" }),
     isRunning() && !stopped && button([icon("shield"), "Shield"], examine),
-    button("Code", () => takeCode(player)),
+    button("Enter code", () => takeCode(player)),
   ];
   const spent = player.shields_spent ? ` · ${counted(player.shields_spent, "shield")} spent` : "";
   return html(

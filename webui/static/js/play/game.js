@@ -55,6 +55,10 @@ export class Game {
     return new Game(id, { clues, style, title, hash, competition, day, state, startedAt, elapsed: 0, waiting: [], history: [] });
   }
 
+  get isNew() {
+    return this.record.touched === undefined;
+  }
+
   get solved() {
     return Boolean(this.record.state.score);
   }
@@ -77,10 +81,10 @@ export class Game {
 
   /** Call often. Outside competition the clock runs only while the game is on screen. */
   tick(onScreen) {
-    const [now, before] = [performance.now(), this.seconds];
+    const [now, before] = [performance.now(), Math.floor(this.record.elapsed)];
     if (this.solved) return;
     if (this.#since !== null) this.record.elapsed += (now - this.#since) / 1000;
-    const changed = this.seconds !== before || onScreen !== (this.#since !== null);
+    const changed = Math.floor(this.record.elapsed) !== before || onScreen !== (this.#since !== null);
     this.#since = onScreen ? now : null;
     if (changed) this.#save();
   }
@@ -121,6 +125,15 @@ export class Game {
     this.record.waiting = this.solved ? [] : this.record.waiting.slice(1);
     this.#changed();
     this.send();
+  }
+
+  /** Take over what another tab has played, so that the next save here does not undo it. */
+  catchUp() {
+    const { record } = Game.saved(this.id) ?? {};
+    if (this.#sending || !(record?.touched > this.record.touched)) return;
+    this.record = record;
+    this.#held = null;
+    this.onChange();
   }
 
   forget() {

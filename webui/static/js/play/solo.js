@@ -29,7 +29,7 @@ function showNote() {
   const { state, waiting } = game.record;
   const note = byId("solo-note");
   if (waiting.length) return;
-  if (game.solved) setVerdict(note, "good", `Solved in ${clockText(game.seconds)}. Well done!`);
+  if (game.solved) setVerdict(note, "good", null, "Every cell is right. Well done!");
   else if (state.aid) setVerdict(note, "info", null, state.aid.message);
   else if (state.violations.length) setVerdict(note, "bad", null, state.violations[0].message);
   else if (!state.rows.join("").includes(BLANK)) setVerdict(note, "bad", null, "The grid is full, but two lines are equal.");
@@ -41,8 +41,8 @@ function showScore() {
   const code = competition && resultCode(clues, { ...state, seconds: game.seconds, law_3_deductions: state.law_3_cells.length });
   fill(
     byId("solo-score"),
-    html("h2", {}, "Binary Resonance score"),
-    html("p", { class: "total" }, points(state.score.total)),
+    html("h2", {}, `Solved in ${clockText(game.seconds)}`),
+    html("p", {}, html("span", { class: "total" }, points(state.score.total)), " Binary Resonance"),
     breakdownTable(state.score),
     code && [html("p", {}, "Hand in this code at the table:"), html("p", { class: "result-code" }, code)],
   );
@@ -75,7 +75,8 @@ function tick() {
 }
 
 export function showGame(opened) {
-  if (opened.id !== game?.id || opened.record.touched === undefined) game = opened;
+  // The same game keeps its object, which may have a move on its way.
+  if (opened.id !== game?.id || opened.isNew) game = opened;
   const { clues, style, title, competition, state } = game.record;
   game.onChange = render;
   const facts = `${sizeName(clues)} · target ${clockText(state.target_seconds)}`;
@@ -97,6 +98,7 @@ export function showGame(opened) {
 
 setInterval(tick, 250);
 document.addEventListener("visibilitychange", tick);
+addEventListener("storage", () => game?.catchUp());
 board.zoomWith(byId("solo-zoom"));
 byId("solo-share").addEventListener("click", () => share(playLink(game.record)));
 byId("solo-shields").addEventListener("click", async () => {

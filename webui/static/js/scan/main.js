@@ -29,13 +29,13 @@ function showProgress(words, share) {
 
 function showReading(problem) {
   const headline = HEADLINES[problem?.code];
-  const noGrid = problem?.code === "no-puzzle" && upload.firstPage;
+  const noGrid = ["no-puzzle", "usage"].includes(problem?.code) && upload.firstPage;
   byId("reading").classList.toggle("working", !problem);
   byId("waiting").hidden = Boolean(problem);
-  byId("retry").hidden = !problem || Boolean(headline);
+  byId("retry").hidden = !problem || Boolean(headline || noGrid);
   byId("mark-corners").hidden = !noGrid;
   byId("leave-reading").textContent = problem ? "Use another picture" : "Cancel";
-  if (noGrid) byId("preview").src = upload.picture(upload.firstPage).url;
+  if (noGrid) byId("preview").src = upload.picture(marking?.page ?? upload.firstPage).url;
   if (problem) setVerdict(byId("trouble"), "bad", headline ?? "That did not go through", problem.message);
   else setVerdict(byId("trouble"), "bad");
   go("reading");

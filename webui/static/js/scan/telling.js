@@ -5,8 +5,6 @@ import { BLANK, at, includesCell } from "../common/grid.js";
 
 const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", conflict: "broken", mistake: "wrong", open: "open" };
 
-const forThePage = (text) => text.replace("use --allow-duplicates", "tick that box below");
-
 const splitSentence = (text) => /^(.+?[.!]) (.+)$/.exec(text ?? "")?.slice(1) ?? [text];
 
 /**
@@ -14,7 +12,7 @@ const splitSentence = (text) => /^(.+?[.!]) (.+)$/.exec(text ?? "")?.slice(1) ??
  * `opened` says that the user asked where the faults are; `revealed` is null, or the only cells whose answer may show.
  */
 export function tell(mode, answer, { opened, revealed }) {
-  const all = answer.notes.map((note) => ({ ...note, text: forThePage(note.text) }));
+  const all = answer.notes;
   const textOf = (kind) => all.find((note) => note.kind === kind)?.text;
   const guarded = mode !== "solve" && !answer.ok && !opened;
   const mayShow = (cell) => !revealed || includesCell(revealed, cell);

@@ -1,0 +1,66 @@
+import shutil
+
+import pytest
+
+from tests.webui.serving import serve
+from webui import create_app
+
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+SCREENS = {
+    "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
+}
+
+
+@pytest.fixture
+def app():
+    return create_app()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed (the browser extra has it)")
+    pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not program:
+        pytest.skip("Chromium is not on PATH")
+    api.expect.set_options(timeout=30_000)
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a page in a fresh profile. The test fails on any console error that it did not expect."""
+    from tests.webui.visitor import Visitor
+
+    visitors = []
+
+    def open_page(path="", screen="phone", **options):
+        context = browser.new_context(**SCREENS[screen], reduced_motion="reduce", **options)
+        visitors.append(Visitor(context.new_page(), server.url))
+        visitors[-1].go(path)
+        return visitors[-1]
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []

@@ -1,0 +1,60 @@
+"""A real `binairo serve` on loopback, a small client for it, and the samples' truth."""
+
+import http.client
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "samples"
+CLUES = ["1..0..", "..00.1", ".00..1", "......", "00.1..", ".1..00"]
+SOLUTION = ["101010", "010011", "100101", "011010", "001101", "110100"]
+
+
+def truth(name):
+    """The labelled puzzles of a sample."""
+    labels = map(json.loads, (SAMPLES / "labels.jsonl").read_text(encoding="utf-8").splitlines())
+    return next(label["puzzles"] for label in labels if label["file"] == name)
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    port: int
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def connect(self):
+        return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120))
+
+    def scan(self, name, data, **fields):
+        """The status and the JSON of an upload."""
+        boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(data), name), **fields})
+        with self.connect() as connection:
+            connection.request(
+                "POST", "/api/scan", body, {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
+            )
+            response = connection.getresponse()
+            return response.status, json.load(response)
+
+
+@contextmanager
+def serve(*options, **environment):
+    command = [sys.executable, "-m", "scanner", "serve", *options, "--port", "0"]
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, env=environment) as process:
+        try:
+            yield Server(process, int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
+        finally:
+            process.terminate()

@@ -1,0 +1,308 @@
+"""The scan page in Chromium, against a real server."""
+
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import scanner
+from scanner.formats.writing import FORMATS
+from scanner.render.sheet import SheetPuzzle, make_sheet
+from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
+
+both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
+(DIGITS,), (HALF_SOLVED,) = truth("digits.jpg"), truth("half-solved.jpg")
+
+# Records any answer that is ever drawn, however briefly.
+WATCH_FOR_ANSWERS = """() => {
+  window.answered = new Set();
+  new MutationObserver(() => {
+    for (const glyph of document.querySelectorAll("#board .glyph.answer")) answered.add(glyph.parentNode.dataset.cell);
+  }).observe(document.getElementById("board"), { childList: true, subtree: true });
+}"""
+
+
+def file_of(name, data, type="application/octet-stream"):
+    return {"name": name, "mimeType": type, "buffer": data}
+
+
+def type_grid(user, rows):
+    user.press("Type a grid")
+    user.page.get_by_label("One row a line").fill("\n".join(rows))
+    user.press("Use this grid")
+
+
+@both_screens
+def test_solving_and_taking_it_away(visit, screen):
+    user = visit(screen=screen)
+    user.audit()
+    user.press("Digits")
+    assert user.grid() == DIGITS["rows"]
+    user.press("Solve")
+    assert user.grid() == DIGITS["solution"]
+    assert user.page.locator("#board image").count() == 1
+    user.audit()
+
+    user.page.get_by_label("Clean", exact=True).check()
+    assert user.grid() == DIGITS["solution"]
+    assert user.page.locator("#board image").count() == 0
+    name, picture = user.download("Save picture")
+    assert (name, Image.open(io.BytesIO(picture)).format) == ("binairo-answer.jpg", "JPEG")
+
+    user.press("Save")
+    user.audit()
+    options = user.page.locator("#saving option")
+    assert options.evaluate_all("options => options.map(option => option.value)") == list(FORMATS)
+    user.page.locator("#saving select").select_option("csv")
+    name, content = user.download("Download the puzzle")
+    assert (name, list(scanner.scan(content).puzzles[0].rows)) == ("binairo-10x10.csv", DIGITS["rows"])
+
+    assert sum(url.endswith("api/scan") for url in user.requests) == 1
+    assert [url for url in user.requests if "play" in url or not url.removeprefix("blob:").startswith(user.root)] == []
+
+
+@both_screens
+def test_checking_counts_first_and_never_shows_the_answer(visit, screen):
+    user = visit(screen=screen)
+    user.page.evaluate(WATCH_FOR_ANSWERS)
+    user.upload(SAMPLES / "half-solved.jpg")
+    user.press("Check my work")
+    user.sees("entries are wrong", "#verdict")
+    assert user.cells_called("wrong") == user.cells_called("breaks a law") == []
+
+    user.press("Show me where")
+    assert user.cells_called("wrong") == HALF_SOLVED["mistakes"]
+    note = user.page.locator("#notes button").first
+    note.click()
+    named = [[int(row) - 1, int(column) - 1] for row, column in re.findall(r"R(\d+)C(\d+)", note.inner_text())]
+    assert user.cells_called("highlighted") == named
+    user.audit()
+    assert user.page.evaluate("answered.size") == 0
+
+    user.press("Solve")
+    assert user.cells_called("should be") == HALF_SOLVED["mistakes"]
+
+
+@both_screens
+def test_a_hint_shows_one_move_and_its_reason(visit, screen):
+    user = visit(screen=screen)
+    user.page.evaluate(WATCH_FOR_ANSWERS)
+    type_grid(user, CLUES)
+    user.press("Hint")
+    (hint,) = scanner.hint(scanner.Grid(CLUES)).hints
+    user.sees(hint.message, "#verdict")
+    assert user.cells_called("next move") == [list(hint.cell)]
+    assert user.cells_called("reason") == sorted(map(list, hint.because))
+    assert user.page.evaluate("answered.size") == 1
+    user.audit()
+
+    user.press("Fill it in, and the next hint")
+    assert user.cells_called("entry") == [list(hint.cell)]
+    assert user.cells_called("next move") not in ([], [list(hint.cell)])
+
+
+def test_the_answer_one_cell_at_a_time(visit):
+    user = visit()
+    user.page.evaluate(WATCH_FOR_ANSWERS)
+    type_grid(user, CLUES)
+    user.page.get_by_label("one cell at a time").check()
+    user.press("Solve")
+    user.settle()
+    user.cell(3, 2).tap()
+    user.press("Reveal the next cell")
+    assert user.grid() == ["10.0..", *CLUES[1:3], "..1...", *CLUES[4:]]
+    assert user.page.evaluate("answered.size") == 2
+
+
+@both_screens
+def test_correcting_a_cell_updates_the_result(visit, server, screen):
+    # The real report of the photo, with one clue misread and doubted, whatever the model makes of it today.
+    _, report = server.scan("digits.jpg", (SAMPLES / "digits.jpg").read_bytes(), pictures="1")
+    clues = scanner.Grid(DIGITS["rows"])
+    (row, column), value = next(iter(clues.marks().items()))
+    misread = clues.replace({(row, column): "10"[int(value)]})
+    report["puzzles"][0].update(rows=misread.rows, doubtful=[[row, column]], corrected=[])
+
+    user = visit(screen=screen)
+    user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
+    user.upload(SAMPLES / "digits.jpg")
+    user.press("Solve")
+    assert user.grid() != DIGITS["solution"]
+    assert user.cells_called("please check") == [[row, column]]
+    name = f"R{row + 1}C{column + 1}"
+    assert user.page.get_by_role("img", name=f"{name} in the photo").is_visible()
+    user.audit()
+
+    user.press(f"{name} is {value}")
+    assert user.grid() == DIGITS["solution"]
+    assert user.cells_called("please check") == []
+
+    user.cell(row, column).click()
+    assert not user.labels()[row][column].endswith(f": {value}, clue")
+    user.press("Undo")
+    assert user.grid() == DIGITS["solution"]
+
+    user.page.get_by_label("Clue or my entry").check()
+    user.cell(row, column).click()
+    assert user.cells_called("entry") == [[row, column]]
+
+
+@both_screens
+def test_dragging_the_corners_reads_the_grid_between_them(visit, screen):
+    photo = SAMPLES / "two-puzzles.jpg"
+    second = scanner.scan(photo).puzzles[1]
+    user = visit(screen=screen)
+    user.upload(photo)
+    user.sees("Puzzle 1 of 2")
+    user.press("Mark the grid’s corners")
+    user.audit()
+    user.page.locator("#corner-tool img").scroll_into_view_if_needed()
+    box = user.page.locator("#corner-tool img").bounding_box()
+    scale = box["width"] / second.picture_size[0]
+    for index in (1, 2, 0, 3):
+        x, y = second.corners[index]
+        user.page.locator(".handle").nth(index).hover()
+        user.page.mouse.down()
+        user.page.mouse.move(box["x"] + x * scale, box["y"] + y * scale, steps=2)
+        user.page.mouse.up()
+    user.press("Read this grid")
+    assert user.grid() == truth("two-puzzles.jpg")[1]["rows"]
+    assert user.page.locator("#stepper").is_hidden()
+
+
+@both_screens
+def test_a_refused_upload_says_why(visit, screen):
+    user = visit(screen=screen)
+    user.expects_refusal(415)
+    user.upload(file_of("notes.jpg", bytes(range(256)), "image/jpeg"))
+    user.sees("not a picture", "#trouble")
+    user.audit()
+
+    user.expects_refusal(422)
+    user.upload(SAMPLES / "sudoku.jpg")
+    user.sees("sudoku", "#trouble")
+    user.press("Mark the corners")
+    handle = user.button("Top left corner")
+    before = handle.bounding_box()["x"]
+    handle.press("Shift+ArrowRight")
+    assert handle.bounding_box()["x"] > before + 5
+
+
+def test_a_file_over_the_limit_is_not_even_sent(visit, tmp_path):
+    with (tmp_path / "large.pdf").open("wb") as file:
+        file.truncate(50_000_001)
+    user = visit()
+    user.upload(tmp_path / "large.pdf")
+    user.sees("the limit is 50 MB")
+    assert not any("api/" in url for url in user.requests)
+
+
+def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit):
+    upright = Image.open(SAMPLES / "digits.jpg")
+    large = np.asarray(upright.resize((3600, 3600 * upright.height // upright.width)).rotate(90, expand=True))
+    grain = np.random.default_rng(0).integers(0, 12, large.shape, dtype=np.uint8)
+    exif, photo = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    Image.fromarray(np.maximum(large, grain) - grain).save(photo, "JPEG", quality=95, exif=exif)
+
+    user = visit()
+    user.expects_refusal("ERR_INTERNET_DISCONNECTED")
+    user.page.context.set_offline(True)
+    user.upload(file_of("photo.jpg", photo.getvalue(), "image/jpeg"))
+    user.sees("could not be reached")
+    user.page.context.set_offline(False)
+    with user.page.expect_response("**/api/scan") as scan:
+        user.press("Try again")
+    assert scan.value.json()["puzzles"][0]["picture_size"][0] == 2400
+    assert user.grid() == DIGITS["rows"]
+    user.press("Save")
+    assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).width == 2400
+
+
+def test_stepping_through_the_pages_of_a_pdf(visit):
+    second = scanner.generate(8, "easy", seed=1)
+    puzzles = [SheetPuzzle(scanner.Grid(CLUES)), SheetPuzzle(second.clues, "xo")]
+    user = visit()
+    user.upload(file_of("two.pdf", make_sheet(puzzles, per_page=1, answers="none")))
+    user.press("Solve")
+    assert user.grid() == SOLUTION
+    user.press("Next puzzle")
+    user.sees("Puzzle 2 of 2, page 2")
+    assert user.grid() == list(second.solution.rows)
+    user.press("Save")
+    assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).format == "JPEG"
+    user.page.go_back()
+    user.sees("Take a photo")
+
+
+@pytest.mark.parametrize("event", ["paste", "drop"])
+def test_a_pasted_or_dropped_file_is_read_and_its_caption_stays_text(visit, event):
+    caption = "<img src=x> & co"
+    user = visit(screen="desktop")
+    user.page.evaluate(
+        """([event, text]) => {
+          const data = new DataTransfer();
+          data.items.add(new File([text], "puzzle.json"));
+          const made = event === "paste" ? new ClipboardEvent(event, { clipboardData: data, bubbles: true })
+            : new DragEvent(event, { dataTransfer: data, bubbles: true });
+          document.body.dispatchEvent(made);
+        }""",
+        [event, json.dumps({"rows": CLUES, "caption": caption})],
+    )
+    assert user.grid() == CLUES
+    user.sees(caption, "#puzzle-title")
+
+
+def test_a_16_by_16_by_finger_and_keyboard_in_high_contrast(visit):
+    user = visit()
+    user.press("Appearance")
+    user.page.get_by_label("Charcoal").check()
+    user.page.get_by_label("High contrast").check()
+    user.audit()
+    user.page.reload()
+    assert user.page.evaluate("({...document.documentElement.dataset})") == {"theme": "dark", "contrast": "high"}
+
+    user.press("Type a grid")
+    user.page.locator("#empty-form [name=size]").select_option("16")
+    user.page.locator("#empty-form [name=style]").select_option("discs")
+    user.press("Open an empty grid")
+    user.cell(15, 15).tap()
+    for key in ("Home", "ArrowUp", "w", "ArrowRight", "Enter", "c"):
+        user.page.keyboard.press(key)
+    assert user.grid()[14:] == ["10" + "." * 14, "." * 15 + "0"]
+    assert user.cells_called("entry") == [[14, 1]]
+    assert user.cell(15, 15).locator(".dot").is_visible() and user.cell(14, 0).locator(".ring").is_visible()
+
+    assert user.cell(0, 0).bounding_box()["width"] >= 20
+    user.press("Enlarge the grid")
+    assert user.cell(0, 0).bounding_box()["width"] >= 43
+    user.audit()
+
+
+def test_printing_fresh_puzzles(visit):
+    user = visit()
+    user.press("Print a sheet of fresh puzzles")
+    user.page.locator("#sheet-form [name=count]").select_option("2")
+    user.page.locator("#sheet-form [name=answers]").select_option("none")
+    user.audit()
+    _, sheet = user.download("Download the PDF")
+    assert [puzzle.status for puzzle in scanner.scan(sheet).puzzles] == ["solved"] * 2
+
+
+def test_without_javascript(visit):
+    user = visit(java_script_enabled=False)
+    user.upload(SAMPLES / "digits.jpg", "[name=file]")
+    user.press("Solve")
+    user.page.get_by_text("The answer as text").click()
+    assert user.page.locator("pre").inner_text().split() == DIGITS["solution"]
+    assert user.page.locator(".answer-picture").is_visible()
+
+    user.go("")
+    user.upload(SAMPLES / "half-solved.jpg", "[name=file]")
+    user.press("Check my work")
+    user.sees("entries are wrong")
+    assert user.page.locator(".answer-picture").is_hidden()
+    assert not re.search(r"R\d+C\d+", user.page.locator("main").inner_text())

@@ -1,0 +1,80 @@
+"""Someone at a page in a real browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+_SYMBOLS = {"0": "0", "O": "0", "black": "0", "1": "1", "X": "1", "white": "1", "empty": "."}
+
+
+class Visitor:
+    def __init__(self, page, root):
+        self.page, self.root = page, root
+        self.errors, self.requests = [], []
+        self._expected = set()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._note)
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def _note(self, message):
+        refused = message.text.startswith("Failed to load resource") and any(w in message.text for w in self._expected)
+        if message.type == "error" and not refused:
+            self.errors.append(message.text)
+
+    def expects_refusal(self, reason):
+        """Chromium itself logs every failed request, so a test names the one that it provokes."""
+        self._expected.add(str(reason))
+
+    def go(self, path):
+        self.page.goto(path if "://" in path else self.root + path)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).first.click()
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+
+    def upload(self, file, input="#file-input"):
+        self.page.set_input_files(input, file)
+
+    def settle(self):
+        """Wait for a board, and for the server's word on the last change to it."""
+        expect(self.page.locator("[role=grid]:visible")).to_be_visible()
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def cell(self, row, column):
+        return self.page.locator(f".view:not([hidden]) [data-cell=R{row + 1}C{column + 1}]")
+
+    def labels(self):
+        """What a screen reader says of each cell, row by row."""
+        self.settle()
+        rows = self.page.locator(".view:not([hidden]) [role=row]")
+        return rows.evaluate_all("rows => rows.map(row => [...row.children].map(cell => cell.ariaLabel))")
+
+    def grid(self):
+        return ["".join(_SYMBOLS[re.search(r": (\w+)", label)[1]] for label in row) for row in self.labels()]
+
+    def cells_called(self, words):
+        return [[r, c] for r, row in enumerate(self.labels()) for c, label in enumerate(row) if words in label]
+
+    def write(self, row, column, symbol):
+        """Type into a cell. The click is sent without the pointer, which is slow, where it only selects."""
+        self.cell(row, column).dispatch_event("click")
+        self.cell(row, column).press(symbol)
+
+    def download(self, name):
+        """The name and the content of the file that a button saves."""
+        with self.page.expect_download() as waiting:
+            self.press(name)
+        return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+
+    def audit(self):
+        """No serious axe finding, and no sideways scrolling."""
+        findings = Axe().run(self.page).response["violations"]
+        serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
+        assert [(finding["id"], [node["html"] for node in finding["nodes"]]) for finding in serious] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]

@@ -1,0 +1,35 @@
+"""How much one request may ask for, so that none holds a worker for long."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from scanner.errors import TooLargeError
+
+MOST_PUZZLES = 200  # thirty pages of six fit
+MOST_SECONDS = 60
+MAX_PUZZLE_FILE_BYTES = 2_000_000  # ample for that many puzzles, and parsed in seconds
+
+Item = TypeVar("Item")
+
+
+class Allowance:
+    """Checked between pages and between puzzles. Each of those is bounded by the library."""
+
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + MOST_SECONDS
+
+    def check(self, puzzles: int = 0) -> None:
+        if puzzles > MOST_PUZZLES:
+            raise too_much(f"{MOST_PUZZLES} puzzles")
+        if time.monotonic() > self._deadline:
+            raise too_much(f"{MOST_SECONDS} seconds of work")
+
+    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+        for count, item in enumerate(items, 1):
+            self.check(count)
+            yield item
+
+
+def too_much(limit: str) -> TooLargeError:
+    return TooLargeError(f"This is over the page's limit of {limit}. Split it, or use the binairo command.")
