@@ -86,23 +86,26 @@ def _in_document(document: Document, search: Search) -> Findings:
         except (UnreadableError, TooLargeError) as error:
             findings.error = findings.error or error  # one damaged page does not cost the others
             continue
-        troubles.append(_read_into(findings, page, search, _debug_folder(search.debug, number, document.count)))
+        troubles.append(_read_into(findings, page, search))
         if search.enough and len(findings.grids) >= search.enough:
             break
     if findings.error and not troubles:
         raise findings.error
     if not (findings.grids or findings.error):
-        findings.error = NoPuzzleError(_why_none(troubles, findings.skipped))
+        findings.error = NoPuzzleError(_why_none(troubles))
     return findings
 
 
-def _read_into(findings: Findings, page: Page, search: Search, debug: Path | None) -> str | None:
+def _read_into(findings: Findings, page: Page, search: Search) -> str | None:
     """Add one page's grids, and return the reader's trouble with it."""
     from scanner.vision.reader import read_page
 
     if search.on_page:
         search.on_page(page)
-    sighting = read_page(page, size=search.size, corners=search.corners, debug=debug)
+    try:
+        sighting = read_page(page, size=search.size, corners=search.corners, debug=search.debug)
+    except NoPuzzleError as error:
+        return str(error)
     for grid in sighting.grids:
         caption = _caption(page, grid, sighting, search.ocr)
         findings.grids.append(Found(grid, len(findings.grids) + 1, caption, page.number, page.size))
@@ -123,24 +126,7 @@ def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str |
     return caption_for(page, grid.mesh, others, ocr=ocr)
 
 
-def _debug_folder(debug: Path | None, number: int, count: int) -> Path | None:
-    if debug is None:
-        return None
-    from scanner.formats.atomic import cannot_write
-
-    folder = debug / f"page-{number}" if count > 1 else debug
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from error
-    return folder
-
-
-def _why_none(troubles: list[str | None], skipped: list[Skipped]) -> str:
+def _why_none(troubles: list[str | None]) -> str:
     if len(troubles) > 1:
         return f"None of the {len(troubles)} pages holds a Binairo grid; try one page alone to learn why."
-    if troubles[0]:
-        return troubles[0]
-    if skipped:
-        return f"The {skipped[0].height}x{skipped[0].width} grid is no Binairo. {skipped[0].reason}"
-    return "No grid was found; take the photo again with the whole grid in view."
+    return troubles[0] or "No grid was found."

@@ -8,6 +8,7 @@ from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.rating import difficulty
 from scanner.puzzle.solver import solve
+from scanner.puzzle.verdict import Verdict
 from scanner.report import BY_HAND, Puzzle
 from scanner.vision.seen import Mesh, Style
 
@@ -60,7 +61,7 @@ def judge(
     )
 
 
-def verdict_on(puzzle: Puzzle) -> checking.Verdict:
+def verdict_on(puzzle: Puzzle) -> Verdict:
     """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
     return checking.check(puzzle.grid, **_position(puzzle))
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from scanner.judging import verdict_on
-from scanner.puzzle.checking import Verdict
 from scanner.puzzle.grid import BLANK, Cell, cell_name, cell_names
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import violations
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
 from scanner.puzzle.symbols import number, symbols_of
+from scanner.puzzle.verdict import Verdict
 from scanner.report import Note, Puzzle
 
-_MOST_NAMED = 12  # open cells; a longer list helps nobody
+_MOST_NAMED = 20  # a longer list helps nobody
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
@@ -115,18 +115,21 @@ def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
 
 def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.open:
-        which = cell_names(puzzle.open) if len(puzzle.open) <= _MOST_NAMED else f"{len(puzzle.open)} cells"
-        yield Note("open", f"{which} can go either way.", puzzle.open)
+        yield Note("open", f"{_named(puzzle.open, 'cells')} can go either way.", puzzle.open)
     if puzzle.status == "contradictory":
         broken = violations(puzzle.clues, allow_duplicates=puzzle.duplicates_allowed, style=puzzle.style)
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
             yield Note("remark", "A grid of this shape has too many lines for all of them to differ.")
         elif not broken:
-            yield Note("conflict", f"These clues cannot all be right: {cell_names(puzzle.conflict)}.", puzzle.conflict)
+            yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
     if puzzle.mesh and puzzle.status != "solved":
         cause = "missed" if puzzle.status == "ambiguous" else "misread"
         yield Note("remark", f"A clue may have been {cause}: compare the grid as read with the picture.")
+
+
+def _named(cells: tuple[Cell, ...], plural: str) -> str:
+    return cell_names(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} {plural}"
 
 
 def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:

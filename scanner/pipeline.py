@@ -13,6 +13,7 @@ from scanner.finding import Found, Search, find
 from scanner.judging import judge
 from scanner.limits import MAX_PAGES, MAX_SIDE
 from scanner.puzzle.grid import BLANK, Grid
+from scanner.reading import settle
 from scanner.report import Failure, Puzzle, Report
 from scanner.vision.loading import Source
 from scanner.vision.seen import Page, Point, SeenGrid
@@ -35,12 +36,14 @@ def scan(
     ocr: bool = False,
     max_pages: int = MAX_PAGES,
     on_page: Callable[[Page], None] | None = None,
+    on_grid: Callable[[int], None] | None = None,
 ) -> Report:
     """Read and solve every puzzle in a picture, a PDF or a puzzle file.
 
     Raises `ScannerError` where the input cannot be read or is over a limit. An input that was read and holds no puzzle
     gives a report whose `error` says why. `prefer_handwritten` keeps only the grids with entries, if any has them;
-    `on_page` is shown each page before it is read.
+    `on_page` is shown each page before it is read, and `on_grid` each grid's number before it is solved; either may
+    raise to end the scan.
     """
     _check_arguments(size, corners, puzzle, strict and allow_duplicates)
     name = _name_of(source) if name is None else name
@@ -49,16 +52,21 @@ def scan(
     report = Report(name, (), tuple(findings.skipped), Failure.of(findings.error) if findings.error else None)
     if not findings.grids:
         return report
+    originals = [clues] if isinstance(clues, Grid) else clues
+    puzzles = []
     try:
         chosen = _choose(findings.grids, puzzle, prefer_handwritten)
         if corrections and len(chosen) > 1:
             raise UsageError(f"There are {len(chosen)} puzzles; say with --puzzle which one the corrections are for.")
-        marked = [(found, _settle(found, corrections or {}, allow_duplicates)) for found in chosen]
-        if clues is not None:
-            marked = _fit_clues(marked, [clues] if isinstance(clues, Grid) else clues)
+        for found in chosen:
+            if on_grid:
+                on_grid(found.number)
+            if marks := _settle(found, corrections or {}, originals, allow_duplicates):
+                puzzles.append(_judge(found, marks, clues is not None, strict, allow_duplicates))
+        if not puzzles:
+            raise NoPuzzleError("The clues belong to another puzzle; give those of the one in this file.")
     except NoPuzzleError as error:
         return replace(report, error=report.error or Failure.of(error))
-    puzzles = (_judge(found, marks, clues is not None, strict, allow_duplicates) for found, marks in marked)
     return replace(report, puzzles=tuple(puzzles))
 
 
@@ -110,34 +118,24 @@ def _has_handwriting(found: Found) -> bool:
     return bool(found.content.hand)
 
 
-def _settle(found: Found, corrections: Corrections, allow_duplicates: bool) -> Marks:
+def _settle(
+    found: Found, corrections: Corrections, originals: Sequence[Grid] | None, allow_duplicates: bool
+) -> Marks | None:
+    """The grid's marks with the user's amendments. None where there are `originals` and none of them fits."""
     content = found.content
     if isinstance(content, SeenGrid):
-        from scanner.reading import settle
-
         likeliest = Grid("".join(mark.symbol for mark in row) for row in content.marks)
         symbols = symbols_in(corrections, likeliest.height, likeliest.width)
         reading = settle(content, corrections=symbols, allow_duplicates=allow_duplicates)
         marks = Marks(reading.grid, reading.hand, frozenset(reading.doubtful), frozenset(reading.corrected))
+        if originals:  # what was repaired as a clue may turn out to be the player's, which is never repaired
+            marks = replace(marks, grid=likeliest, corrected=frozenset())
     else:
         likeliest = content.marks
         marks = Marks(likeliest, content.hand, frozenset(content.doubts))
-    return with_corrections(marks, corrections, likeliest) if corrections else marks
-
-
-def _fit_clues(marked: list[tuple[Found, Marks]], originals: Sequence[Grid]) -> list[tuple[Found, Marks]]:
-    """The grids that one of the originals fits."""
-    fitted = [
-        (found, fit)
-        for found, marks in marked
-        if (fit := with_clues(marks, originals, pictured=isinstance(found.content, SeenGrid)))
-    ]
-    if not fitted:
-        grid = marked[0][1].grid
-        raise NoPuzzleError(
-            f"The clues do not fit this {grid.height}x{grid.width} grid; give those of the same puzzle."
-        )
-    return fitted
+    if corrections:
+        marks = with_corrections(marks, corrections, likeliest)
+    return marks if originals is None else with_clues(marks, originals, pictured=isinstance(content, SeenGrid))
 
 
 def _judge(found: Found, marks: Marks, clues_known: bool, strict: bool, allow_duplicates: bool) -> Puzzle:

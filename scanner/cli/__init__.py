@@ -7,7 +7,6 @@ anything heavy inside `run`, so that `--help` stays quick.
 
 import argparse
 import importlib
-import importlib.util
 import sys
 from collections.abc import Sequence
 
@@ -64,6 +63,5 @@ def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"binairo {scanner.__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in commands:
-        if importlib.util.find_spec(f"{__name__}.{command}"):
-            importlib.import_module(f"{__name__}.{command}").add_parser(subparsers)
+        importlib.import_module(f"{__name__}.{command}").add_parser(subparsers)
     return parser

@@ -12,8 +12,8 @@ from scanner.cli.pictures import PictureWriter
 from scanner.errors import ScannerError, UnreadableError, UsageError
 from scanner.overlays import Mode
 from scanner.pipeline import scan
-from scanner.puzzle.checking import Verdict
 from scanner.puzzle.grid import Grid
+from scanner.puzzle.verdict import Verdict
 from scanner.report import Failure, Note, Puzzle, Report
 from scanner.vision.loading_input import open_input
 

@@ -81,7 +81,7 @@ class Stamp:
 
     def strike(self, ink: Colour) -> None:
         """Nearly level, since a diagonal would pass for half an X or the slash of a zero."""
-        self._strokes([[(0.14, 0.66), (0.86, 0.5)]], 0.085, ink)
+        self._strokes([[(0.12, 0.66), (0.88, 0.52)]], 0.06, ink)
 
     def ring(self, ink: Colour) -> None:
         """Dashed, so that it is no O."""

@@ -1,10 +1,12 @@
 """Decode picture files, within the limits, no larger than is needed."""
 
+import ctypes
 import importlib
 import math
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from typing import IO
 
 import numpy as np
@@ -36,9 +38,9 @@ class PictureFile:
     def __init__(self, stream: IO[bytes], kind: Kind, max_pages: int) -> None:
         self._stream = stream
         self._kind = kind
-        with _decoding(kind):
-            self._tiff = self._open() if kind == "TIFF" else None
-            self._frames = _tiff_frames(self._tiff, max_pages) if self._tiff else [0]
+        with _decoding(f"The {kind} file"):
+            self._frames = _tiff_frames(self._open(), max_pages) if kind == "TIFF" else [0]
+            self._tiff = self._open() if kind == "TIFF" else None  # kept, since it remembers where its pages start
         self.count = len(self._frames)
 
     def page(self, number: int) -> Page:
@@ -52,7 +54,7 @@ class PictureFile:
         self._tiff = None
 
     def _decode(self, number: int, side: int | None) -> tuple[Image.Image, tuple[int, int]]:
-        with _decoding(self._kind):
+        with _decoding(f"Page {number} of the TIFF" if self.count > 1 else f"The {self._kind} file"):
             image = self._tiff or self._open()
             if self._tiff:
                 image.seek(self._frames[number - 1])
@@ -72,6 +74,8 @@ class PictureFile:
             from pillow_heif import HeifImageFile
 
             return HeifImageFile(self._stream)
+        if self._kind == "TIFF":
+            _silence_libtiff()
         name = _DECODERS[self._kind]
         return getattr(importlib.import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")(self._stream)
 
@@ -90,7 +94,7 @@ class PictureInMemory:
         return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
-        with _decoding("picture"):
+        with _decoding("The picture"):
             self._image.load()
             image = upright(to_rgb(self._image, _reduction(self._image.size, side)), orientation_of(self._image))
             return image.copy() if image is self._image else image
@@ -128,11 +132,20 @@ def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
             tiff.seek(frame)
         except EOFError:
             return frames or [0]
+        except Exception:  # the page will be reported as damaged, and those before it are still read
+            return [*frames, frame]
         if not tiff.tag_v2.get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:  # type: ignore[attr-defined]
             frames.append(frame)
         if len(frames) > max_pages:
             break
     raise TooLargeError(f"The TIFF has more pages than the limit of {max_pages:,}; split it.")
+
+
+@cache
+def _silence_libtiff() -> None:
+    """It prints each error that Pillow goes on to raise. Where it is linked in statically, it cannot be reached."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 def _from_array(array: np.ndarray) -> Image.Image:
@@ -147,7 +160,7 @@ def _from_array(array: np.ndarray) -> Image.Image:
 
 
 @contextmanager
-def _decoding(kind: str) -> Iterator[None]:
+def _decoding(subject: str) -> Iterator[None]:
     try:
         yield
     except ScannerError:
@@ -158,4 +171,4 @@ def _decoding(kind: str) -> Iterator[None]:
     except MemoryError as error:
         raise TooLargeError("The picture needs more memory than is free; crop it or save it smaller.") from error
     except Exception as error:  # decoders raise anything from OSError to KeyError on a damaged file
-        raise UnreadableError(f"The {kind} file is damaged or cut short; save, copy or send it again.") from error
+        raise UnreadableError(f"{subject} is damaged or cut short; save, copy or send it again.") from error

@@ -146,11 +146,11 @@ def test_a_pipe_is_read():
     reading, writing = os.pipe()
 
     def feed():
-        with open(writing, "wb") as pipe:
+        with os.fdopen(writing, "wb") as pipe:
             pipe.write(saved(card((400, 300)), "BMP"))
 
     threading.Thread(target=feed).start()
-    with open(reading, "rb") as pipe:
+    with os.fdopen(reading, "rb") as pipe:
         assert_shows(only_page(pipe), card((400, 300)))
 
 

@@ -1,0 +1,139 @@
+"""How fast a photo is read, beside yardsticks in the same run: `python -m benchmarks.scanning [--repeats N]`.
+
+The photo is a simulated 14×14 at 12 and at 108 megapixels. Rivals take turns and the best time of each counts, which
+is the figure that a busy machine disturbs least.
+"""
+
+import argparse
+import json
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+import scanner
+from benchmarks.processes import BINAIRO, measure
+from models.simulator.camera import Shot, photograph
+from models.simulator.look import Look
+from models.simulator.pen import Writer
+from models.simulator.scenes import Position
+from scanner.report import Puzzle
+
+TWELVE, HUNDRED_AND_EIGHT = (4000, 3000), (12000, 9000)
+_GRAIN = 2.5  # grey levels; brings the file to the 3 to 4 MB of a phone's, on which the decoding time depends
+
+
+def write_photos(position: Position, ordinary: Path, huge: Path) -> None:
+    rng = np.random.default_rng(1)
+    page = position.draw("digits", Look(ground=(244, 239, 226)), rng, Writer.random(rng), cell=80)
+    pixels = photograph(page, Shot(tilt=0.04, curl=0.006, border=0.05, shadow=0.2), rng).pixels
+    spare = max(0, pixels.shape[0] * 4 // 3 - pixels.shape[1]) // 2
+    pixels = cv2.copyMakeBorder(pixels, 0, 0, spare, spare, cv2.BORDER_REPLICATE)
+    for path, size in ((ordinary, TWELVE), (huge, HUNDRED_AND_EIGHT)):
+        photo = cv2.resize(pixels[..., ::-1], size, interpolation=cv2.INTER_CUBIC)
+        for band in np.array_split(photo, 30):
+            band[:] = (band + _GRAIN * rng.standard_normal((*band.shape[:2], 1), np.float32)).clip(0, 255)
+        cv2.imwrite(str(path), photo, [cv2.IMWRITE_JPEG_QUALITY, 92])
+
+
+def best_seconds(rivals: list[Callable[[], object]], repeats: int) -> list[float]:
+    """The best time of each, after one round to warm up."""
+    times: list[list[float]] = [[] for _ in rivals]
+    for _ in range(repeats + 1):
+        for rival, taken in zip(rivals, times, strict=True):
+            started = time.perf_counter()
+            rival()
+            taken.append(time.perf_counter() - started)
+    return [min(taken[1:]) for taken in times]
+
+
+def tesseract_seconds(photo: Path, puzzle: Puzzle) -> float:
+    """The usual recipe's reading step alone: it is handed the inked cells, already cut out."""
+    import pytesseract
+
+    assert puzzle.mesh
+    grey, mesh = cv2.imread(str(photo), cv2.IMREAD_GRAYSCALE), np.array(puzzle.mesh, np.float32)
+    square = np.array([(-6, -6), (54, -6), (54, 54), (-6, 54)], np.float32)  # leaves the lines outside the crop
+    crops = [
+        cv2.warpPerspective(
+            grey, cv2.getPerspectiveTransform(mesh[[r, r, r + 1, r + 1], [c, c + 1, c + 1, c]], square), (48, 48)
+        )
+        for r, c in puzzle.grid.marks()
+    ]
+    started = time.perf_counter()
+    for crop in crops:
+        pytesseract.image_to_string(crop, config="--psm 10 -c tessedit_char_whitelist=01")
+    return time.perf_counter() - started
+
+
+def show(work: str, ours: str, yardstick: str, result: str, target: str, is_met: bool) -> bool:
+    print(f"{work:30}{ours:>10}  {yardstick:34}{result:>8}  {target:16}{'met' if is_met else 'MISSED'}", flush=True)
+    return is_met
+
+
+def compare(work: str, ours: float, yardstick: str, theirs: float, most: float) -> bool:
+    ratio = ours / theirs
+    beside = f"{yardstick} {theirs * 1000:.0f} ms"
+    return show(work, f"{ours * 1000:.0f} ms", beside, f"{ratio:.2f}x", f"at most {most}x", ratio <= most)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=7)
+    repeats = parser.parse_args().repeats
+    position = Position.new(14, 1)
+    with tempfile.TemporaryDirectory() as scratch:
+        photo, huge = Path(scratch, "12.jpg"), Path(scratch, "108.jpg")
+        write_photos(position, photo, huge)
+        print(f"Photos of {photo.stat().st_size / 1e6:.1f} and {huge.stat().st_size / 1e6:.1f} MB, best of {repeats}")
+
+        large = measure([*BINAIRO, "solve", "--json", huge])
+        puzzles = scanner.scan(photo).puzzles
+        readings = [[list(puzzle.rows) for puzzle in puzzles], [p["rows"] for p in json.loads(large.stdout)["puzzles"]]]
+        if readings != [[list(position.clues.rows)]] * 2:
+            sys.exit("The photos were misread, so their timings would mean nothing.")
+
+        rivals: list[Callable[[], object]] = [
+            lambda: scanner.scan(photo).to_dict(),
+            partial(cv2.imread, str(photo)),
+            lambda: scanner.scan(huge).to_dict(),
+        ]
+        warm, imread, warm_huge = best_seconds(rivals, repeats)
+        bare = [sys.executable, "-c", "import sys, cv2; cv2.imread(sys.argv[1])", photo]
+        ours, theirs = zip(*((measure([*BINAIRO, "solve", photo]), measure(bare)) for _ in range(repeats)), strict=True)
+        process, bare_process = (min(run.seconds for run in runs) for runs in (ours, theirs))
+        memory, bare_memory = (max(run.megabytes for run in runs) for runs in (ours, theirs))
+
+        met = [
+            compare("12 MP to its report, warm", warm, "cv2.imread", imread, 3),
+            compare("12 MP, whole process", process, "import cv2 and imread", bare_process, 2.5),
+            show(
+                "12 MP, peak memory",
+                f"{memory:.0f} MB",
+                f"the same {bare_memory:.0f} MB",
+                "",
+                "under 300 MB",
+                memory < 300,
+            ),
+            compare("108 MP to its report, warm", warm_huge, "12 MP", warm, 9),
+            show("108 MP, peak memory", f"{large.megabytes:.0f} MB", "", "", "under 1 GB", large.megabytes < 1000),
+        ]
+        if shutil.which("tesseract"):
+            slow = tesseract_seconds(photo, puzzles[0])
+            beside, lead = f"Tesseract on {len(position.clues.marks())} cells {slow * 1000:.0f} ms", slow / warm
+            met.append(
+                show("12 MP against OCR", f"{warm * 1000:.0f} ms", beside, f"{lead:.0f}x", "20x faster", lead >= 20)
+            )
+        else:
+            print("Tesseract is not installed, so that comparison is left out.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
