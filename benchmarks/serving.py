@@ -24,7 +24,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
-FLAT_GROWTH = 1.10  # of the last quarter's memory over the second's; the first is spent warming every thread
+FLAT_GROWTH = 1.10  # of the last quarter's memory over the second's; the first is spent warming up
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,7 @@ def main() -> int:
     print(f"uploads/s       {len(order) / seconds:.1f}; one client alone {1 / alone_seconds:.1f}")
     print(f"wait            median {waits[9]:.2f} s, 95th percentile {waits[18]:.2f} s; alone {alone_seconds:.2f} s")
     print(f"memory, MB      {', '.join(f'{each:.0f}' for each in memory)} (the median of each quarter)")
-    print(
-        f"growth          {memory[3] / memory[1]:.2f} from the second quarter to the last; flat is at most {FLAT_GROWTH}"
-    )
+    print(f"growth          {memory[3] / memory[1]:.2f} from second quarter to last; flat is at most {FLAT_GROWTH}")
     return int(wrong > 0 or memory[3] / memory[1] > FLAT_GROWTH)
 
 

@@ -1,11 +1,12 @@
 """A bound on work: a few requests run, some more wait their turn, and the rest are turned away at once."""
 
+import contextvars
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from operator import attrgetter
 from typing import TypeVar
 
@@ -14,22 +15,31 @@ from werkzeug.exceptions import ServiceUnavailable
 
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
-LONGEST_WAIT_SECONDS = 45  # under the minute after which proxies give up
+LONGEST_WAIT_SECONDS = 45
 RETRY_AFTER_SECONDS = 5
 
 Result = TypeVar("Result")
 
 
 class Gate:
+    """The work runs on the gate's own few threads, since the C allocator holds memory for each thread that used any."""
+
     def __init__(self, workers: int, queue: int) -> None:
         self.capacity = workers + queue
-        self._admitted = threading.Semaphore(self.capacity)
-        self._running = threading.Semaphore(workers)
+        self._places = threading.Semaphore(self.capacity)
+        self._workers = ThreadPoolExecutor(workers)
 
-    @contextmanager
-    def turn(self) -> Iterator[None]:
-        with _holding(self._admitted, timeout=0), _holding(self._running, timeout=LONGEST_WAIT_SECONDS):
-            yield
+    def run(self, work: Callable[[], Result]) -> Result:
+        if not self._places.acquire(blocking=False):
+            raise _busy()
+        try:
+            turn = self._workers.submit(contextvars.copy_context().run, work)  # the context holds Flask's request
+            wait([turn], timeout=LONGEST_WAIT_SECONDS)
+            if turn.cancel():  # which succeeds only if it has not begun
+                raise _busy()
+            return turn.result()
+        finally:
+            self._places.release()
 
 
 @dataclass(frozen=True)
@@ -41,10 +51,8 @@ class Gates:
 
     @classmethod
     def sized(cls, workers: int | None, queue: int | None) -> "Gates":
-        heavy = Gate(
-            workers or min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS), DEFAULT_QUEUE if queue is None else queue
-        )
-        return cls(heavy, light=Gate(MOST_DEFAULT_WORKERS, DEFAULT_QUEUE))
+        workers = workers or min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS)
+        return cls(Gate(workers, DEFAULT_QUEUE if queue is None else queue), Gate(MOST_DEFAULT_WORKERS, DEFAULT_QUEUE))
 
 
 def heavy(view: Callable[..., Result]) -> Callable[..., Result]:
@@ -60,17 +68,10 @@ def light(view: Callable[..., Result]) -> Callable[..., Result]:
 def _gated(view: Callable[..., Result], lane: Callable[[Gates], Gate]) -> Callable[..., Result]:
     @wraps(view)
     def gated(**arguments: object) -> Result:
-        with lane(current_app.extensions["gates"]).turn():
-            return view(**arguments)
+        return lane(current_app.extensions["gates"]).run(partial(view, **arguments))
 
     return gated
 
 
-@contextmanager
-def _holding(semaphore: threading.Semaphore, timeout: float) -> Iterator[None]:
-    if not semaphore.acquire(timeout=timeout):
-        raise ServiceUnavailable("The scanner is busy. Try again in a few seconds.", retry_after=RETRY_AFTER_SECONDS)
-    try:
-        yield
-    finally:
-        semaphore.release()
+def _busy() -> ServiceUnavailable:
+    return ServiceUnavailable("The scanner is busy. Try again in a few seconds.", retry_after=RETRY_AFTER_SECONDS)

@@ -45,7 +45,7 @@ def test_check_and_hint_leave_the_solution_out(client, mode):
 
 
 def test_no_note_names_a_command_line_flag(client):
-    only_by_repeating = ["0101", "1010", "0.01", "1.10"]
+    only_by_repeating = ["0..1", "10..", "01.1", ".01."]
     (puzzle,) = client.post("/api/check", json={"rows": only_by_repeating}).json["puzzles"]
     assert "repeating a line" in puzzle["notes"][0]["text"]
     assert "--" not in str(puzzle["notes"])

@@ -1,6 +1,7 @@
 import io
 import re
 import threading
+from contextlib import contextmanager
 
 import pytest
 
@@ -65,10 +66,24 @@ def test_a_fault_shows_no_detail(app):
     assert "secret" not in response.text
 
 
+@contextmanager
+def occupied(app):
+    """Keep one heavy worker busy."""
+    begun, released = threading.Event(), threading.Event()
+    holder = threading.Thread(target=app.extensions["gates"].heavy.run, args=[lambda: begun.set() or released.wait()])
+    holder.start()
+    begun.wait()
+    try:
+        yield
+    finally:
+        released.set()
+        holder.join()
+
+
 def test_overload_is_turned_away_while_typed_grids_go_on():
     app = create_app(workers=1, queue=0)
     client, form = app.test_client(), {"text": "\n".join(CLUES)}
-    with app.extensions["gates"].heavy.turn():
+    with occupied(app):
         busy = client.post("/api/scan", data=form)
         assert client.post("/api/solve", json={"rows": CLUES}).status_code == 200
     assert (busy.status_code, busy.json["error"]["code"], busy.headers["Retry-After"]) == (503, "busy", "5")
@@ -82,7 +97,7 @@ def test_a_queued_request_waits_its_turn_but_not_for_ever(monkeypatch):
     def ask():
         statuses.append(app.test_client().get("/api/generate?size=6").status_code)
 
-    with app.extensions["gates"].heavy.turn():
+    with occupied(app):
         with monkeypatch.context() as patch:
             patch.setattr(gate, "LONGEST_WAIT_SECONDS", 0.01)
             ask()
