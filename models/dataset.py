@@ -31,7 +31,7 @@ _OTHERS = [*"23456789" * 5, *"ABCEFGHKMNPRSTUWZ☾☾☾★★", *map(str, range
 def random_entries(rng: Generator, by_hand: float, look: Look, specimens: Specimens) -> list[list[Entry]]:
     """Symbols of any style side by side, so that the model learns nothing from a cell's neighbours."""
     blank = rng.uniform(0.1, 0.45)
-    printed = [*"000011111OXX"] + [*("■□·" if look.tile else "●●○○·■" if look.specks else "●●●○○○○·■")]
+    printed = [*"000011111OXX"] + [*_pieces(look)]
     written = [*"0000011111OXXX●○", SCRIBBLE, CANDIDATES]
 
     def entry() -> Entry:
@@ -45,6 +45,13 @@ def random_entries(rng: Generator, by_hand: float, look: Look, specimens: Specim
     return [[entry() for _ in range(SIDE)] for _ in range(SIDE)]
 
 
+def _pieces(look: Look) -> str:
+    """The symbols besides letters that this look could show."""
+    if look.tile:
+        return "·" if look.tile_rounding > 0.3 else "■□·"  # a round black tile would be a disc
+    return "●●○○·■" if look.specks else "●●●○○○○·■"
+
+
 def labels_of(entry: Entry, look: Look, signed: bool) -> tuple[int, int, int, int]:
     """Shape; whether it has an upright; whether it is handwritten; whether a side carries a sign."""
     shape = _SHAPES.get(entry.text, Shape.OTHER)
@@ -56,7 +63,7 @@ def labels_of(entry: Entry, look: Look, signed: bool) -> tuple[int, int, int, in
 def random_page(
     rng: Generator, families: Sequence[Sequence[Path]], specimens: Specimens
 ) -> tuple[Picture, list[tuple[int, int, int, int]]]:
-    on_paper = rng.random() < 0.72
+    on_paper = rng.random() < 0.7
     look = (random_print if on_paper else random_screen)(rng, families)
     look = replace(look, signs=0.15 if rng.random() < (0.03 if on_paper else 0.15) else 0)
     copied = on_paper and not look.tints and rng.random() < 0.06

@@ -26,6 +26,7 @@ class Look:
     symbol_stretch: float = 1.0
     symbol_offset: tuple[float, float] = (0.0, 0.0)
     bare_ones: bool = False
+    symbol_edge: Colour | None = None  # an outline round each letter
     disc_size: float = 0.7
     disc_outline: float = 0.04
     disc_dots: bool = False
@@ -37,10 +38,12 @@ class Look:
     tile_gap: float = 0.0
     tile_rounding: float = 0.0  # 0.5 is a ball
     tile_outline: float = 0.0
+    bevels: float = 0.0  # the share of cells with an inner frame: a bevel, a cursor or an error
     tints: tuple[Colour, ...] = ()
     tinted: Literal["clues", "some"] = "clues"
     squares: tuple[Colour, Colour] = (BLACK, WHITE)  # of ■ and □
     ghosts: float = 0.0  # the opacity of show-through and of erased marks
+    back_text: float = 0.0  # the opacity of a column of text on the other side of the paper
     specks: float = 0.0  # for each cell
     signs: float = 0.0  # the share of cell sides that carry Tango's = or ×
 
@@ -63,6 +66,7 @@ def random_print(rng: Generator, families: Sequence[Sequence[Path]] = (BUNDLED,)
         tints=(tint,) if rng.random() < 0.35 else (),
         tinted="clues" if rng.random() < 0.7 else "some",
         ghosts=rng.uniform(0.02, 0.13) if rng.random() < 0.6 else 0,
+        back_text=rng.uniform(0.03, 0.16) if rng.random() < 0.25 else 0,
         specks=rng.uniform(0, 0.8) ** 2,
     )
 
@@ -83,14 +87,18 @@ def random_screen(rng: Generator, families: Sequence[Sequence[Path]] = (BUNDLED,
         tints=tuple(_mix(ground, _any_colour(rng), rng.uniform(0.2, 0.7)) for _ in range(rng.integers(3))),
         tinted="clues" if rng.random() < 0.5 else "some",
         disc_dots=rng.random() < 0.4,
+        bevels=0.3 if rng.random() < 0.2 else 0,
         squares=(_mix(BLACK, _any_colour(rng), rng.random()), _mix(WHITE, _any_colour(rng), rng.random())),
     )
-    if rng.random() < 0.55:
+    if rng.random() < 0.12:
+        return replace(look, line_width=0, frame_width=0)
+    if rng.random() < 0.52:
         return look
-    balls = rng.random() < 0.25
+    balls = rng.random() < 0.3
     if balls and rng.random() < 0.6:  # symbols in the ground's colour on strong balls
         tints = tuple(_mix(far, _any_colour(rng), rng.uniform(0.3, 0.8)) for _ in range(2))
-        look = replace(look, ink=near, second_ink=None, tints=tints, tinted="clues")
+        edge = far if rng.random() < 0.4 else None
+        look = replace(look, ink=near, second_ink=None, symbol_edge=edge, tints=tints, tinted="clues")
     return replace(
         look,
         symbol_height=min(look.symbol_height, 0.5),

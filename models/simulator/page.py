@@ -106,6 +106,10 @@ class _Page:
             if look.tile_outline:
                 self.paint(self.blob(1 - look.tile_gap, look.tile_rounding), at, look.line_colour)
             self.paint(self.blob(1 - look.tile_gap - 2 * look.tile_outline, look.tile_rounding), at, colour)
+        if look.bevels and self.rng.random() < look.bevels:
+            size, rounding = self.rng.uniform(0.72, 1), min(look.tile_rounding, 0.2)
+            frame = self.blob(size, rounding) - self.blob(size - self.rng.uniform(0.04, 0.14), rounding)
+            self.paint(frame * self.rng.uniform(0.2, 1), at, tuple(self.rng.uniform(0, 255, 3)))
 
     def rule(self) -> None:
         look = self.look
@@ -135,7 +139,10 @@ class _Page:
             mask = self.lettering("l" if text == "1" and look.bare_ones else text, look.symbol_height)
             if text == "1" and look.bare_ones:
                 mask = np.ones((len(mask), max(1, round(mask.sum(axis=1)[len(mask) // 2]))), np.float32)
-            self.paint(mask, (at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]), ink)
+            place = at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]
+            if look.symbol_edge:
+                self.paint(cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8), iterations=2), place, look.symbol_edge)
+            self.paint(mask, place, ink)
         if text in "●○" and look.disc_dots and rng.random() < 0.5:
             self.paint(self.blob(0.12, 0), at, (140, 140, 140))
 
@@ -177,7 +184,7 @@ class _Page:
             at = tuple(rng.uniform(-0.5, (self.rows - 0.5, self.columns - 0.5)))
             if rng.random() < 0.25:
                 at, ink = tuple(np.round(at)), writer.write(rng.choice(list("01X")), self.cell, rng)
-                ink *= min(1, 0.3 / look.ghosts * writer.opacity) / writer.opacity
+                ink *= min(1, 0.2 / look.ghosts * writer.opacity) / writer.opacity
             elif rng.random() < 0.15:
                 ink = np.ones(rng.permutation([self.cell // 12, self.cell * 4]), np.float32)
             else:
@@ -185,6 +192,11 @@ class _Page:
                 ink = self.lettering(text, rng.uniform(0.2, 0.8))[:, :: rng.choice([-1, 1])]
             blurred = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), self.cell * rng.uniform(0.015, 0.05))
             self.paint(blurred * look.ghosts * (1 if stain == BLACK else 1.5), at, stain)
+        if look.back_text:
+            line = np.pad(self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, rng.integers(2, 12)), (0, 0)))
+            column = np.vstack([np.roll(line, rng.integers(999), 1) for _ in range(len(self.pixels) // len(line))])
+            column = cv2.GaussianBlur(column[:, : self.pixels.shape[1]], (0, 0), self.cell * rng.uniform(0.02, 0.05))
+            self.paint(column * look.back_text, (self.rows / 2 - 0.5, self.columns / 2 - 0.5), BLACK)
         for _ in range(rng.poisson(look.specks * cells)):
             speck = cv2.GaussianBlur(np.pad(rng.random(rng.integers(1, 4, 2), np.float32), 1), (3, 3), 0.6)
             self.paint(speck, tuple(rng.uniform(-0.5, (self.rows - 0.5, self.columns - 0.5))), BLACK)

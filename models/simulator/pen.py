@@ -56,10 +56,10 @@ class Writer:
         inks = [(25, 25, 30), (25, 45, 150), (40, 80, 190), (195, 35, 45), (20, 110, 60), (90, 40, 130)]
         return cls(
             colour=(50, 50, 55) if pencil else inks[rng.integers(len(inks))],
-            opacity=rng.uniform(0.24, 0.75) if pencil else rng.uniform(0.65, 1),
+            opacity=rng.uniform(0.17, 0.75) if pencil else rng.uniform(0.65, 1),
             grain=rng.uniform(0.1, 0.35) if pencil else rng.uniform(0, 0.2),
             width=rng.uniform(0.07, 0.11) if rng.random() < 0.12 else rng.uniform(0.028, 0.065),
-            size=rng.uniform(0.32, 0.8),
+            size=rng.uniform(0.3, 0.82),
             slant=rng.normal(0.1, 0.14),
             scatter=rng.uniform(0.025, 0.1),
             upstroke=0 if rng.random() < 0.45 else rng.uniform(0.25, 0.95),
@@ -100,11 +100,15 @@ class Writer:
             return [_rounded(paths[rng.integers(len(paths))])]
         if symbol == "0":
             slash = [_line((0.35, -0.55), (-0.35, 0.55))] if self.slashed else []
-            return [_loop(rng.uniform(0.45, 1.05), rng), *slash]
+            return [_loop(rng.uniform(0.4, 1.2), rng), *slash]
         if symbol in "O○":
-            return [_loop(rng.uniform(0.85, 1.15), rng)]
+            return [_loop(rng.uniform(0.8, 1.3), rng)]
         if symbol == "1":
             return self._one(rng)
+        if symbol == "X" and rng.random() < 0.15:  # two arcs back to back
+            angle = np.linspace(-1.9, 1.9, 12)
+            arc = np.column_stack([0.35 * (1 - np.cos(angle)), 0.5 * np.sin(angle)])
+            return [arc, arc * (-1, 1)]
         if symbol == "X":
             ends = np.array([(-0.42, -0.5), (0.42, 0.5), (0.42, -0.5), (-0.42, 0.5)]) + rng.normal(0, 0.08, (4, 2))
             return [_line(*ends[:2]), _line(*ends[2:])]
@@ -135,11 +139,11 @@ def _line(start: np.ndarray | tuple[float, float], end: np.ndarray | tuple[float
 def _loop(width: float, rng: Generator) -> np.ndarray:
     """An oval that may stop short of closing, or run on inside itself."""
     along = np.linspace(0, 1, 28)
-    angle = rng.normal(-1.3, 0.6) - 2 * np.pi * rng.uniform(0.88, 1.22) * along
-    radius = 0.5 * (
-        1 + rng.normal(0, 0.13) * (along - 0.5) + rng.normal(0, 0.04) * np.sin(3 * angle + rng.uniform(0, 6))
-    )
-    return np.column_stack([width * radius * np.cos(angle), radius * np.sin(angle)])
+    angle = rng.normal(-1.3, 0.6) - 2 * np.pi * rng.uniform(0.86, 1.3) * along
+    lumps = sum(rng.normal(0, 0.05) * np.sin(lobes * angle + rng.uniform(0, 6)) for lobes in (2, 3))
+    radius = 0.5 * (1 + rng.normal(0, 0.15) * (along - 0.5) + lumps)
+    taper = 1 + rng.normal(0.1, 0.2) * np.sin(angle)  # towards a teardrop
+    return np.column_stack([width * radius * taper * np.cos(angle), radius * np.sin(angle)])
 
 
 def _hatching(passes: int, rng: Generator) -> np.ndarray:

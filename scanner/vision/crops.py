@@ -48,3 +48,10 @@ def cut(straight: np.ndarray) -> np.ndarray:
     """A view of a straightened grid as rows × columns × CROP × CROP (× channels)."""
     windows = np.lib.stride_tricks.sliding_window_view(straight, (CROP, CROP), axis=(0, 1))[::CELL, ::CELL]
     return windows if straight.ndim == 2 else np.moveaxis(windows, 2, -1)
+
+
+def cut_middles(grey: np.ndarray, mesh: np.ndarray) -> np.ndarray:
+    """Crops of the middle of each cell, at twice the usual magnification."""
+    inset = CELL - CROP // 2
+    straight = straighten(grey, mesh, 2 * CELL, 0)[inset:, inset:]
+    return np.lib.stride_tricks.sliding_window_view(straight, (CROP, CROP))[:: 2 * CELL, :: 2 * CELL]

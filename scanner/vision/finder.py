@@ -92,7 +92,7 @@ def _refit(patch: Patch, inside: np.ndarray, holes: Holes) -> Warp:
     sites, points = patch.sites[inside], holes.centres[patch.members[inside]]
     errors = np.linalg.norm(Warp.fit(sites, points)(sites) - points, axis=1)
     sound = errors <= 3 * np.median(errors) + 0.5
-    return Warp.fit(sites[sound], points[sound])
+    return Warp.fit(sites[sound], points[sound]).tightened(rounds=3)
 
 
 def outline(mesh: np.ndarray) -> np.ndarray:

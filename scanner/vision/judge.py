@@ -1,12 +1,12 @@
 """Read one lattice as a whole: trim it, stand it upright, and give every cell a mark, or decline it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from scanner.vision import impostors
-from scanner.vision.crops import cut, straighten
+from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.extent import visible_share
 from scanner.vision.hands import tell_hand
 from scanner.vision.network import Cells, Shape, classify
@@ -31,7 +31,12 @@ class View:
     @classmethod
     def of(cls, pixels: np.ndarray, mesh: np.ndarray) -> "View":
         straight = straighten(pixels, mesh)
-        return cls(mesh, cut(straight), classify(cut(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY))))
+        grey = cut(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY))
+        cells = classify(grey)
+        if _is_tiny_print(grey, cells.shapes):
+            middles = cut_middles(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), mesh)
+            cells = replace(classify(middles), signs=cells.signs)
+        return cls(mesh, cut(straight), cells)
 
     def __getitem__(self, part: Part) -> "View":
         rows, columns = part
@@ -76,6 +81,17 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict
     hand = tell_hand(view.crops, read, view.cells.hand)
     sure = in_sight & (certainty > _SURE) & ((read == 2) | (np.abs(hand) > _SURE_OF_HAND))
     return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
+
+
+def _is_tiny_print(grey: np.ndarray, shapes: np.ndarray) -> bool:
+    """Whether the symbols keep to the middle third of their cells, where too few pixels of a crop show them."""
+    inner = slice((CROP - CELL) // 2 + 4, -(CROP - CELL) // 2 - 4)
+    marks = grey[shapes[..., Shape.BLANK] < 0.5][:, inner, inner].astype(np.float32)
+    if len(marks) < 4 or shapes[..., Shape.DOT].sum() > len(marks) / 2:
+        return False
+    ink = np.square(marks - marks[:, 0].mean(axis=1)[:, None, None])
+    central = ink[:, 7:-7, 6:-6].sum(axis=(1, 2)) / (ink.sum(axis=(1, 2)) + 1)
+    return bool(np.mean(central > 0.95) > 0.85)
 
 
 def _turns_from_upright(cells: Cells) -> int:

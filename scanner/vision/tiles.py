@@ -47,11 +47,11 @@ def _squares_and_dots(colours: np.ndarray, shapes: np.ndarray) -> Tiles | None:
     """On paper, where white is the blank, Unruly prints black squares and marks the white ones with a dot."""
     black = dark_cells(colours)
     dot = (1 - black) * shapes[..., Shape.DOT]
-    bare = (black < 0.5) & (dot < 0.5)
     if min(black.sum(), dot.sum()) < max(1.5, 0.25 * max(black.sum(), dot.sum())):
         return None
-    if bare.any() and np.median(colours[bare, 0]) < 0.85 * np.median(colours[dot > 0.5, 0]):
-        return None  # grey blanks: the dots only mark the clues
+    dotted, not_black = (np.median(colours[cells], axis=0) for cells in (dot >= min(0.5, dot.max()), black < 0.5))
+    if np.linalg.norm(dotted - not_black) > _DISTINCT or shapes[black > 0.5, Shape.DOT].sum() > 0.3 * black.sum():
+        return None  # an app, whose dots mark the clues of both colours
     return Tiles("discs", np.dstack([black, dot, 1 - black - dot]))
 
 
@@ -113,12 +113,13 @@ def _blank_group(groups: np.ndarray, shares: np.ndarray) -> int:
 
 
 def _mingled(groups: np.ndarray, zero: int, one: int) -> bool:
-    """Whether the two colours are scattered as symbols are, and neither banded like a table nor a chessboard."""
-    for lines in (groups, groups.T):
-        mixed = (lines == zero).any(axis=1) & (lines == one).any(axis=1)
-        if mixed.mean() < 0.2 or (lines[2:] == lines[:-2]).all():
+    """Whether the two colours are scattered as symbols are: not in bands or patches, nor as on a chessboard."""
+    for colour in (zero, one):
+        cells = (groups == colour).astype(np.uint8)
+        runs = [cv2.morphologyEx(np.pad(cells, 1), cv2.MORPH_OPEN, np.ones(k, np.uint8)) for k in ((1, 3), (3, 1))]
+        if cells.sum() > 6 and np.maximum(*runs).sum() > 0.85 * cells.sum():
             return False
-    return True
+    return not (groups[2:] == groups[:-2]).all()
 
 
 def _chroma(colours: np.ndarray) -> np.ndarray:

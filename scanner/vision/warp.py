@@ -1,6 +1,6 @@
 """A smooth map from lattice coordinates to the picture: perspective, plus the paper's bend."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -35,6 +35,14 @@ class Warp:
         weights = np.exp((distances.min(axis=1, keepdims=True) - distances).clip(-60) / (2 * _REACH**2))
         bends = weights @ self.bends / weights.sum(axis=1, keepdims=True)
         return (_project(self.homography, flat) + bends).reshape(sites.shape)
+
+    def tightened(self, rounds: int) -> "Warp":
+        """Averaging flattens a bend, most of all at the rim; each round adds back some of what was lost."""
+        points = _project(self.homography, self.sites) + self.bends
+        warp = self
+        for _ in range(rounds):
+            warp = replace(warp, bends=warp.bends + points - warp(self.sites))
+        return warp
 
     def cell_areas(self, sites: np.ndarray) -> np.ndarray:
         depth = sites @ self.homography[2, :2] + self.homography[2, 2]
