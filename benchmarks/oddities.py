@@ -171,7 +171,7 @@ def write_oversized(folder: Path) -> dict[Path, str]:
     struct.pack_into("<HH", gif, 6, 65_000, 65_000)
     struct.pack_into("<ii", bmp, 18, 100_000, 100_000)
     dot = Image.new("1", (1, 1))
-    files = {
+    files: dict[str, tuple[bytes | bytearray, int, str]] = {
         "pixels.jpg": (jpeg, 0, "210 million"),
         "pixels.png": (png, 0, "65 million"),
         "pixels.gif": (gif, 0, "65 million"),

@@ -6,6 +6,7 @@ is the figure that a busy machine disturbs least.
 
 import argparse
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -26,7 +27,7 @@ from models.simulator.scenes import Position
 from scanner.report import Puzzle
 
 TWELVE, HUNDRED_AND_EIGHT = (4000, 3000), (12000, 9000)
-_GRAIN = 2.5  # grey levels; brings the file to the 3 to 4 MB of a phone's, on which the decoding time depends
+_GRAIN = 3.5  # grey levels; brings the file to the 3 MB of a phone's, on which the decoding time depends
 
 
 def write_photos(position: Position, ordinary: Path, huge: Path) -> None:
@@ -93,6 +94,8 @@ def main() -> int:
         write_photos(position, photo, huge)
         print(f"Photos of {photo.stat().st_size / 1e6:.1f} and {huge.stat().st_size / 1e6:.1f} MB, best of {repeats}")
 
+        # As in an installed copy, the processes start from compiled modules; the first of each kind writes them.
+        os.environ.update(PYTHONPYCACHEPREFIX=str(Path(scratch, "compiled")), PYTHONDONTWRITEBYTECODE="")
         large = measure([*BINAIRO, "solve", "--json", huge])
         puzzles = scanner.scan(photo).puzzles
         readings = [[list(puzzle.rows) for puzzle in puzzles], [p["rows"] for p in json.loads(large.stdout)["puzzles"]]]

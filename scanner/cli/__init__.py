@@ -7,6 +7,7 @@ anything heavy inside `run`, so that `--help` stays quick.
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 
@@ -29,6 +30,8 @@ examples:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
     console.prepare()
+    # Our matrices are tiny. NumPy's thread pool would only spin, and reserve memory for each core as it starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         exit_code = _run(sys.argv[1:] if argv is None else list(argv))
         console.flush()
@@ -44,13 +47,23 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     parser = build_parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS)
     try:
-        arguments = parser.parse_args(argv)
+        arguments = _parse(parser, argv)
     except SystemExit as stop:  # argparse has printed the help, or what is wrong with the usage
         return int(stop.code or 0)
     if "run" not in arguments:
         parser.print_help(sys.stderr)
         return 2
     return arguments.run(arguments)
+
+
+def _parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
+    """As `parse_args`, but options may stand between the inputs."""
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and ("inputs" not in arguments or any(word.startswith("-") and word != "-" for word in rest)):
+        parser.error(f"unrecognized arguments: {console.printable(' '.join(rest))}")
+    if rest:
+        arguments.inputs += rest
+    return arguments
 
 
 def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:

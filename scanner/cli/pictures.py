@@ -8,7 +8,6 @@ from typing import IO
 
 from scanner.cli import console, options
 from scanner.errors import ScannerError, UsageError
-from scanner.formats.atomic import write_atomically
 from scanner.overlays import PICTURE_FORMATS, Mode, by_picture, encode, picture_of
 from scanner.report import Note, Puzzle, Report
 from scanner.vision.loading_input import open_input
@@ -37,6 +36,8 @@ class PictureWriter:
 
     def write(self, stream: IO[bytes], report: Report, marked: Sequence[Sequence[Note]]) -> bool:
         """Write the report's pictures, and say so or why not. Returns whether all were written."""
+        from scanner.formats.atomic import write_atomically
+
         groups = by_picture(report.puzzles)
         try:
             for group in groups:

@@ -13,7 +13,7 @@ from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import Hint
 from scanner.render.overlay_canvas import Canvas
-from scanner.render.overlay_stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
+from scanner.render.overlay_stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Stamp
 from scanner.report import Note, NoteKind, Puzzle
 
 KEY: dict[NoteKind, str] = {
@@ -37,10 +37,8 @@ def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> No
     sketch.notes(notes)
     grid, answer = puzzle.grid, Grid(puzzle.solution).marks() if puzzle.solution else {}
     for cell, value in answer.items():
-        if grid[cell] == BLANK:
-            sketch.symbol(cell, value, CENTRE)
-        elif grid[cell] != value or cell in puzzle.corrected:
-            sketch.symbol(cell, value, CORNER)
+        if grid[cell] != value or cell in puzzle.corrected:
+            sketch.symbol(cell, value)
     sketch.press()
 
 
@@ -55,13 +53,13 @@ def draw_hints(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints:
     """One hint framed, with the cells that force it shaded; or several, numbered in order. Changes `image`."""
     sketch = _Sketch(image, puzzle)
     sketch.notes(notes)
-    palette, grid = sketch.palette, puzzle.grid
+    palette = sketch.palette
     for step, hint in enumerate(hints, 1):
         if len(hints) == 1:
             sketch.add(hint.because, Stamp.tint, palette.reason)
             sketch.outline(hint.because, palette.reason, dashed=True)
             sketch.outline([hint.cell], palette.answer)
-        sketch.symbol(hint.cell, hint.value, CENTRE if grid[hint.cell] == BLANK else CORNER)
+        sketch.symbol(hint.cell, hint.value)
         if len(hints) > 1:
             sketch.add([hint.cell], Stamp.text, str(step), palette.reason, (0.05, 0.06), 0.27, "lt")
     sketch.press()
@@ -77,6 +75,7 @@ class _Sketch:
         self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
         grid = puzzle.grid
         holding = {symbol: [cell for cell in grid.cells() if grid[cell] == symbol] for symbol in ("0", "1", BLANK)}
+        self._empty = set(holding[BLANK]).difference(puzzle.unsure)
         ground = self._canvas.colour_of(holding[BLANK] or grid.cells()) or _WHITE
         self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
         self._fills = {"0": _BLACK, "1": _WHITE}
@@ -87,7 +86,9 @@ class _Sketch:
         for cell in cells:
             self._marks[cell].append((draw, *arguments))
 
-    def symbol(self, cell: Cell, value: str, place: Place) -> None:
+    def symbol(self, cell: Cell, value: str) -> None:
+        """In a corner where the cell holds a mark, or may, so that the user can still see it."""
+        place = CENTRE if cell in self._empty else CORNER
         if self._style in ("discs", "squares"):
             self.add([cell], Stamp.counter, self._fills[value], self.palette.answer, place, self._style == "squares")
         else:

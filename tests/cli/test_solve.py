@@ -154,3 +154,8 @@ def test_wrong_usage_exits_with_2_and_says_what_to_write(binairo, arguments, wor
     ran = binairo(*arguments.split())
     assert ran.code == 2
     assert words in ran.err
+
+
+def test_options_may_stand_between_inputs(binairo):
+    assert len(binairo("solve", "puzzle.txt", "--json", "puzzle.txt").reports) == 2
+    assert binairo("solve", "puzzle.txt", "--jsno").code == 2

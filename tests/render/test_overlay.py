@@ -114,3 +114,8 @@ def test_kinds_of_mark_differ_in_shape():
 @pytest.mark.parametrize("place", [lambda r, c: (c * 200 - 300, r * 200 - 300), lambda r, c: (9 + c / 3, 9), flat])
 def test_a_mesh_past_the_edge_or_without_area_or_at_another_scale_is_drawn(place):
     assert overlay(Image.new("RGB", (130, 130)), pictured(place=place)).size == (130, 130)
+
+
+def test_the_answer_does_not_cover_a_cell_that_the_user_must_look_at():
+    pixels = drawn(pictured(doubtful=[(2, 2)]))
+    assert (patch(pixels, (2, 2), reach=5) == 200).all()
