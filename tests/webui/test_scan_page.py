@@ -238,6 +238,21 @@ def test_stepping_through_the_pages_of_a_pdf(visit):
     user.sees("Take a photo")
 
 
+def test_coloured_tiles_are_answered_in_their_own_colours(visit):
+    colours = {"0": (20, 70, 200), "1": (255, 170, 30), ".": (225, 225, 225)}
+    picture, screenshot = Image.new("RGB", (560, 560), "white"), io.BytesIO()
+    for row, column in scanner.Grid(CLUES).cells():
+        picture.paste(colours[CLUES[row][column]], (44 + 80 * column, 44 + 80 * row, 116 + 80 * column, 116 + 80 * row))
+    picture.save(screenshot, "PNG")
+    user = visit()
+    user.upload(file_of("tiles.png", screenshot.getvalue(), "image/png"))
+    user.press("Solve")
+    user.settle()
+    for column in (1, 2):
+        fill = user.cell(0, column).locator(".answer rect").first.evaluate("tile => getComputedStyle(tile).fill")
+        assert list(map(int, re.findall(r"\d+", fill))) == pytest.approx(colours[SOLUTION[0][column]], abs=12)
+
+
 @pytest.mark.parametrize("event", ["paste", "drop"])
 def test_a_pasted_or_dropped_file_is_read_and_its_caption_stays_text(visit, event):
     caption = "<img src=x> & co"

@@ -9,6 +9,7 @@ import { BLANK, at, cellName, cluesOf, includesCell, nextSymbol, sizeName } from
 import { playLink } from "../common/link.js";
 import { downloadPicture, downloadPuzzles } from "./saving.js";
 import { tell } from "./telling.js";
+import { tileColours } from "./tiles.js";
 
 let drafts = [];
 let draft = null;
@@ -166,6 +167,13 @@ function layBoard() {
   board.lay({ rows: draft.marks.rows, style, photo: chosen("ground") === "photo" ? photo : null });
 }
 
+async function matchTiles() {
+  const { scanned } = draft;
+  const colours = scanned.style === "squares" && scanned.photo ? await tileColours(scanned) : [];
+  if (scanned !== draft.scanned) return;
+  ["--dark-tile", "--light-tile"].forEach((name, symbol) => byId("result").style.setProperty(name, colours[symbol] ?? ""));
+}
+
 function setMode(wanted) {
   [mode, answer] = [wanted, null];
   Object.assign(shown, { opened: false, picked: null });
@@ -182,6 +190,7 @@ function stepTo(index) {
   byId("ground").hidden = byId("redo-corners").hidden = !photo;
   byId("duplicates").checked = draft.allowDuplicates;
   layBoard();
+  matchTiles();
   setMode(mode);
 }
 
