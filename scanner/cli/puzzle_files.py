@@ -68,8 +68,8 @@ def target_of(arguments: argparse.Namespace, inputs: Iterable[str], *, prefer_fo
         return Target(None, False, format or "rows")
     path = Path(name)
     extension = path.suffix.lower() if path.suffix[1:].isalpha() else ""
-    is_new = not os.path.lexists(path)
-    if name.endswith(("/", os.sep)) or os.path.isdir(path) or (prefer_folder and is_new and not extension):  # noqa: PTH112
+    is_new = not _exists(path)
+    if name.endswith(("/", os.sep)) or path.is_dir() or (prefer_folder and is_new and not extension):
         return Target(path, True, format or "rows")
     options.refuse_to_overwrite(path, inputs)
     format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
@@ -78,11 +78,21 @@ def target_of(arguments: argparse.Namespace, inputs: Iterable[str], *, prefer_fo
     return Target(path, False, format or "rows")
 
 
+def _exists(path: Path) -> bool:
+    """Raises for a place that cannot even be looked at, such as a name too long for the system."""
+    from scanner.formats.atomic import cannot_write
+
+    try:
+        return path.exists()
+    except OSError as error:
+        raise cannot_write(path, error) from error
+
+
 def refuse_taken(path: Path | None, force: bool) -> None:
     """Before the work rather than after it."""
     from scanner.formats.atomic import already_exists
 
-    if path and not force and os.path.isfile(path):  # noqa: PTH113 (Path raises on a name that is too long)
+    if path and not force and _exists(path) and path.is_file():
         raise already_exists(path)
 
 

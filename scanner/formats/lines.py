@@ -100,12 +100,15 @@ def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 
 def resembles_row(line: Line, width: int) -> str | None:
-    """The first stray character of a line that would be a row of this width but for a slip of the finger."""
-    marks = [char for char in line.text[: 20 * MAX_SIDE].lower() if char not in " \t,;|\"'[]"]
-    strays = [char for char in marks if char not in cells.CHARACTERS]
-    fields = max(line.text.count(delimiter) for delimiter in ",;\t|") + 1
-    fits = abs(len(marks) - width) <= 1 or (abs(fields - width) <= 2 and len(marks) <= 2 * width)
-    return strays[0] if strays and fits and len(strays) <= len(marks) / 2 else None
+    """The first stray field or character of a line that would be a row of this width but for a slip."""
+    text = line.text[: 20 * MAX_SIDE].lower().translate(_WRAPPING)
+    fields = [field.strip() for field in re.split(r"[,;\t|]", text)]
+    for parts in (fields, [char for char in text if char not in " \t,;|"]):
+        filled = [part for part in parts if part]
+        strays = [part for part in filled if cells.token(part) is None]
+        if strays and abs(len(parts) - width) <= 2 and len(strays) <= len(filled) / 2:
+            return strays[0][:20]
+    return None
 
 
 def split_cells(texts: Sequence[str]) -> Sequence[Sequence[str]]:

@@ -167,6 +167,11 @@ def test_progress_that_is_newer_damaged_or_in_use_is_refused(binairo, made):
     assert "damaged. Delete it" in binairo(*command).err
 
 
+def test_an_output_name_too_long_for_the_system(binairo, made):
+    run = binairo("digitise", put("a.txt", made[0].clues), "-o", "a" * 300 + ".json")
+    assert run.code == 3 and "Cannot" in run.err
+
+
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="permissions do not bind this user")
 def test_a_read_only_folder(binairo, made):
     Path("out").mkdir(mode=0o555)

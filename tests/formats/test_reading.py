@@ -148,6 +148,7 @@ def test_a_rectangle_under_either_order_of_its_size():
         (PLAIN.replace("0.11..", "0.13.."), "Line 4 holds '3'"),
         (PLAIN.replace(".1..00", "#1..00"), "Line 6 holds '#'"),
         (PLAIN.replace("0.11..", "0.1x.."), "Line 1: the grid mixes 0, 1, x"),
+        (spell(between=",").replace("0", "#VALUE!", 1), "Line 1 holds '#value!'"),
         (spell("120"), "Line 1: either 0 or 2 could mean a blank"),
         ("6\n" + spell(rows=ROWS[:5]), "Line 1 gives the size 6x6, but the grid below it is 5x6"),
         ("0.1.....\n" * 4 + "\n" + "1.0.....\n" * 4, "Line 6 may start a new puzzle"),

@@ -18,6 +18,8 @@ from scanner.puzzle.grid import Grid
 from scanner.puzzle.solver import solve
 from scanner.puzzle.symmetry import SYMMETRIES
 
+CLUES = generate(6, "easy", seed="commands").clues
+
 
 def pages(name):
     return [
@@ -34,15 +36,15 @@ def test_generate_is_repeatable_and_as_asked(binairo):
     command = ["generate", "--size", "6x8", "--difficulty", "medium", "--count", "3", "--seed", "7", "--format", "json"]
     run = binairo(*command)
     assert binairo(*command).out == run.out
-    made = read_puzzles(run.out)
+    made = read_puzzles(run.out.encode())
     assert [(r.clues.height, r.clues.width, r.difficulty) for r in made] == [(6, 8, "medium")] * 3
     assert all(solve(record.clues).solution == record.solution for record in made)
 
 
 def test_full_blanks_and_daily(binairo):
-    assert binairo("generate", "--size", "6", "--full").out.count(b".") == 0
-    assert binairo("generate", "--size", "6", "--blanks", "20").out.count(b".") == 20
-    (record,) = read_puzzles(binairo("generate", "--daily", "2026-03-02", "--format", "jsonl").out)
+    assert binairo("generate", "--size", "6", "--full").out.count(".") == 0
+    assert binairo("generate", "--size", "6", "--blanks", "20").out.count(".") == 20
+    (record,) = read_puzzles(binairo("generate", "--daily", "2026-03-02", "--format", "jsonl").out.encode())
     assert (record.clues, record.caption) == (daily(date(2026, 3, 2)).clues, "Daily puzzle 2026-03-02")
 
 
@@ -61,7 +63,7 @@ def test_full_blanks_and_daily(binairo):
 )
 def test_wrong_usage(binairo, arguments, message):
     run = binairo(*arguments.split())
-    assert (run.code, run.out) == (2, b"") and message in run.err
+    assert (run.code, run.out) == (2, "") and message in run.err
 
 
 def test_generated_files_replace_nothing(binairo):
@@ -85,17 +87,17 @@ def test_generate_gives_the_default_sheet_in_one_step(binairo):
 def test_operations_apply_in_their_order_to_clues_and_answer(binairo):
     Path("a.txt").write_text(".1.0\n..0.\n.0..\n11.0\n")
     (copy,) = read_puzzles(
-        binairo("transform", "a.txt", "--swap", "--rotate", "90", "--mirror", "--format", "json").out
+        binairo("transform", "a.txt", "--swap", "--rotate", "90", "--mirror", "--format", "json").out.encode()
     )
     assert (copy.clues, copy.solution) == (Grid("1..1 ..1. 01.0 0..."), Grid("1001 1010 0110 0101"))
     assert copy.copy_of == "a.txt, reflected in the other diagonal, with the symbols swapped"
 
 
-def test_all_gives_only_distinct_copies(binairo, made):
-    Path("a.txt").write_text(str(made[0].clues))
+def test_all_gives_only_distinct_copies(binairo):
+    Path("a.txt").write_text(str(CLUES))
     Path("corners.txt").write_text("0..0\n....\n....\n0..0")
-    assert len({record.clues for record in read_puzzles(binairo("transform", "a.txt", "--all").out)}) == 16
-    assert len(read_puzzles(binairo("transform", "corners.txt", "--all").out)) == 2
+    assert len({record.clues for record in read_puzzles(binairo("transform", "a.txt", "--all").out.encode())}) == 16
+    assert len(read_puzzles(binairo("transform", "corners.txt", "--all").out.encode())) == 2
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=30)
@@ -108,8 +110,8 @@ def test_a_transformed_record_keeps_its_answer_and_its_doubts(size, seed, symmet
     assert copy.transformed(symmetry.inverse()).clues == puzzle.clues
 
 
-def test_a_sheet_is_numbered_rated_and_labels_copies(binairo, made):
-    Path("a.txt").write_text(f"Monday\n{made[0].clues}")
+def test_a_sheet_is_numbered_rated_and_labels_copies(binairo):
+    Path("a.txt").write_text(f"Monday\n{CLUES}")
     binairo("transform", "a.txt", "--flip", "-o", "b.txt")
     run = binairo("sheet", "a.txt", "missing.txt", "b.txt", "-o", "s.pdf", "--title", "Class 4", "--reference")
     front, back = pages("s.pdf")
@@ -119,8 +121,8 @@ def test_a_sheet_is_numbered_rated_and_labels_copies(binairo, made):
     assert "Answer 2" in back and "Answer" not in front
 
 
-def test_answers_apart_or_left_out(binairo, made):
-    Path("a.txt").write_text(str(made[0].clues))
+def test_answers_apart_or_left_out(binairo):
+    Path("a.txt").write_text(str(CLUES))
     binairo("sheet", "a.txt", "-o", "apart.pdf", "--answers", "apart")
     binairo("sheet", "a.txt", "-o", "none.pdf", "--answers", "none")
     assert pages("apart.pdf") == pages("none.pdf") and len(pages("none.pdf")) == 1
