@@ -141,7 +141,9 @@ class _Page:
                 mask = np.ones((len(mask), max(1, round(mask.sum(axis=1)[len(mask) // 2]))), np.float32)
             place = at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]
             if look.symbol_edge:
-                self.paint(cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8), iterations=2), place, look.symbol_edge)
+                self.paint(
+                    cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8), iterations=2), place, look.symbol_edge
+                )
             self.paint(mask, place, ink)
         if text in "●○" and look.disc_dots and rng.random() < 0.5:
             self.paint(self.blob(0.12, 0), at, (140, 140, 140))

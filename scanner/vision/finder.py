@@ -6,14 +6,17 @@ import cv2
 import numpy as np
 
 from scanner.vision.extent import find_extent
-from scanner.vision.growth import Patch, grow, seeds
+from scanner.vision.growth import WIDEST, Patch, grow, seeds
 from scanner.vision.holes import Holes, find_holes
+from scanner.vision.unruled import find_unruled
 from scanner.vision.warp import Warp
 
 SMALLEST_SIDE = 4
 _WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
 _FEWEST_HOLES = 9
-_MOST_ATTEMPTS = 80  # bounds the time spent on cloth, brickwork and halftones
+# Each seed costs a share of the budget, and so does each cell examined: cloth, brickwork and graph paper run it out.
+_BUDGET = 9000
+_SEED_COST = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +30,23 @@ class Lattice:
         rows, columns = np.subtract(self.mesh.shape[:2], 1)
         return bool(rows == columns and self.support > 0.2 * rows * columns)
 
+    @property
+    def endless(self) -> bool:
+        """Far over the limit, as graph paper and cloth are. Reading one piece of such a pattern is enough."""
+        return max(self.mesh.shape) - 1 >= WIDEST
+
 
 def find_lattices(pixels: np.ndarray) -> list[Lattice]:
     """All lattices of an RGB picture, looking at other scales only where the usual one leaves room for doubt."""
     side = first_working_side(pixels)
     lattices = _search(pixels, side)
-    settled = bool(lattices) and lattices[0].convincing
+    settled = bool(lattices) and (lattices[0].convincing or lattices[0].endless)
     if not settled:
         lattices += _search(pixels, side // 2)  # averages faint lines out of the noise
     if not settled or (max(pixels.shape[:2]) > 1.4 * side and is_rendered(pixels)):
         lattices += _search(pixels, 2 * side)  # small cells, of which a typeset page may hold many
+    if not lattices and is_rendered(pixels) and (mesh := find_unruled(pixels)) is not None:
+        return [Lattice(mesh, support=0)]
     return without_overlaps(lattices)
 
 
@@ -59,12 +69,12 @@ def _search(pixels: np.ndarray, working_side: int) -> list[Lattice]:
     holes = find_holes(small)
     spent = np.zeros(len(holes.areas), bool)
     lattices = []
-    attempts = 0
+    budget = _BUDGET
     for seed in seeds(holes):
-        if spent[seed].any() or attempts == _MOST_ATTEMPTS:
+        if spent[seed].any() or budget <= 0:
             continue
-        attempts += 1
         patch = grow(seed, holes)
+        budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
         spent[seed[0]] = True
         if len(patch.members) < _FEWEST_HOLES:
             continue

@@ -12,7 +12,8 @@ from scanner.vision.warp import Warp
 _CROSS = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 _AREA_RATIO = 1.7  # between holes of one lattice; thick box lines and tints account for this much
 _TOLERANCE = 0.2  # cells between a hole and the site that claims it
-_RADIUS = MAX_SIDE + 2
+WIDEST = MAX_SIDE + 3  # room for a rim of labels, and to see that a grid is over the limit
+_RADIUS = WIDEST + 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +64,8 @@ def grow(seed: np.ndarray, holes: Holes) -> Patch:
     while True:
         warp = Warp.fit(sites, holes.centres[members])
         frontier = _frontier(sites, reach=1 if len(sites) == len(_CROSS) else 2)
+        if not len(frontier):
+            return Patch(members, sites, warp)
         cell_areas = warp.cell_areas(frontier)
         expected = cell_areas * np.median(holes.areas[members] / warp.cell_areas(sites))
         distances, near = cv2.batchDistance(
@@ -71,7 +74,8 @@ def grow(seed: np.ndarray, holes: Holes) -> Patch:
         misfit = np.abs(np.log(holes.areas[near] / expected[:, None]))
         misfit[(distances > _TOLERANCE * np.sqrt(cell_areas)[:, None]) | np.isin(near, members)] = np.inf
         found = misfit.min(axis=1) < np.log(_AREA_RATIO)
-        if not found.any():
+        # Each round costs a fit to every member, so creeping along a thread of chance holes is cut short.
+        if not found.any() or len(members) > 60 * found.sum() + 400:
             return Patch(members, sites, warp)
         members = np.concatenate([members, near[found, misfit[found].argmin(axis=1)]])
         sites = np.concatenate([sites, frontier[found]])
@@ -82,4 +86,5 @@ def _frontier(sites: np.ndarray, reach: int) -> np.ndarray:
     claimed = np.zeros((2 * _RADIUS + 1,) * 2, np.uint8)
     claimed[tuple((sites + _RADIUS).T)] = 1
     frontier = np.argwhere(cv2.dilate(claimed, np.ones((2 * reach + 1,) * 2, np.uint8)) > claimed) - _RADIUS
-    return frontier if len(frontier) else sites[:1]
+    within = (frontier > sites.max(axis=0) - WIDEST) & (frontier < sites.min(axis=0) + WIDEST)
+    return frontier[within.all(axis=1)]

@@ -7,12 +7,11 @@ mark is also compared with the marks that the model is surest are print.
 import cv2
 import numpy as np
 
-from scanner.vision.crops import CROP, MARGIN
+from scanner.vision.crops import CROP
+from scanner.vision.ink import INNER, INSET, Ink
 
 _EXEMPLARS = 7  # for each symbol
 _SHIFT = 3  # pixels by which the lattice may be off
-_INSET = MARGIN + 3  # keeps the walls out
-_INNER = slice(_INSET, CROP - _INSET)
 _PLAINLY = 3.0  # the model's log-odds from which a mark counts as plainly one or the other
 _ALL_PRINT = -10.0
 
@@ -28,7 +27,11 @@ def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np
     if np.sum(alone < -1) < max(2, 0.06 * len(alone)):
         return odds
     exemplars = [_surest(np.flatnonzero((symbols == symbol) & (alone < 0)), alone) for symbol in (0, 1)]
-    evidence = 0.6 * alone.clip(-8, 8) + _unlike_in_shape(crops, symbols, exemplars) + _unlike_in_ink(crops, symbols, exemplars)
+    evidence = (
+        0.6 * alone.clip(-8, 8)
+        + _unlike_in_shape(crops, symbols, exemplars)
+        + _unlike_in_ink(Ink.of(crops), symbols, exemplars)
+    )
     has_writer = np.any((alone > _PLAINLY) & (evidence > 5))
     odds[marked] = evidence if has_writer else np.minimum(evidence, alone) - 4
     return odds
@@ -43,15 +46,15 @@ def _surest(candidates: np.ndarray, alone: np.ndarray) -> np.ndarray:
 def _unlike_in_shape(crops: np.ndarray, symbols: np.ndarray, exemplars: list[np.ndarray]) -> np.ndarray:
     """Log-odds from how much worse a mark matches the exemplars than they match each other."""
     grey = np.array([cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), (3, 3), 0.7) for crop in crops])
-    around = slice(_INSET - _SHIFT, CROP - _INSET + _SHIFT)
-    side = CROP - 2 * _INSET
+    around = slice(INSET - _SHIFT, CROP - INSET + _SHIFT)
+    side = CROP - 2 * INSET
     odds = np.zeros(len(crops))
     for symbol, chosen in enumerate(exemplars):
         if len(chosen) < 2:
             continue
         members = np.flatnonzero(symbols == symbol)
         windows = np.lib.stride_tricks.sliding_window_view(grey[members, around, around], (side, side), axis=(1, 2))
-        templates = _unit(grey[chosen, _INNER, _INNER].reshape(len(chosen), -1)).T
+        templates = _unit(grey[chosen, INNER, INNER].reshape(len(chosen), -1)).T
         match = np.array([(_unit(shifted.reshape(-1, side * side)) @ templates).max(axis=0) for shifted in windows])
         match[members[:, None] == chosen] = np.nan
         mismatch = np.log(1.02 - np.nanmax(match, axis=1))
@@ -65,20 +68,14 @@ def _unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1)[:, None]
 
 
-def _unlike_in_ink(crops: np.ndarray, symbols: np.ndarray, exemplars: list[np.ndarray]) -> np.ndarray:
-    """Log-odds from the ink's hue and amount. Densities are ratios to the cell's own paper, so light cancels."""
-    inner = np.log(crops[:, _INNER, _INNER].reshape(len(crops), -1, 3) + 10)
-    lightness = inner.mean(axis=2)
-    ranks = np.argsort(lightness, axis=1)
-    darkest, paper = (
-        np.take_along_axis(inner, ranks[:, part, None], axis=1).mean(axis=1) for part in (slice(25), slice(-200, -40))
-    )
-    density = (paper - darkest).clip(0.01)
-    hue = density / density.mean(axis=1, keepdims=True)
-    odds = (np.linalg.norm(hue - np.median(hue[np.concatenate(exemplars)], axis=0), axis=1) * 20 - 4).clip(0, 6)
-    amount = np.log((paper.mean(axis=1, keepdims=True) - lightness - 0.15 * density.mean(axis=1, keepdims=True)).clip(0).sum(axis=1) + 1)
+def _unlike_in_ink(ink: Ink, symbols: np.ndarray, exemplars: list[np.ndarray]) -> np.ndarray:
+    """Log-odds from the ink's hue, its depth, and the weight of the strokes."""
+    printed = np.concatenate(exemplars)
+    odds = (20 * np.linalg.norm(ink.hue - np.median(ink.hue[printed], axis=0), axis=1) - 4).clip(0, 6)
     for symbol, chosen in enumerate(exemplars):
         if len(chosen):
             members = symbols == symbol
-            odds[members] += (8 * (np.abs(amount[members] - np.median(amount[chosen])) - 0.35)).clip(-1.5, 4)
+            weight = np.abs(ink.amount[members] - np.median(ink.amount[chosen]))
+            paler = np.log(np.median(ink.depth[chosen]) / ink.depth[members])
+            odds[members] += (10 * (weight - 0.25)).clip(-1.5, 4) + (6 * (paler - 0.6)).clip(0, 3)
     return odds

@@ -33,7 +33,7 @@ def find_holes(pixels: np.ndarray) -> Holes:
     # Area against spread is 12 for every parallelogram, 12.6 for an ellipse and 10.4 for a triangle.
     plausible = np.flatnonzero((elongation < 2.6) & (area > 11.7 * np.sqrt(spreads.prod(axis=1))))
     centres = np.column_stack([x, y]) + 0.5
-    kept = plausible[_distinct(centres[plausible], area[plausible])][:_MOST_HOLES]
+    kept = plausible[_distinct(centres[plausible], area[plausible], pixels.shape)][:_MOST_HOLES]
     sides = np.sqrt(area[:, None] * elongation[:, None] ** np.array([-1, 1]))
     return Holes(centres[kept], area[kept], (axes / sides[:, None, :]).transpose(0, 2, 1)[kept])
 
@@ -64,14 +64,14 @@ def _measure(free: np.ndarray, largest: float) -> Iterator[tuple[float, ...]]:
                 yield m["m10"] / hull, m["m01"] / hull, hull, m["mu20"] / hull, m["mu11"] / hull, m["mu02"] / hull
 
 
-def _distinct(centres: np.ndarray, areas: np.ndarray) -> np.ndarray:
+def _distinct(centres: np.ndarray, areas: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
     """Indices of the holes, largest first, without those that repeat a larger one."""
-    order = np.argsort(-areas)
-    points = centres[:, 0] + 1j * centres[:, 1]
-    open_ = np.ones(len(areas), bool)
+    taken = np.full(shape[:2], np.inf, np.float32)  # round each kept centre, that hole's area
     kept = []
-    for index in order.tolist():
-        if open_[index] and len(kept) < _MOST_HOLES:
+    for index in np.argsort(-areas).tolist():
+        (x, y), area = centres[index].astype(int).tolist(), float(areas[index])
+        if area < 0.6 * taken[y, x]:
             kept.append(index)
-            open_ &= (np.abs(points - points[index]) > 0.25 * areas[index] ** 0.5) | (areas < 0.6 * areas[index])
+            reach = round(0.22 * area**0.5)
+            taken[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = area
     return np.array(kept, int)

@@ -9,6 +9,7 @@ from scanner.vision import impostors
 from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.extent import visible_share
 from scanner.vision.hands import tell_hand
+from scanner.vision.ink import Ink, solidity
 from scanner.vision.network import Cells, Shape, classify
 from scanner.vision.rims import Part, within_frame, without_labels
 from scanner.vision.seen import Mark, Style
@@ -33,7 +34,9 @@ class View:
         straight = straighten(pixels, mesh)
         grey = cut(cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY))
         cells = classify(grey)
-        if _is_tiny_print(grey, cells.shapes):
+        if _is_tiny_print(grey, cells.shapes) or (
+            _is_circled(cells.shapes) and choose_style(cells.shapes)[0] != "discs"
+        ):
             middles = cut_middles(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), mesh)
             cells = replace(classify(middles), signs=cells.signs)
         return cls(mesh, cut(straight), cells)
@@ -79,8 +82,25 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict
 
     read = chances.argmax(axis=2)
     hand = tell_hand(view.crops, read, view.cells.hand)
+    if (written := (read < 2) & (hand > 0)).any():
+        chances[written], certainty[written] = _discount_ghosts(
+            view.crops[written], chances[written], certainty[written]
+        )
+        read = chances.argmax(axis=2)
     sure = in_sight & (certainty > _SURE) & ((read == 2) | (np.abs(hand) > _SURE_OF_HAND))
     return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
+
+
+def _discount_ghosts(crops: np.ndarray, chances: np.ndarray, certainty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Move the chances of handwritten marks to blank, as far as they are too faint to be the player's."""
+    solid = solidity(Ink.of(crops).depth)
+    chances = chances * solid[:, None] + np.outer(1 - solid, (0, 0, 1))
+    return chances, np.maximum(certainty * solid, 1 - solid)
+
+
+def _is_circled(shapes: np.ndarray) -> bool:
+    """Whether every cell has a circle drawn in it, so that an empty one passes for a 0."""
+    return bool(shapes[..., Shape.BLANK].mean() < 0.03 and shapes[..., Shape.RING].mean() > 0.6)
 
 
 def _is_tiny_print(grey: np.ndarray, shapes: np.ndarray) -> bool:

@@ -28,7 +28,9 @@ def read_page(
     if corners:
         verdicts = [judge(pixels, guided_mesh(pixels, np.array(corners) / to_frame, size), trim=False)]
     else:
-        verdicts = [_screened(pixels, judge(pixels, lattice.mesh)) for lattice in find_lattices(pixels)]
+        lattices = find_lattices(pixels)
+        lattices = [lattice for index, lattice in enumerate(lattices) if index == 0 or not lattice.endless]
+        verdicts = [_screened(pixels, judge(pixels, lattice.mesh)) for lattice in lattices]
         if size:
             verdicts = _of_size(pixels, verdicts, size)
     verdicts = _in_reading_order(verdicts)

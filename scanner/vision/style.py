@@ -26,6 +26,13 @@ def choose_style(shapes: np.ndarray) -> tuple[Style, Symbols]:
         zeros, ones = (totals[symbol].sum() for symbol in alphabet[1])
         return float(zeros + ones + 2 * min(zeros, ones))
 
+    cells, discs = totals.sum(), totals[_DISCS]
+    if (
+        totals[Shape.BLANK] < 0.03 * cells
+        and discs.min() > 0.3 * discs.max() > 0.5
+        and totals[Shape.RING] > 0.1 * cells
+    ):
+        return "discs", ([Shape.DARK_DISC], [Shape.LIGHT_DISC])  # and a ring is an empty place
     return max(_ALPHABETS, key=fit)
 
 
@@ -35,7 +42,9 @@ def strays(shapes: np.ndarray, symbols: Symbols) -> np.ndarray:
 
 
 def empty_shapes(shapes: np.ndarray, symbols: Symbols) -> list[Shape]:
-    """Where digits sit on balls, an empty cell is a bare ball."""
+    """Where digits sit on balls, an empty cell is a bare ball; between solid discs it may be a ring."""
+    if Shape.RING not in symbols[0] + symbols[1]:
+        return [*EMPTY, Shape.RING]
     on_balls = Shape.LIGHT_DISC not in symbols[1] and shapes[..., _DISCS].sum() > 0.2 * shapes[..., EMPTY].sum() + 2
     return EMPTY + _DISCS if on_balls else EMPTY
 

@@ -31,9 +31,17 @@ class Warp:
     def __call__(self, sites: np.ndarray) -> np.ndarray:
         """Picture points for an array of sites of any shape ending in 2."""
         flat = sites.reshape(-1, 2).astype(float)
-        distances = (flat**2).sum(axis=1)[:, None] - 2 * flat @ self.sites.T + (self.sites**2).sum(axis=1)
-        weights = np.exp((distances.min(axis=1, keepdims=True) - distances).clip(-60) / (2 * _REACH**2))
-        bends = weights @ self.bends / weights.sum(axis=1, keepdims=True)
+        low = self.sites.min(axis=0)
+        columns, rows = (self.sites - low).astype(int).T
+        table = np.zeros((columns.max() + 1, rows.max() + 1, 3))  # each site's bend, and a weight of 1
+        table[columns, rows] = np.column_stack([self.bends, np.ones(len(rows))])
+        # A Gaussian average, one axis at a time.
+        across, down = (
+            np.exp((-np.square(flat[:, [axis]] - low[axis] - np.arange(table.shape[axis])) / (2 * _REACH**2)).clip(-60))
+            for axis in (0, 1)
+        )
+        sums = (down[:, None] @ (across @ table.reshape(len(table), -1)).reshape(len(flat), -1, 3))[:, 0]
+        bends = sums[:, :2] / sums[:, 2:]
         return (_project(self.homography, flat) + bends).reshape(sites.shape)
 
     def tightened(self, rounds: int) -> "Warp":
