@@ -60,7 +60,7 @@ def draw_page(
     page.wear(writer or Writer.random(rng))
     page.rule()
     for at, entry in cells:
-        if entry.by_hand and writer:
+        if entry.text and entry.by_hand and writer:
             page.write(at, entry.text, writer)
         elif entry.text:
             page.print(at, entry.text)

@@ -72,9 +72,9 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict
     style, symbols = choose_style(shapes)
     chances, certainty = values(shapes, symbols)
     legible = _reads_as_symbols(chances, certainty, strays(shapes, symbols) - shapes[..., Shape.MUDDLE])
-    tiles = None if legible and style != "discs" else read_tiles(colours, shapes)
+    tiles = None if legible else read_tiles(colours, shapes)
     lettered = shapes[..., Shape.OTHER].mean() > 0.1
-    if tiles and (tiles.style == "squares" or not (legible or lettered)):
+    if tiles and (tiles.style == "squares" or not lettered):
         sure = in_sight & (tiles.chances.max(axis=2) > _SURE)
         return Verdict(view, tiles.style, _marks(tiles.chances, np.zeros_like(sure), sure))
     if not legible:
@@ -123,7 +123,8 @@ def _turns_from_upright(cells: Cells) -> int:
         return 0
     # The model's own leaning to upright is taken out of each vote, or it would add up over the grid.
     votes = cells.turns - np.log([0.6, 0.4 / 3, 0.4 / 3, 0.4 / 3])
-    votes = (votes - votes.max(axis=-1, keepdims=True)).clip(-5)
+    # So are slight preferences: a bare stroke looks the same upside down, yet the model errs alike on every copy.
+    votes = (votes - votes.max(axis=-1, keepdims=True) + 1.5).clip(-4, 0)
     totals = (weights[..., None] * votes).sum(axis=(0, 1))
     totals[0] += _UPRIGHT_BONUS + 0.25 * weights.sum()
     return int(totals.argmax())

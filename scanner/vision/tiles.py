@@ -49,6 +49,8 @@ def _squares_and_dots(colours: np.ndarray, shapes: np.ndarray) -> Tiles | None:
     dot = (1 - black) * shapes[..., Shape.DOT]
     if min(black.sum(), dot.sum()) < max(1.5, 0.25 * max(black.sum(), dot.sum())):
         return None
+    if black.mean() > 0.58 or np.median(_chroma(colours[black < 0.5])) > _COLOURFUL:
+        return None  # a dark theme's blanks, between coloured tiles
     dotted, not_black = (np.median(colours[cells], axis=0) for cells in (dot >= min(0.5, dot.max()), black < 0.5))
     if np.linalg.norm(dotted - not_black) > _DISTINCT or shapes[black > 0.5, Shape.DOT].sum() > 0.3 * black.sum():
         return None  # an app, whose dots mark the clues of both colours

@@ -1,0 +1,117 @@
+"""How many grids are read whole: `python -m benchmarks.accuracy [FOLDER] [--pages N] [--alter HOW]`.
+
+Without a folder the photos are simulated. A folder holds pictures and a `labels.jsonl`, like `samples/`: one line a
+file, with `file` and `puzzles`, each having `rows` and perhaps `hand` and `page`. A `?` in `rows` accepts anything.
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+import scanner
+from models.simulator.camera import compress
+from models.simulator.scenes import random_photo
+from scanner.puzzle.grid import Cell
+from scanner.vision.loading import load_pages
+
+Label = dict[str, Any]
+OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms")
+
+
+def _turned(pixels: np.ndarray, degrees: float = 14) -> np.ndarray:
+    rim = max(pixels.shape) // 8
+    padded = cv2.copyMakeBorder(pixels, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=(200, 200, 200))
+    height, width = padded.shape[:2]
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+    return cv2.warpAffine(padded, matrix, (width, height), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _rescaled(pixels: np.ndarray) -> np.ndarray:
+    scale, method = (0.62, cv2.INTER_AREA) if max(pixels.shape) > 600 else (1.7, cv2.INTER_CUBIC)
+    return cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=method)
+
+
+ALTERATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "rescaled": _rescaled,
+    "turned": _turned,
+    "recompressed": lambda pixels: compress(pixels, 40),
+    "darkened": lambda pixels: (pixels * 0.45).astype(np.uint8),
+}
+
+
+def simulated(count: int, by_hand: bool) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
+    for seed in range(by_hand * count, (by_hand + 1) * count):
+        photo, _, position = random_photo(seed, by_hand)
+        yield f"seed {seed}", photo.pixels, [position.label()]
+
+
+def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
+    for label in map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
+        if not label["file"].endswith(".txt"):
+            numbers = {puzzle.get("page", 1) for puzzle in label["puzzles"]} or {1}
+            for page in load_pages(folder / label["file"], numbers):
+                yield label["file"], page.pixels, [p for p in label["puzzles"] if p.get("page", 1) == page.number]
+
+
+def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
+    hand = label.get("hand", puzzle.hand)
+    return {
+        (r, c)
+        for r, c in puzzle.grid.cells()
+        if label["rows"][r][c] != "?" and (label["rows"][r][c], hand[r][c]) != (puzzle.rows[r][c], puzzle.hand[r][c])
+    }
+
+
+def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str]:
+    """One outcome for each labelled grid and each invented one. A picture without puzzles is right if none is found."""
+    if not labels and not puzzles:
+        yield "right"
+    for label in labels:
+        size = len(label["rows"]), len(label["rows"][0])
+        alike = [(misread(label, p), p) for p in puzzles if (p.grid.height, p.grid.width) == size]
+        if not alike:
+            yield "missed"
+            continue
+        wrong, puzzle = min(alike, key=lambda pair: len(pair[0]))
+        puzzles.remove(puzzle)
+        if not wrong:
+            yield from ["right", "alarms"] if puzzle.unsure else ["right"]
+        elif wrong <= set(puzzle.unsure):
+            yield "warned"
+        else:
+            yield "silent" if puzzle.status == "solved" else "blamed"
+    for puzzle in puzzles:
+        yield "silent" if puzzle.status == "solved" and not puzzle.unsure else "extra"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
+    parser.add_argument("--pages", type=int, default=100, help="simulated photos of each kind")
+    parser.add_argument("--alter", choices=ALTERATIONS, help="change every picture first")
+    parser.add_argument("-v", "--verbose", action="store_true", help="name each fault")
+    args = parser.parse_args()
+    sets = {folder.name: labelled(folder) for folder in args.folders} or {
+        "simulated print": simulated(args.pages, by_hand=False),
+        "simulated pen": simulated(args.pages, by_hand=True),
+    }
+    print(" " * 16 + "".join(f"{outcome:>8}" for outcome in OUTCOMES))
+    for title, cases in sets.items():
+        tally: Counter[str] = Counter()
+        for name, pixels, labels in cases:
+            report = scanner.scan(ALTERATIONS[args.alter](pixels) if args.alter else pixels)
+            results = list(outcomes(labels, list(report.puzzles)))
+            tally.update(results)
+            if args.verbose and set(results) != {"right"}:
+                print(f"  {name}: {' '.join(results)}")
+        print(f"{title:16}" + "".join(f"{tally[outcome]:8}" for outcome in OUTCOMES), flush=True)
+
+
+if __name__ == "__main__":
+    main()

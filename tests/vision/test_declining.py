@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from models.samples import SUDOKU
+from models.simulator.camera import Shot, photograph, rescale
+from models.simulator.look import Look
+from models.simulator.page import Entry, draw_page, entries_of
+from models.simulator.scenes import Position
+
+PUZZLE = Position.new(10, 41)
+CROSSWORD = [
+    "...■.....",
+    ".■...■.■.",
+    "....■....",
+    "■.■...■..",
+    "...■.■...",
+    "..■...■.■",
+    "....■....",
+    ".■.■...■.",
+    ".....■...",
+]
+MONTH = [[Entry(str(day) if 0 < day <= 31 else "") for day in range(start, start + 7)] for start in range(-1, 30, 7)]
+IMPOSTORS = {
+    "sudoku": (entries_of(SUDOKU), Look(box=3)),
+    "crossword": (entries_of(CROSSWORD), Look()),
+    "calendar": (MONTH, Look(symbol_height=0.35)),
+    "empty table": (entries_of(["." * 8] * 6), Look()),
+    "Tango": (entries_of(Position.new(6, 1).rows), Look(signs=0.12, line_colour=(190, 190, 190))),
+}
+
+
+@pytest.mark.parametrize("kind", IMPOSTORS)
+def test_other_grids_are_named(kind, rng, see):
+    entries, look = IMPOSTORS[kind]
+    sighting = see(photograph(draw_page(entries, look, rng), Shot(shadow=0.3), rng).pixels)
+    (other,) = sighting.others
+    assert not sighting.grids
+    assert kind in other.reason and kind in sighting.trouble
+    assert (len(other.mesh) - 1, len(other.mesh[0]) - 1) == (len(entries), len(entries[0]))
+
+
+@pytest.mark.parametrize("rows", [["01" * 4, "10" * 4] * 4, ["0" * 8, "1" * 8] * 4], ids=["chessboard", "banded table"])
+def test_patterns_of_two_colours_are_no_puzzle(rows, rng, read):
+    look = Look(squares=((120, 80, 40), (240, 220, 170)), line_colour=(0, 0, 0))
+    assert read(draw_page(entries_of(rows, "squares"), look, rng).pixels) == []
+
+
+@pytest.mark.parametrize("visible_rows", [6.3, 7.65, 8.5])
+def test_a_grid_partly_outside_the_picture_is_not_solved(visible_rows, rng, see):
+    photo = photograph(PUZZLE.draw("digits", Look(), rng), Shot(tilt=0.01, roll=0), rng)
+    sighting = see(photo.pixels[: round(np.interp(visible_rows, range(11), photo.mesh[:, 5, 1]))])
+    assert not sighting.grids
+    assert "outside the picture" in sighting.trouble
+
+
+@pytest.mark.parametrize(
+    ("shot", "scale", "cause"),
+    [(Shot(blur=14), 1, "too blurred"), (Shot(), 0.07, "too small"), (Shot(exposure=0.02, noise=4), 1, "too dark")],
+)
+def test_an_illegible_picture_says_why(shot, scale, cause, rng, see):
+    sighting = see(rescale(photograph(PUZZLE.draw("digits", Look(), rng), shot, rng), scale).pixels)
+    assert not sighting.grids
+    assert cause in sighting.trouble
+
+
+def test_a_grid_over_the_limit_names_it(rng, see):
+    rows = ["".join(row) for row in rng.choice(list("01.."), (6, 42))]
+    assert (
+        "limit of 40"
+        in see(draw_page(entries_of(rows), replace(Look(), symbol_height=0.6), rng, cell=24).pixels).trouble
+    )

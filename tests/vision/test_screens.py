@@ -1,0 +1,106 @@
+import shutil
+import subprocess
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import scanner
+from models.simulator.camera import crop_to_grid, rescale
+from models.simulator.look import Look
+from models.simulator.page import draw_page, entries_of
+from models.simulator.scenes import Position
+
+PUZZLE = Position.new(8, 31)
+DARK = Look(ground=(25, 28, 35), ink=(235, 235, 235), line_colour=(70, 74, 84))
+TILED = Look(line_width=0, frame_width=0, tile=(225, 225, 225), tile_gap=0.12, tile_rounding=0.15)
+RED_AND_YELLOW = ((190, 40, 40), (250, 210, 40))
+
+LOOKS = {
+    "dark theme": ("digits", DARK, "digits"),
+    "dark theme keeps black black": ("discs", replace(DARK, ground=(70, 70, 76), line_colour=(30, 30, 30)), "discs"),
+    "faint lines": ("discs", Look(line_colour=(238, 238, 238), frame_width=0.03, disc_size=0.88), "discs"),
+    "no lines": ("digits", Look(line_width=0, frame_width=0), "digits"),
+    "tiny print": ("digits", Look(symbol_height=0.15), "digits"),
+    "digits on coloured tiles": ("digits", replace(TILED, tints=((240, 150, 60), (110, 170, 240))), "digits"),
+    "digits on balls": (
+        "digits",
+        replace(TILED, tile_rounding=0.5, ink=(255, 255, 255), tints=((30, 70, 150),)),
+        "digits",
+    ),
+    "black and white squares": ("squares", Look(ground=(128, 128, 128), line_colour=(80, 80, 80)), "discs"),
+    "coloured tiles": ("squares", replace(TILED, squares=RED_AND_YELLOW), "squares"),
+    "blanks barely visible": (
+        "squares",
+        replace(TILED, ground=(30, 30, 30), tile=(37, 37, 37), squares=RED_AND_YELLOW),
+        "squares",
+    ),
+}
+
+
+@pytest.mark.parametrize(("drawn", "look", "style"), LOOKS.values(), ids=LOOKS)
+def test_looks(drawn, look, style, rng, see, rows_of):
+    (grid,) = see(draw_page(entries_of(PUZZLE.rows, drawn), look, rng).pixels).grids
+    assert (rows_of(grid), grid.style) == (PUZZLE.rows, style)
+    assert not any(mark.by_hand for row in grid.marks for mark in row)
+
+
+@pytest.mark.parametrize("size", [(4, 4), (6, 10), (12, 8), (9, 9), (30, 30)])
+def test_sizes_touching_the_edge(size, rng, read):
+    rows = ["".join(row) for row in rng.choice(list("01.."), size)]
+    assert read(crop_to_grid(draw_page(entries_of(rows), Look(), rng, cell=32)).pixels) == [rows]
+
+
+def test_a_thumbnail(rng, read):
+    page = crop_to_grid(draw_page(entries_of(PUZZLE.rows), Look(symbol_height=0.6), rng), 4)
+    assert read(rescale(page, 11 / 48).pixels) == [PUZZLE.rows]
+
+
+def test_a_full_grid_of_tiles(rng, read):
+    rows = list(PUZZLE.solution.rows)
+    assert read(draw_page(entries_of(rows, "squares"), replace(TILED, squares=RED_AND_YELLOW), rng).pixels) == [rows]
+
+
+def test_a_rim_of_labels_is_trimmed(rng, read):
+    rows = [".ABCEFGHK", *(f"{number}{row}" for number, row in enumerate(PUZZLE.rows, 1))]
+    assert read(draw_page(entries_of(rows), Look(), rng).pixels) == [PUZZLE.rows]
+
+
+def test_a_rim_of_counters_is_trimmed(rng, read):
+    entries = entries_of(PUZZLE.rows, "discs")
+    counters = entries_of(["31024212"])[0]
+    rimmed = [
+        *([*row, counter] for row, counter in zip(entries, counters, strict=True)),
+        [*counters, *entries_of(["."])[0]],
+    ]
+    assert read(draw_page(rimmed, Look(), rng).pixels) == [PUZZLE.rows]
+
+
+def test_a_frame_on_squared_paper(rng, read):
+    paper = draw_page(entries_of(["." * 16] * 14), Look(line_colour=(190, 190, 190), frame_width=0.03), rng).pixels
+    grid = crop_to_grid(draw_page(entries_of(PUZZLE.rows), Look(), rng), 2).pixels
+    corner = 4 * 48 - 2
+    paper[corner : corner + len(grid), corner : corner + len(grid)] = grid
+    assert read(paper) == [PUZZLE.rows]
+
+
+def test_a_plain_error_is_reported_as_it_stands(rng):
+    rows = ["111" + PUZZLE.rows[0][3:], *PUZZLE.rows[1:]]
+    (puzzle,) = scanner.scan(draw_page(entries_of(rows), Look(), rng).pixels).puzzles
+    assert (list(puzzle.rows), puzzle.status, puzzle.corrected) == (rows, "contradictory", ())
+
+
+UNRULY = shutil.which("sgt-unruly") or shutil.which("sgt-unruly", path="/usr/games")
+
+
+@pytest.mark.skipif(not (UNRULY and shutil.which("gs")), reason="needs Unruly (sgt-puzzles) and Ghostscript")
+@pytest.mark.parametrize("seed", ["6x6#1", "10x10u#2", "14x14#3", "8x12#4"])
+def test_unrulys_printouts(seed):
+    def run(*command, given=b""):
+        return subprocess.run(command, input=given, capture_output=True, check=True).stdout
+
+    game = run(UNRULY, "--generate", "1", seed)
+    printout = run("gs", "-q", "-sDEVICE=pdfwrite", "-o", "-", "-", given=run(UNRULY, "--print", "1x1", given=game))
+    (seen,), (typed,) = scanner.scan(printout).puzzles, scanner.scan(game).puzzles
+    assert (seen.rows, seen.status, seen.doubtful) == (typed.rows, "solved", ())
+    assert np.ptp(seen.corners, axis=0).min() > 50
