@@ -1,5 +1,6 @@
 """Find the lattices of a picture: holes → growth → extent, then a last fit to the cells inside."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -9,6 +10,7 @@ from scanner.vision.extent import find_extent
 from scanner.vision.growth import WIDEST, Patch, grow, seeds
 from scanner.vision.holes import Holes, find_holes
 from scanner.vision.unruled import find_unruled
+from scanner.vision.walls import local_walls, long_walls
 from scanner.vision.warp import Warp
 
 SMALLEST_SIDE = 4
@@ -43,6 +45,7 @@ def find_lattices(pixels: np.ndarray) -> list[Lattice]:
     settled = bool(lattices) and (lattices[0].convincing or lattices[0].endless)
     if not settled:
         lattices += _search(pixels, side // 2)  # averages faint lines out of the noise
+        lattices += _search(pixels, side * 2 // 3, long_walls)
     if not settled or (max(pixels.shape[:2]) > 1.4 * side and is_rendered(pixels)):
         lattices += _search(pixels, 2 * side)  # small cells, of which a typeset page may hold many
     if not lattices and is_rendered(pixels) and (mesh := find_unruled(pixels)) is not None:
@@ -62,11 +65,13 @@ def is_rendered(pixels: np.ndarray) -> bool:
     return bool(np.mean(sample[:, 12:] == sample[:, :-12]) > 0.6)
 
 
-def _search(pixels: np.ndarray, working_side: int) -> list[Lattice]:
+def _search(
+    pixels: np.ndarray, working_side: int, walls: Callable[[np.ndarray], Iterator[np.ndarray]] = local_walls
+) -> list[Lattice]:
     """Search an RGB picture with its longer side resized to `working_side`."""
     small = resized(pixels, working_side)
     scale = np.divide(pixels.shape[1::-1], small.shape[1::-1])
-    holes = find_holes(small)
+    holes = find_holes(list(walls(small)))
     spent = np.zeros(len(holes.areas), bool)
     lattices = []
     budget = _BUDGET

@@ -25,10 +25,10 @@ class Patch:
     warp: Warp
 
 
-def seeds(holes: Holes) -> list[np.ndarray]:
-    """Crosses of five like holes (middle, right, left, below, above), the most regular first."""
+def seeds(holes: Holes) -> np.ndarray:
+    """Crosses of five like holes (the middle, then two pairs of opposite arms), the most regular first."""
     if len(holes.areas) < len(_CROSS):
-        return []
+        return np.empty((0, len(_CROSS)), int)
     # Size is a third coordinate, so that the nearest holes are also the most alike.
     points = np.column_stack([holes.centres, 25 * np.log(holes.areas)]).astype(np.float32)
     near = cv2.batchDistance(points, points, cv2.CV_32F, normType=cv2.NORM_L2, K=min(16, len(points)))[1]
@@ -45,11 +45,11 @@ def seeds(holes: Holes) -> list[np.ndarray]:
     lopsided = np.abs(arm_steps[:, ::2] + arm_steps[:, 1::2]).max(axis=1) / np.abs(first)
     regular = np.flatnonzero((np.abs(first) < 2.1) & (misses.min(axis=2).max(axis=1) < 0.3) & (lopsided < 0.15))
     ranked = regular[np.argsort(lopsided[regular] + np.abs(first[regular]) / 4)]
-    return [_facing_up(np.r_[index, near[index, arms[index]]], holes) for index in ranked]
+    return np.column_stack([every, near[every, arms]])[ranked]
 
 
 def _facing_up(cross: np.ndarray, holes: Holes) -> np.ndarray:
-    """Name the arms by the way that they point in the picture."""
+    """Order the arms as they point in the picture: right, left, down, up."""
     arms = cross[1:].reshape(2, 2)
     steps = holes.centres[arms[:, 0]] - holes.centres[arms[:, 1]]
     if abs(steps[0, 0] * steps[1, 1]) < abs(steps[0, 1] * steps[1, 0]):
@@ -59,7 +59,7 @@ def _facing_up(cross: np.ndarray, holes: Holes) -> np.ndarray:
 
 def grow(seed: np.ndarray, holes: Holes) -> Patch:
     """Claim the holes that lie where the lattice predicts them, refit, and repeat."""
-    members, sites = seed, _CROSS
+    members, sites = _facing_up(seed, holes), _CROSS
     centres = holes.centres.astype(np.float32)
     while True:
         warp = Warp.fit(sites, holes.centres[members])

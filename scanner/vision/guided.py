@@ -47,8 +47,10 @@ def _clockwise(corners: np.ndarray) -> np.ndarray:
 
 def _largest_frame(pixels: np.ndarray) -> np.ndarray:
     """The corners of the largest connected drawing, or of the picture where that is no quadrilateral."""
+    from skimage.filters import threshold_sauvola  # slow to import
+
     grey = cv2.cvtColor(resized(pixels, _SIDE), cv2.COLOR_RGB2GRAY)
-    ink = cv2.adaptiveThreshold(cv2.blur(grey, (3, 3)), 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 21, 4)
+    ink = (cv2.blur(grey, (3, 3)) < threshold_sauvola(grey, window_size=21, k=0.04)).view(np.uint8)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     if count < 2:
         raise NoPuzzleError("The picture shows no grid of any size. Check that it is the right file.")

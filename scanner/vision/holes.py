@@ -1,18 +1,15 @@
 """Stage 1 of the finder: every closed patch that could be a cell.
 
-No single threshold suits both a blurred newspaper and a faint screenshot, so walls are drawn several ways and the
-holes of all of them are pooled. Most false ones do no harm, because they have no regular neighbours.
+The holes of several masks are pooled. Most false ones do no harm, because they have no regular neighbours.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 _SMALLEST_AREA = 40  # square pixels; below that a hole has no shape
-_LINE_DEPTHS = (1.5, 4, 12)  # grey levels under the local mean
-_EDGE_HEIGHTS = (2, 7, 24)  # levels of any colour channel across three pixels
 _MOST_HOLES = 6000  # a 40×40 grid has 1,600; more is texture
 
 
@@ -23,33 +20,19 @@ class Holes:
     to_unit: np.ndarray  # N × 2 × 2: maps offsets so that the hole has equal sides and an area of 1
 
 
-def find_holes(pixels: np.ndarray) -> Holes:
-    """The roughly square or round holes of an RGB picture, each once."""
-    largest = pixels.shape[0] * pixels.shape[1] / 12
-    measured = [measure for free in free_space(pixels) for measure in _measure(free, largest)]
+def find_holes(masks: Sequence[np.ndarray]) -> Holes:
+    """The roughly square or round holes in masks of free space, each once."""
+    largest = masks[0].size / 12
+    measured = [measure for free in masks for measure in _measure(free, largest)]
     x, y, area, xx, xy, yy = np.array(measured).reshape(-1, 6).T
     spreads, axes = np.linalg.eigh(np.stack([xx, xy, xy, yy], axis=1).reshape(-1, 2, 2))
     elongation = np.sqrt(spreads[:, 1] / spreads[:, 0])
     # Area against spread is 12 for every parallelogram, 12.6 for an ellipse and 10.4 for a triangle.
     plausible = np.flatnonzero((elongation < 2.6) & (area > 11.7 * np.sqrt(spreads.prod(axis=1))))
     centres = np.column_stack([x, y]) + 0.5
-    kept = plausible[_distinct(centres[plausible], area[plausible], pixels.shape)][:_MOST_HOLES]
+    kept = plausible[_distinct(centres[plausible], area[plausible], masks[0].shape)][:_MOST_HOLES]
     sides = np.sqrt(area[:, None] * elongation[:, None] ** np.array([-1, 1]))
     return Holes(centres[kept], area[kept], (axes / sides[:, None, :]).transpose(0, 2, 1)[kept])
-
-
-def free_space(pixels: np.ndarray) -> Iterator[np.ndarray]:
-    """Masks of what is not wall: first with dark lines as walls, then with colour edges."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32), (5, 5), 1.0)
-    depth = cv2.blur(grey, (15, 15)) - grey
-    for level in _LINE_DEPTHS:
-        yield (depth < level).view(np.uint8)
-    red, green, blue = cv2.split(cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
-    edges = cv2.max(cv2.max(red, green), blue)
-    noise = np.percentile(edges[::7, ::7], 30)
-    for level in _EDGE_HEIGHTS:
-        if level > 2 * noise:
-            yield (edges < level).view(np.uint8)
 
 
 def _measure(free: np.ndarray, largest: float) -> Iterator[tuple[float, ...]]:

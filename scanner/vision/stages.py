@@ -8,8 +8,9 @@ import numpy as np
 from scanner.errors import OutputError
 from scanner.vision.crops import CROP
 from scanner.vision.finder import first_working_side, resized
-from scanner.vision.holes import find_holes, free_space
+from scanner.vision.holes import Holes, find_holes
 from scanner.vision.judge import Verdict
+from scanner.vision.walls import local_walls
 
 _FOUND, _DECLINED, _BY_HAND, _DOUBTFUL = (0, 150, 60), (220, 40, 40), (30, 90, 230), (255, 150, 0)
 _ZOOM = 2
@@ -17,9 +18,10 @@ _ZOOM = 2
 
 def save_stages(folder: Path, page: int, pixels: np.ndarray, verdicts: list[Verdict]) -> None:
     small = resized(pixels, first_working_side(pixels))
+    masks = list(local_walls(small))
     pictures = {
-        "1-walls": cv2.cvtColor((255 * np.mean(list(free_space(small)), axis=0)).astype(np.uint8), cv2.COLOR_GRAY2RGB),
-        "2-holes": _holes(small),
+        "1-walls": cv2.cvtColor((255 * np.mean(masks, axis=0)).astype(np.uint8), cv2.COLOR_GRAY2RGB),
+        "2-holes": _holes(small, find_holes(masks)),
         "3-lattices": _lattices(small, len(small) / len(pixels), verdicts),
         **{f"4-cells-{number}": _cells(verdict) for number, verdict in enumerate(verdicts, 1)},
     }
@@ -32,8 +34,8 @@ def save_stages(folder: Path, page: int, pixels: np.ndarray, verdicts: list[Verd
         raise OutputError(f"Cannot write the stages to {folder} ({error.strerror}); choose another folder.") from error
 
 
-def _holes(small: np.ndarray) -> np.ndarray:
-    drawn, holes = small.copy(), find_holes(small)
+def _holes(small: np.ndarray, holes: Holes) -> np.ndarray:
+    drawn = small.copy()
     for centre, area in zip(holes.centres.astype(int).tolist(), holes.areas, strict=True):
         cv2.circle(drawn, centre, round(0.35 * area**0.5), _BY_HAND, 2, cv2.LINE_AA)
     return drawn

@@ -40,7 +40,17 @@ def dark_cells(colours: np.ndarray) -> np.ndarray:
 
 def read_tiles(colours: np.ndarray, shapes: np.ndarray) -> Tiles | None:
     """None unless the cells fall into two symbols' colours, with or without a third for blanks."""
-    return _squares_and_dots(colours, shapes) or _by_groups(colours)
+    tiles = _squares_and_dots(colours, shapes) or _by_groups(colours)
+    return tiles and _by_lettering(tiles, shapes)
+
+
+def _by_lettering(tiles: Tiles, shapes: np.ndarray) -> Tiles:
+    """Where only the lighter tiles carry a legible 0, or the darker a 1, the lettering outranks the colour."""
+    zeroness = shapes[..., Shape.RING] - shapes[..., Shape.ONE]
+    darker, lighter = (np.average(zeroness, weights=tiles.chances[..., value] + 1e-9) for value in (0, 1))
+    return (
+        Tiles("digits", tiles.chances[..., [1, 0, 2]]) if lighter - darker > 0.6 and tiles.style == "squares" else tiles
+    )
 
 
 def _squares_and_dots(colours: np.ndarray, shapes: np.ndarray) -> Tiles | None:
