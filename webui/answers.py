@@ -10,10 +10,10 @@ from scanner.judging import advice_on, judge, verdict_on
 from scanner.limits import MAX_UPLOAD_PAGES
 from scanner.notes import check_notes, hint_notes, solve_notes
 from scanner.pipeline import try_scan
-from scanner.puzzle.grid import BLANK, Grid
+from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.techniques import Hint
-from scanner.report import BY_HAND, Note, Puzzle, Report
+from scanner.report import Note, Puzzle, Report
 from scanner.vision.seen import Page
 from webui.allowance import Allowance
 from webui.fields import Fields
@@ -62,12 +62,12 @@ def given_puzzle(fields: Fields) -> Puzzle:
     )
 
 
-def _hand(fields: Fields, grid: Grid) -> set[tuple[int, int]]:
+def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
     rows = fields.items("hand", grid.height)
-    fits = all(isinstance(row, str) and len(row) == grid.width and not row.strip(BY_HAND + BLANK) for row in rows)
-    if rows and not (fits and len(rows) == grid.height):
+    cells = hand_cells(grid, rows) if rows else frozenset()
+    if cells is None:
         raise UsageError("The field 'hand' must have the shape of 'rows', with h for an entry and '.' elsewhere.")
-    return {(row, column) for row, column in grid.cells() if rows and rows[row][column] == BY_HAND}
+    return cells
 
 
 def _place(fields: Fields, grid: Grid) -> dict[str, Any]:

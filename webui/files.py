@@ -5,15 +5,15 @@ from __future__ import annotations
 import base64
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from flask import Response, request, send_file
 
 from scanner.errors import TooLargeError, UsageError
-from scanner.formats.record import Record, split_marks, tidy_words
+from scanner.formats.record import Record, tidy_words
 from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.limits import MAX_PICTURE_BYTES
-from scanner.puzzle.grid import Grid
 from scanner.report import Puzzle
 from scanner.vision.loading_input import HEAD_BYTES, kind_of
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, too_much
@@ -80,20 +80,10 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
 
 
 def puzzle_file(puzzles: Sequence[Puzzle], format: str, *, with_entries: bool = False) -> Response:
-    data = write_puzzles([_record(puzzle, with_entries) for puzzle in puzzles], format)
+    """Most formats cannot carry a doubt, so the file's name does."""
+    records = (Record.of(puzzle) for puzzle in puzzles)
+    data = write_puzzles((record if with_entries else replace(record, entries=None) for record in records), format)
     name = f"{puzzles[0].height}x{puzzles[0].width}" if len(puzzles) == 1 else f"{len(puzzles)}-puzzles"
+    if any(puzzle.unsure or puzzle.status != "solved" for puzzle in puzzles):
+        name += "-needs-review"
     return attachment(data, name + FORMATS[format].extension, FORMATS[format].media_type)
-
-
-def _record(puzzle: Puzzle, with_entries: bool) -> Record:
-    clues, entries = split_marks(puzzle.grid, frozenset(puzzle.entries))
-    return Record(
-        clues,
-        entries=entries if with_entries else None,
-        solution=Grid(puzzle.solution) if puzzle.solution else None,
-        style=puzzle.style,
-        caption=puzzle.caption,
-        difficulty=puzzle.difficulty,
-        doubts=puzzle.unsure,
-        duplicates_allowed=puzzle.duplicates_allowed,
-    )

@@ -14,7 +14,7 @@ from scanner.game.battle import Battle
 from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, target_seconds
 from scanner.game.solo import Solo
-from scanner.puzzle.grid import BLANK, Grid
+from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.symmetry import Symmetry
@@ -141,8 +141,8 @@ def match_sheet() -> dict[str, int]:
 def _agreement(clues: Grid, seen: Grid) -> float:
     if (seen.height, seen.width) != (clues.height, clues.width):
         return 0
-    given = [cell for cell in clues.cells() if clues[cell] != BLANK]
-    return sum(seen[cell] == clues[cell] for cell in given) / max(1, len(given))
+    given = clues.marks()
+    return sum(seen[cell] == value for cell, value in given.items()) / max(1, len(given))
 
 
 @play.post("/verify")

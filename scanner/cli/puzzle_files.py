@@ -127,12 +127,16 @@ def write_records(
 
 def read_inputs(names: Sequence[str], arguments: argparse.Namespace) -> tuple[list[Item], int]:
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
-    from scanner.digitise.items import read_items
+    from scanner.digitise.items import items_of
+    from scanner.pipeline import scan
+    from scanner.vision.loading_input import open_input
 
     found, exit_code = [], 0
     for name in names:
         try:
-            items, report = read_items(options.source_of(name), **options.scan_keywords(arguments))
+            with open_input(options.source_of(name)) as opened:
+                report = scan(opened.stream, **options.scan_keywords(arguments))
+                items = items_of(report, opened.stream)
             failure = report.error and report.error.message
         except (UnreadableError, TooLargeError) as error:
             items, failure = [], str(error)

@@ -9,8 +9,7 @@ from scanner.errors import ScannerError, UnreadableError
 from scanner.formats import json_files
 from scanner.formats.reading import decode
 from scanner.judging import judge
-from scanner.puzzle.grid import Grid
-from scanner.report import BY_HAND
+from scanner.puzzle.grid import Grid, hand_cells
 from scanner.vision.loading_input import open_input
 
 SCHEMA = 1
@@ -34,8 +33,7 @@ def read_corrections(path: str) -> dict[str, Correction]:
 def _checked(correction: Any) -> tuple[str, Correction]:
     match correction:
         case {"key": str(key), "rows": list(rows), "hand": list(hand)} if key.isascii():
-            grid = Grid(rows)
-            if [isinstance(row, str) and len(row) for row in hand] == [grid.width] * grid.height:
+            if hand_cells(Grid(rows), hand) is not None:
                 return key, {"rows": rows, "hand": hand, "discard": correction.get("discard") is True}
     raise UnreadableError("Each correction needs a key, and rows and hand of one shape. Save the file again.")
 
@@ -47,7 +45,7 @@ def fits(correction: Correction, item: Item) -> bool:
 def corrected(item: Item, correction: Correction, laws: Mapping[str, bool]) -> Item:
     """The item as a person has vouched for it: judged afresh, and free of doubts."""
     grid, old = Grid(correction["rows"]), item.record
-    hand = {(row, column) for row, column in grid.cells() if correction["hand"][row][column] == BY_HAND}
+    hand = hand_cells(grid, correction["hand"]) or ()
     puzzle = judge(grid, hand=hand, strict=laws["strict"], allow_duplicates=laws["allow_duplicates"])
     judged = item_of(puzzle)
     record = replace(judged.record, style=old.style, caption=old.caption, source=old.source, page=old.page)

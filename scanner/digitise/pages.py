@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from scanner.digitise.items import Item, read_items
+from scanner.digitise.items import Item, items_of
 from scanner.digitise.sources import WHOLE
 from scanner.errors import ScannerError
+from scanner.pipeline import scan
 from scanner.report import Failure
 from scanner.vision.loading import open_document
 from scanner.vision.seen import Mesh, Page
@@ -54,7 +55,8 @@ def read_task(task: Task) -> PageResult:
 
     keywords = {**task.keywords} if task.page == WHOLE else {**task.keywords, "pages": {task.page}}
     try:
-        items, report = read_items(task.path, on_page=keep, **keywords)
+        report = scan(task.path, on_page=keep, **keywords)
+        items = items_of(report, task.path)
         pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
     except ScannerError as error:
         return PageResult(failure=Failure.of(error))

@@ -11,8 +11,8 @@ from scanner.digitise.collating import Collation
 from scanner.digitise.corrections import SCHEMA
 from scanner.digitise.items import Item
 from scanner.digitise.pages import MARGIN
+from scanner.puzzle.grid import hand_rows
 from scanner.puzzle.symbols import symbols_of
-from scanner.report import BY_HAND
 
 
 def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Iterator[bytes]:
@@ -37,12 +37,12 @@ def _hash(script: str) -> str:
 
 
 def _card(item: Item, note: str | None, picture: bytes | None) -> str:
-    record, marks, hand = item.record, item.record.marks, item.record.hand
+    record, marks = item.record, item.record.marks
     reading = {
         "key": item.key,
         "label": item.label,
         "rows": marks.rows,
-        "hand": ["".join(BY_HAND if (r, c) in hand else "." for c in range(marks.width)) for r in range(marks.height)],
+        "hand": hand_rows(marks, record.hand),
         "doubts": record.doubts,
         "symbols": symbols_of(record.style).characters,
         "names": symbols_of(record.style).nouns,

@@ -17,20 +17,7 @@ from scanner.vision.loading_input import HEAD_BYTES, kind_of, open_input
 WHOLE = 0  # in place of a page number: the input is read in one piece
 
 # Content decides what a file is. These only tell a damaged picture in a folder from a file that was never one.
-_PICTURE_SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".webp",
-    ".heic",
-    ".heif",
-    ".avif",
-    ".tif",
-    ".tiff",
-    ".bmp",
-    ".gif",
-    ".pdf",
-}
+_PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|tiff?|bmp|gif|pdf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -136,7 +123,7 @@ class Lister:
 
 
 def _is_picture(path: Path) -> bool:
-    if path.suffix.lower() in _PICTURE_SUFFIXES:
+    if _PICTURE_SUFFIX.fullmatch(path.suffix):
         return True
     try:
         with path.open("rb") as stream:

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from scanner.errors import ScannerError, UnreadableError
 from scanner.formats import text
 from scanner.formats.record import Record, split_marks, tidy_words
-from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.grid import BLANK, Cell, Grid, hand_cells
 from scanner.vision.seen import Style
 
 SCHEMA = 1
@@ -116,9 +116,10 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
     marks = found.clues
     clues, entries = split_marks(marks, _hand(fields.get("hand"), marks))
     if written := _companion(fields, "entries", marks):
-        entries = written.replace({cell: BLANK for cell in clues.cells() if clues[cell] != BLANK})
+        entries = written.without(clues.marks())
     solution = _companion(fields, "solution", marks)
     page, style = fields.get("page"), fields.get("style")
+    repeats = fields.get("duplicates_allowed") is True and not fields.get("duplicates_assumed")  # a guess stays one
     doubts = (cell for name in ("doubts", "doubtful", "corrected") for cell in _cells(fields, name, marks))
     return replace(
         found,
@@ -131,7 +132,7 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
         page=page if type(page) is int else None,
         difficulty=_words(fields.get("difficulty")),
         doubts=tuple(dict.fromkeys(doubts)),
-        duplicates_allowed=found.duplicates_allowed or fields.get("duplicates_allowed") is True,
+        duplicates_allowed=found.duplicates_allowed or repeats,
         copy_of=_words(fields.get("copy_of"), limit=1000),
         answer_from=_words(fields.get("answer_from"), limit=1000),
     )
@@ -181,14 +182,10 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
 
 
 def _hand(value: Any, marks: Grid) -> frozenset[Cell]:
-    if not value:
-        return frozenset()
-    if (
-        not isinstance(value, list)
-        or [isinstance(row, str) and len(row) for row in value] != [marks.width] * marks.height
-    ):
-        raise UnreadableError('"hand" does not have the shape of its puzzle. Correct or remove it.')
-    return frozenset((row, column) for row, column in marks.cells() if value[row][column] == "h")
+    cells = hand_cells(marks, value) if value else frozenset()
+    if cells is None:
+        raise UnreadableError('"hand" must have the shape of its puzzle, with h for an entry. Correct or remove it.')
+    return cells
 
 
 def _cells(fields: Mapping[str, Any], key: str, grid: Grid) -> Iterator[Cell]:

@@ -1,9 +1,12 @@
 """One puzzle as a file holds it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.laws import is_valid
 from scanner.puzzle.symmetry import Symmetry
+from scanner.report import Puzzle
 from scanner.vision.seen import Style
 
 
@@ -29,17 +32,29 @@ class Record:
     copy_of: str | None = None
     answer_from: str | None = None
 
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Record":
+        """What a file can keep of a scanned puzzle."""
+        return cls(
+            *split_marks(puzzle.grid, puzzle.entries),
+            solution=Grid(puzzle.solution) if puzzle.solution else None,
+            style=puzzle.style,
+            caption=puzzle.caption,
+            page=puzzle.page,
+            difficulty=puzzle.difficulty,
+            doubts=puzzle.unsure,
+            duplicates_allowed=puzzle.duplicates_allowed,
+        )
+
     @property
     def hand(self) -> frozenset[Cell]:
         """The cells that the player has filled."""
-        entries = self.entries
-        return frozenset(cell for cell in entries.cells() if entries[cell] != BLANK) if entries else frozenset()
+        return frozenset(self.entries.marks() if self.entries else ())
 
     @property
     def marks(self) -> Grid:
         """The clues and the entries together."""
-        entries = self.entries
-        return self.clues.replace({cell: entries[cell] for cell in self.hand}) if entries else self.clues
+        return self.clues.replace(self.entries.marks()) if self.entries else self.clues
 
     def transformed(self, symmetry: Symmetry) -> "Record":
         """Clues, entries, answer and doubts, moved together."""
@@ -60,12 +75,15 @@ def completes(full: Grid, clues: Grid) -> bool:
     return all(clue in (BLANK, mark) for clue, mark in zip(str(clues), str(full), strict=True))
 
 
-def split_marks(marks: Grid, hand: frozenset[Cell]) -> tuple[Grid, Grid | None]:
+def solves(full: Grid, clues: Grid) -> bool:
+    """Whether it also keeps laws 1 and 2. Law 3 is left out, since a file seldom says whether it holds."""
+    return completes(full, clues) and is_valid(full, allow_duplicates=True)
+
+
+def split_marks(marks: Grid, hand: Collection[Cell]) -> tuple[Grid, Grid | None]:
     """The clues and the entries of a grid, given the cells written by hand."""
-    if not hand:
-        return marks, None
-    printed = (cell for cell in marks.cells() if cell not in hand)
-    return marks.replace(dict.fromkeys(hand, BLANK)), marks.replace(dict.fromkeys(printed, BLANK))
+    clues = marks.without(hand)
+    return clues, marks.without(clues.marks()) if hand else None
 
 
 def tidy_words(text: str, limit: int = 200) -> str | None:

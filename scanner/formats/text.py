@@ -9,7 +9,7 @@ from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import cells, unruly
 from scanner.formats.layout import MIN_SIDE, Block, Row, Size, find_grids
 from scanner.formats.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
-from scanner.formats.record import Record, completes, tidy_words
+from scanner.formats.record import Record, completes, solves, tidy_words
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Grid
 
@@ -145,10 +145,14 @@ def _record(block: Block, caption: str | None) -> Record:
 
 
 def _attach_solutions(records: Iterable[Record]) -> list[Record]:
+    """A full grid that completes the puzzle before it is its solution or, if it breaks a law, the player's attempt."""
     puzzles: list[Record] = []
     for record in records:
-        if puzzles and puzzles[-1].solution is None and completes(record.clues, puzzles[-1].clues):
-            puzzles[-1] = replace(puzzles[-1], solution=record.clues)
+        last = puzzles[-1] if puzzles and puzzles[-1].solution is None else None
+        if last and solves(record.clues, last.clues):
+            puzzles[-1] = replace(last, solution=record.clues)
+        elif last and not last.entries and completes(record.clues, last.clues):
+            puzzles[-1] = replace(last, entries=record.clues.without(last.clues.marks()))
         else:
             puzzles.append(record)
     return puzzles

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from scanner.errors import OutputError, ScannerError, UsageError
@@ -34,8 +35,8 @@ FORMATS = {
 
 
 def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None = None) -> bytes:
-    """One file that reads back as these puzzles. `style` is for drawings, and defaults to each puzzle's own."""
-    records = list(records)
+    """One file that reads back as these puzzles. `style` replaces each puzzle's own, in drawings and in JSON."""
+    records = [replace(record, style=style or record.style) for record in records]
     if format not in FORMATS:
         raise UsageError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
     if not records:
@@ -51,11 +52,11 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
         case "unruly":
             return "".join(unruly.write_id(record) + "\n" for record in records).encode()
         case "svg":
-            return svg.write(first, style or first.style or "digits", _label(first))
+            return svg.write(first, first.style or "digits", _label(first))
         case "png":
-            return _png(first, style or first.style or "digits")
+            return _png(first, first.style or "digits")
         case "pdf":
-            return make_sheet([sheet_puzzle(record, style) for record in records], answers="none")
+            return make_sheet([sheet_puzzle(record) for record in records], answers="none")
     return _typed(records, format).encode()
 
 
@@ -79,11 +80,9 @@ def _label(record: Record) -> str | None:
 
 def _require_scannable(grid: Grid) -> None:
     if min(grid.height, grid.width) < MIN_SIDE:
-        raise OutputError(
-            f"A drawing of a {grid.height}x{grid.width} grid could not be read back. Choose a text format."
-        )
+        raise OutputError(f"A {grid.height}x{grid.width} grid is too small to scan again. Keep it in a text format.")
     if not str(grid).strip(".\n"):
-        raise OutputError("A drawing of an empty grid could not be read back as a puzzle. Choose a text format.")
+        raise OutputError("An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
 
 
 def _png(record: Record, style: Style) -> bytes:

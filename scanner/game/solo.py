@@ -104,7 +104,7 @@ class Solo:
             raise UsageError(f"All {SHIELDS} shields are spent.")
         spent = replace(self, shields_spent=self.shields_spent + 1)
         wrong = self.puzzle.wrong_cells(self.grid)
-        mended = self.grid.replace(dict.fromkeys(wrong, BLANK))
+        mended = self.grid.without(wrong)
         if shield == "highlight":
             return replace(spent, aid=self._highlight(mended))
         if shield == "uniqueness":

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scanner.errors import UsageError
 from scanner.puzzle.diagnosis import conflicting_clues, fewest_removals
-from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.solver import find_solutions, solutions_and_law
@@ -44,10 +44,10 @@ def check(
 
 def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | None) -> Verdict:
     """Keep the faults that stand with every doubtful mark erased, and name the doubtful marks behind the others."""
-    erased, clues, duplicates = dict.fromkeys(in_doubt, BLANK), verdict.clues, verdict.duplicates_allowed
-    sure_clues = clues.replace(erased) if clues else None
-    sure = _judge(verdict.grid.replace(erased), sure_clues, not duplicates, duplicates, style)
-    accused = tuple(cell for cell in verdict.mistakes if cell not in erased)
+    clues, duplicates = verdict.clues, verdict.duplicates_allowed
+    sure_clues = clues.without(in_doubt) if clues else None
+    sure = _judge(verdict.grid.without(in_doubt), sure_clues, not duplicates, duplicates, style)
+    accused = tuple(cell for cell in verdict.mistakes if cell not in in_doubt)
     if sure_clues and sure.removals:
         # Without the doubtful clues there are several solutions; an entry that fits none of them is still wrong.
         tried = {cell: sure_clues.replace({cell: verdict.grid[cell]}) for cell in accused}
@@ -85,6 +85,6 @@ def _judge(grid: Grid, clues: Grid | None, strict: bool, allow_duplicates: bool,
         return replace(verdict, completable=True if solutions else None)
     if not (duplicates or has_room_for_law_3(grid.height, grid.width)):
         return verdict
-    fixed = clues or grid.replace(dict.fromkeys(grid.cells(), BLANK))
+    fixed = clues or grid.without(grid.cells())
     entries = {cell: value for cell, value in grid.marks().items() if fixed[cell] != value}
     return replace(verdict, removals=fewest_removals(fixed, entries, duplicates))

@@ -217,4 +217,4 @@ def _finishes(clues: Grid, tier: int) -> bool:
 
 
 def _without(solution: Grid, cells: Sequence[Cell]) -> Grid:
-    return solution.replace(dict.fromkeys(cells, BLANK))
+    return solution.without(cells)

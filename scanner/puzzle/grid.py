@@ -1,6 +1,6 @@
 """The immutable grid that everything else passes around."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from scanner.errors import TooLargeError, UsageError
@@ -8,6 +8,7 @@ from scanner.limits import MAX_SIDE
 
 Cell = tuple[int, int]
 BLANK = "."
+BY_HAND = "h"
 OTHER = {"0": "1", "1": "0"}
 
 
@@ -80,6 +81,27 @@ class Grid:
         for (row, column), symbol in changes.items():
             rows[row][column] = symbol
         return Grid(map("".join, rows))
+
+    def without(self, cells: Iterable[Cell]) -> "Grid":
+        """A copy with these cells blank."""
+        return self.replace(dict.fromkeys(cells, BLANK))
+
+
+def hand_rows(grid: Grid, entries: Container[Cell]) -> tuple[str, ...]:
+    """The `hand` of a report: rows of the grid's shape, with h for each of the player's cells."""
+    return tuple(
+        "".join(BY_HAND if (row, column) in entries else BLANK for column in range(grid.width))
+        for row in range(grid.height)
+    )
+
+
+def hand_cells(grid: Grid, hand: object) -> frozenset[Cell] | None:
+    """The other way round. None where `hand` is not such rows."""
+    if not isinstance(hand, list | tuple) or len(hand) != grid.height:
+        return None
+    if not all(isinstance(row, str) and len(row) == grid.width and not row.strip(BY_HAND + BLANK) for row in hand):
+        return None
+    return frozenset((row, column) for row, column in grid.cells() if hand[row][column] == BY_HAND)
 
 
 GridLike = Grid | Iterable[str]

@@ -7,7 +7,7 @@ from itertools import islice
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
 from scanner.puzzle.checking import check
-from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike
+from scanner.puzzle.grid import Cell, Grid, GridLike
 from scanner.puzzle.rating import difficulty
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symbols import symbols_of
@@ -54,7 +54,7 @@ def hint(
     position, clues, duplicates = verdict.grid, verdict.clues, verdict.duplicates_allowed
     if not verdict.ok:
         position = position.replace({cell: clues[cell] for cell in verdict.mistakes} if clues else {})
-        position = position.replace(dict.fromkeys(verdict.unsure, BLANK))
+        position = position.without(verdict.unsure)
     if not (verdict.completable if verdict.ok else find_solutions(position, allow_duplicates=duplicates, limit=1)):
         return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
     if warning:

@@ -177,3 +177,8 @@ def test_a_read_only_folder(binairo, made):
     Path("out").mkdir(mode=0o555)
     run = binairo("digitise", put("a.txt", made[0].clues), "-o", "out")
     assert run.code == 3 and "read-only" in run.err
+
+
+def test_a_stated_solution_that_breaks_a_law_is_not_passed_on(binairo):
+    Path("a.json").write_text('{"clues": ["1...", "....", "....", "...."], "solution": "1111 1111 1111 1111"}')
+    assert read_puzzles(binairo("digitise", "a.json", "--format", "json").out)[0].solution is None

@@ -1,10 +1,7 @@
 """The review sheet in a real browser."""
 
 import json
-import shutil
 from pathlib import Path
-
-import pytest
 
 from scanner.formats.reading import read_puzzles
 from scanner.render.drawing import draw_grid
@@ -12,19 +9,8 @@ from scanner.render.drawing import draw_grid
 HOSTILE = '<img src=x onerror="document.title=1">{cards}'
 
 
-@pytest.fixture
-def page():
-    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("Chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
-        yield browser.new_page(viewport={"width": 390, "height": 844})
-        browser.close()
-
-
-def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo, made, page):
+def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo, made, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 844})
     right = made[0].clues
     row, column = cell = next(cell for cell in right.cells() if right[cell] == "1")
     misread = {"clues": right.replace({cell: "0"}).rows, "doubts": [cell], "caption": HOSTILE}

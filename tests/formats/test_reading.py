@@ -199,3 +199,15 @@ def test_a_report_keeps_handwriting_and_doubts_apart():
     (record,) = read_puzzles(report.encode())
     assert (record.clues, record.hand, record.doubts) == (Grid(SMALL), {(0, 0)}, ((0, 1), (3, 3)))
     assert (record.source, record.page) == ("a.jpg", 2)
+
+
+def test_a_full_grid_that_breaks_a_law_is_an_attempt_and_no_solution():
+    (record,) = read_puzzles(b".1.0\n..0.\n.0..\n11.0\n\n1110\n1001\n0011\n1100\n")
+    assert (record.solution, record.marks.rows[0], (0, 0) in record.hand) == (None, "1110", True)
+
+
+@pytest.mark.parametrize(("assumed", "stated"), [("true", False), ("false", True)])
+def test_a_report_that_only_assumed_repeated_lines_does_not_state_them(assumed, stated):
+    rows = '"rows": ["0101", "010.", "1...", "...."]'
+    (record,) = read_puzzles(f'{{{rows}, "duplicates_allowed": true, "duplicates_assumed": {assumed}}}'.encode())
+    assert record.duplicates_allowed == stated

@@ -83,7 +83,7 @@ def test_typed_formats_hold_nothing_but_the_grid(format, expected):
         ([SMALL, SMALL], "png", "holds one puzzle"),
         ([SMALL, ANSWER], "rows", "pass for the answer"),
         ([Grid(SMALL.rows[:2])], "binoxxo", "even squares"),
-        ([Grid("01 10")], "pdf", "could not be read back"),
+        ([Grid("01 10")], "pdf", "too small to scan again"),
         ([Grid(["...."] * 4)], "png", "empty grid"),
         ([Grid(["...."] * 4)], "pdf", "empty grid"),
         ([], "json", "no puzzle"),
@@ -97,3 +97,7 @@ def test_refusals_give_the_reason(grids, format, reason):
 def test_an_unknown_format():
     with pytest.raises(UsageError, match="Choose one of rows"):
         write_puzzles([Record(SMALL)], "docx")
+
+
+def test_json_takes_the_chosen_style():
+    assert read_puzzles(write_puzzles([Record(SMALL)], "json", style="xo"))[0].style == "xo"

@@ -1,18 +1,8 @@
-import shutil
-
 import pytest
 
 from tests.webui.serving import serve
 from webui import create_app
 
-QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
@@ -35,21 +25,10 @@ def server():
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed (the browser extra has it)")
-    pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("Chromium is not on PATH")
-    api.expect.set_options(timeout=30_000)
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
-
-
 @pytest.fixture
 def visit(browser, server):
     """Open a page in a fresh profile. The test fails on any console error that it did not expect."""
+    pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
     from tests.webui.visitor import Visitor
 
     visitors = []

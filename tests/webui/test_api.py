@@ -212,3 +212,10 @@ def test_the_plain_form_shows_an_error_as_a_page(client):
     response = post_file(client, b"", "/")
     assert (response.status_code, response.mimetype) == (415, "text/html")
     assert "The file is empty" in response.text
+
+
+@pytest.mark.parametrize(
+    "puzzle", [{"rows": ["11..", "..0.", "....", ".1.."], "doubtful": [[0, 0]]}, {"rows": ["1.", "1."]}]
+)
+def test_a_download_in_doubt_says_so_in_its_name(client, puzzle):
+    assert client.post("/api/export", json=puzzle).headers["Content-Disposition"].endswith("-needs-review.txt")
