@@ -55,7 +55,7 @@ def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
     for label in map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()):
         if not label["file"].endswith(".txt"):
             numbers = {puzzle.get("page", 1) for puzzle in label["puzzles"]} or {1}
-            for page in load_pages(folder / label["file"], numbers):
+            for page in load_pages(folder / label["file"], pages=numbers):
                 yield label["file"], page.pixels, [p for p in label["puzzles"] if p.get("page", 1) == page.number]
 
 

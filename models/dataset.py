@@ -31,7 +31,7 @@ _OTHERS = [*"23456789" * 5, *"ABCEFGHKMNPRSTUWZ☾☾☾★★", *map(str, range
 def random_entries(rng: Generator, by_hand: float, look: Look, specimens: Specimens) -> list[list[Entry]]:
     """Symbols of any style side by side, so that the model learns nothing from a cell's neighbours."""
     blank = rng.uniform(0.1, 0.45)
-    printed = [*"000011111OXX"] + [*_pieces(look)]
+    printed = [*"000011111OXX", *_pieces(look)]
     written = [*"0000011111OXXX●○", SCRIBBLE, CANDIDATES]
 
     def entry() -> Entry:

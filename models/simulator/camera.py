@@ -129,7 +129,7 @@ def _project(page: Picture, shot: Shot, rng: Generator) -> Picture:
     if shot.border:
         paper = cv2.warpPerspective(np.ones(size[::-1], np.float32), matrix, frame)[..., None]
         streaks = cv2.resize(rng.random((frame[1] // 5, 4), np.float32), frame, interpolation=cv2.INTER_CUBIC)
-        wood = (0.8 + 0.3 * streaks[..., None]) * np.float32([150, 105, 65])
+        wood = (0.8 + 0.3 * streaks[..., None]) * np.array([150, 105, 65], np.float32)
         pixels = (wood + paper * (pixels - wood)).astype(np.uint8)
     return replace(page, pixels=pixels, mesh=cv2.perspectiveTransform(page.mesh - 0.5, matrix) + 0.5)
 

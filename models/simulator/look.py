@@ -112,13 +112,13 @@ def random_screen(rng: Generator, families: Sequence[Sequence[Path]] = (BUNDLED,
 
 
 def _random_symbols(rng: Generator, families: Sequence[Sequence[Path]]) -> Look:
-    family = families[rng.integers(len(families))]
+    family = families[int(rng.integers(len(families)))]
     height = rng.uniform(0.15, 0.35) if rng.random() < 0.13 else rng.uniform(0.35, 0.75)
     offset = rng.normal(0, (0.5 - height / 2) * (0.35 if rng.random() < 0.15 else 0.07), 2).clip(
         height / 2 - 0.44, 0.44 - height / 2
     )
     return Look(
-        font=family[rng.integers(len(family))],
+        font=family[int(rng.integers(len(family)))],
         symbol_height=height,
         symbol_stretch=float(np.exp(rng.normal(0, 0.1))),
         symbol_offset=(offset[0], offset[1]),

@@ -75,7 +75,7 @@ class _Page:
         self.rows, self.columns, self.cell, self.look, self.rng = rows, columns, cell, look, rng
         self.edge = round(margin * cell)
         self.pixels = np.empty((rows * cell + 2 * self.edge, columns * cell + 2 * self.edge, 3), np.float32)
-        self.pixels[:] = np.tile(np.float32(look.ground), (self.pixels.shape[1], 1))
+        self.pixels[:] = np.tile(np.array(look.ground, np.float32), (self.pixels.shape[1], 1))
         self.mesh = np.dstack(np.meshgrid(np.arange(columns + 1.0), np.arange(rows + 1.0))) * cell + self.edge
 
     def paint(self, ink: np.ndarray, at: tuple[float, float], colour: Colour) -> None:
@@ -84,7 +84,7 @@ class _Page:
         ink = ink[max(0, -top) :, max(0, -left) :]
         top, left = max(0, top), max(0, left)
         part = self.pixels[top : top + ink.shape[0], left : left + ink.shape[1]]
-        part += ink[: part.shape[0], : part.shape[1], None] * (np.float32(colour) - part)
+        part += ink[: part.shape[0], : part.shape[1], None] * (np.array(colour, np.float32) - part)
 
     def lettering(self, text: str, height: float) -> np.ndarray:
         mask = glyph(self.look.font, text)
@@ -195,7 +195,7 @@ class _Page:
             blurred = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), self.cell * rng.uniform(0.015, 0.05))
             self.paint(blurred * look.ghosts * (1 if stain == BLACK else 1.5), at, stain)
         if look.back_text:
-            line = np.pad(self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, rng.integers(2, 12)), (0, 0)))
+            line = np.pad(self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, int(rng.integers(2, 12))), (0, 0)))
             column = np.vstack([np.roll(line, rng.integers(999), 1) for _ in range(len(self.pixels) // len(line))])
             column = cv2.GaussianBlur(column[:, : self.pixels.shape[1]], (0, 0), self.cell * rng.uniform(0.02, 0.05))
             self.paint(column * look.back_text, (self.rows / 2 - 0.5, self.columns / 2 - 0.5), BLACK)

@@ -56,16 +56,15 @@ def find_extent(pixels: np.ndarray, patch: Patch) -> tuple[range, range]:
         for turn, view in enumerate(views):
             height, width = view[0].shape
             across = slice(spare[(turn + 1) % 4], width - spare[(turn + 3) % 4])
-            if spare[turn] and _continues(*view, height - spare[turn], across):
+            if spare[turn] and _continues(view, height - spare[turn], across):
                 spare[turn] -= 1
                 widened = True
     return range(low[0] + spare[1], high[0] - spare[3]), range(low[1] + spare[2], high[1] - spare[0])
 
 
-def _continues(
-    held: np.ndarray, visible: np.ndarray, upright: np.ndarray, level: np.ndarray, row: int, across: slice
-) -> bool:
+def _continues(view: tuple[np.ndarray, ...], row: int, across: slice) -> bool:
     """Whether `row` is a line of cells: mostly holes, or else divided and closed off below."""
+    held, visible, upright, level = view
     if visible[row, across].mean() < 0.55:
         return False
     holes = held[row, across]

@@ -57,7 +57,7 @@ def _largest_frame(pixels: np.ndarray) -> np.ndarray:
     hull = cv2.convexHull(cv2.findNonZero((labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()).view(np.uint8)))
     frame = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True).reshape(-1, 2)
     if len(frame) != 4 or cv2.contourArea(frame) < 0.05 * grey.size:
-        return _SQUARE * np.float32(pixels.shape[1::-1])
+        return _SQUARE * np.array(pixels.shape[1::-1], np.float32)
     return _clockwise(np.roll(frame, -frame.sum(axis=1).argmin(), axis=0) * max(pixels.shape) / _SIDE)
 
 

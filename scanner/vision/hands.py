@@ -1,19 +1,22 @@
 """Tell print from handwriting.
 
 A neat 0 or a bare 1 looks printed when seen alone. But a grid's clues are copies of two shapes in one ink, so each
-mark is also compared with the marks that the model is surest are print.
+mark is also compared with exemplars: the marks that look most like print and have a twin.
 """
 
 import cv2
 import numpy as np
 
 from scanner.vision.crops import CROP
-from scanner.vision.ink import INNER, INSET, Ink
+from scanner.vision.ink import INNER, INSET, Ink, densities
 
-_EXEMPLARS = 7  # for each symbol
+_CANDIDATES = 10  # for the exemplars of each symbol
 _SHIFT = 3  # pixels by which the lattice may be off
-_PLAINLY = 3.0  # the model's log-odds from which a mark counts as plainly one or the other
 _ALL_PRINT = -10.0
+
+# Log-odds for a unit of each column of `_differences`, and the constant: a logistic fit to simulated pages, rounded.
+_WEIGHTS = np.array([0.7, 1.2, 1.6, 12.0, 4.3, 1.1])
+_CONSTANT = 0.4
 
 
 def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np.ndarray:
@@ -22,60 +25,59 @@ def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np
     In a grid copied out by hand there is no telling, and every mark counts as a clue.
     """
     marked = read < 2
-    crops, symbols, alone = crops[marked].astype(np.float32), read[marked], model_odds[marked]
+    alone = model_odds[marked]
+    evidence = _differences(crops[marked], read[marked], alone) @ _WEIGHTS + _CONSTANT
     odds = np.full(read.shape, _ALL_PRINT)
-    if np.sum(alone < -1) < max(2, 0.06 * len(alone)):
-        return odds
-    exemplars = [_surest(np.flatnonzero((symbols == symbol) & (alone < 0)), alone) for symbol in (0, 1)]
-    evidence = (
-        0.6 * alone.clip(-8, 8)
-        + _unlike_in_shape(crops, symbols, exemplars)
-        + _unlike_in_ink(Ink.of(crops), symbols, exemplars)
-    )
-    has_writer = np.any((alone > _PLAINLY) & (evidence > 5))
-    odds[marked] = evidence if has_writer else np.minimum(evidence, alone) - 4
+    if np.sum(evidence < 0) >= max(2, 0.1 * len(evidence)):
+        # Without one plainly written mark, a difference of ink or weight is the publisher's, or an app's.
+        has_writer = np.any((alone > 3) & (evidence > 5))
+        odds[marked] = evidence if has_writer else np.minimum(evidence, alone) - 4
     return odds
 
 
-def _surest(candidates: np.ndarray, alone: np.ndarray) -> np.ndarray:
-    """The most print-like, but never so many that the ranks are filled up with neat handwriting."""
-    ranked = candidates[np.argsort(alone[candidates])][:_EXEMPLARS]
-    return ranked[alone[ranked] <= alone[ranked[min(1, len(ranked) - 1)]] / 2] if len(ranked) else ranked
+def _differences(crops: np.ndarray, symbols: np.ndarray, alone: np.ndarray) -> np.ndarray:
+    """A row for each mark.
 
-
-def _unlike_in_shape(crops: np.ndarray, symbols: np.ndarray, exemplars: list[np.ndarray]) -> np.ndarray:
-    """Log-odds from how much worse a mark matches the exemplars than they match each other."""
-    grey = np.array([cv2.GaussianBlur(cv2.cvtColor(crop, cv2.COLOR_RGB2GRAY), (3, 3), 0.7) for crop in crops])
-    around = slice(INSET - _SHIFT, CROP - INSET + _SHIFT)
-    side = CROP - 2 * INSET
-    odds = np.zeros(len(crops))
-    for symbol, chosen in enumerate(exemplars):
-        if len(chosen) < 2:
-            continue
+    The model's own log-odds; the mismatch with the exemplars, beyond theirs with each other, and outright; and the
+    differences from them in hue, weight of stroke, and paleness.
+    """
+    density = densities(crops)
+    ink = Ink.of(density)
+    grey = np.array([cv2.GaussianBlur(cv2.transform(mark, np.full((1, 3), 1 / 3)), (3, 3), 0.7) for mark in density])
+    table = np.zeros((len(crops), len(_WEIGHTS)))
+    table[:, 0] = alone.clip(-10, 10)
+    for symbol in (0, 1):
         members = np.flatnonzero(symbols == symbol)
-        windows = np.lib.stride_tricks.sliding_window_view(grey[members, around, around], (side, side), axis=(1, 2))
-        templates = _unit(grey[chosen, INNER, INNER].reshape(len(chosen), -1)).T
-        match = np.array([(_unit(shifted.reshape(-1, side * side)) @ templates).max(axis=0) for shifted in windows])
-        match[members[:, None] == chosen] = np.nan
-        mismatch = np.log(1.02 - np.nanmax(match, axis=1))
-        usual = np.median(mismatch[np.isin(members, chosen)])
-        odds[members] = (4 * (mismatch - usual - 0.9)).clip(-4, 5)
-    return odds
+        members = members[np.argsort(alone[members])]
+        if len(members) < 3:
+            continue
+        mismatches = _mismatches(grey[members])
+        rank = 0.5 * alone[members[:_CANDIDATES]] + 2 * mismatches[:_CANDIDATES].min(axis=1)
+        best = np.flatnonzero(rank <= np.sort(rank)[1] + 1.5)
+        mismatch, exemplars = mismatches[:, best].min(axis=1), members[best]
+        table[members, 1:] = np.column_stack(
+            [
+                (mismatch - np.median(mismatch[best])).clip(0, 2.5),
+                mismatch,
+                np.linalg.norm(ink.hue[members] - np.median(ink.hue[exemplars], axis=0), axis=1).clip(0, 0.5),
+                np.abs(ink.amount[members] - np.median(ink.amount[exemplars])).clip(0, 0.8),
+                np.log(np.median(ink.depth[exemplars]) / ink.depth[members]).clip(0, 1.2),
+            ]
+        )
+    return table
+
+
+def _mismatches(marks: np.ndarray) -> np.ndarray:
+    """Marks × the first few of them: log(1 − correlation) at the best shift, from about −4 for copies up to 0."""
+    side = CROP - 2 * INSET
+    around = slice(INSET - _SHIFT, CROP - INSET + _SHIFT)
+    windows = np.lib.stride_tricks.sliding_window_view(marks[:, around, around], (side, side), axis=(1, 2))
+    templates = _unit(marks[:_CANDIDATES, INNER, INNER].reshape(-1, side * side)).T
+    match = np.array([(_unit(shifted.reshape(-1, side * side)) @ templates).max(axis=0) for shifted in windows])
+    np.fill_diagonal(match, 0)  # a mark is not its own twin
+    return np.log(1.02 - match)
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:
     rows = rows - rows.mean(axis=1, keepdims=True)
-    return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1)[:, None]
-
-
-def _unlike_in_ink(ink: Ink, symbols: np.ndarray, exemplars: list[np.ndarray]) -> np.ndarray:
-    """Log-odds from the ink's hue, its depth, and the weight of the strokes."""
-    printed = np.concatenate(exemplars)
-    odds = (20 * np.linalg.norm(ink.hue - np.median(ink.hue[printed], axis=0), axis=1) - 4).clip(0, 6)
-    for symbol, chosen in enumerate(exemplars):
-        if len(chosen):
-            members = symbols == symbol
-            weight = np.abs(ink.amount[members] - np.median(ink.amount[chosen]))
-            paler = np.log(np.median(ink.depth[chosen]) / ink.depth[members])
-            odds[members] += (10 * (weight - 0.25)).clip(-1.5, 4) + (6 * (paler - 0.6)).clip(0, 3)
-    return odds
+    return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows) + 1e-6)[:, None]

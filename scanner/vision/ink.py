@@ -5,6 +5,7 @@ Seen alone, hard pencil and an erased or shown-through mark look alike. Beside t
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from scanner.vision.crops import CROP, MARGIN
@@ -12,31 +13,36 @@ from scanner.vision.crops import CROP, MARGIN
 INSET = MARGIN + 3  # keeps the walls out
 INNER = slice(INSET, CROP - INSET)
 
+_WIDEST_INK = np.ones((21, 21), np.uint8)  # anything wider is a shadow or a tint
+_PAPER_AND_DARKEST = slice(40, 250), slice(-20, None)  # ranks among the inner pixels
 _GHOST, _SOLID = 0.3, 0.45  # a mark's depth against that of the player's firmer marks
 _FAINTEST_PENCIL = 0.13  # the depth of firm marks in the faintest writing that people can still read back
 
 
+def densities(crops: np.ndarray) -> np.ndarray:
+    """N × CROP × CROP × 3 RGB crops as log-ratios of the paper to each pixel, so that light and tints cancel."""
+    paper = np.array([cv2.morphologyEx(cv2.blur(crop, (3, 3)), cv2.MORPH_CLOSE, _WIDEST_INK) for crop in crops])
+    return np.log((paper + np.float32(10)) / (crops + np.float32(10)))
+
+
 @dataclass(frozen=True, eq=False)
 class Ink:
-    """For each mark. Densities are log-ratios to the cell's own paper, so the light cancels."""
+    """One value for each mark."""
 
     depth: np.ndarray  # the density of its darkest pixels
     hue: np.ndarray  # N × 3: each channel's density against that
-    amount: np.ndarray  # log of how many pixels it would fill at that depth
+    amount: np.ndarray  # log of how many pixels it fills
 
     @classmethod
-    def of(cls, crops: np.ndarray) -> "Ink":
-        """From N × CROP × CROP × 3 RGB crops."""
-        inner = np.log(crops[:, INNER, INNER].reshape(len(crops), -1, 3).astype(np.float32) + 10)
-        lightness = inner.mean(axis=2)
-        ranks = np.argsort(lightness, axis=1)[..., None]
-        darkest, paper = (
-            np.take_along_axis(inner, ranks[:, at], axis=1).mean(axis=1) for at in (slice(20), slice(-250, -40))
-        )
-        density = (paper - darkest).clip(0.01)
-        depth = density.mean(axis=1, keepdims=True)
-        cover = ((paper.mean(axis=1, keepdims=True) - lightness) / depth - 0.2).clip(0, 0.6)
-        return cls(depth[:, 0], density / depth, np.log(cover.sum(axis=1) + 1))
+    def of(cls, density: np.ndarray) -> "Ink":
+        inner = density[:, INNER, INNER].reshape(len(density), -1, 3)
+        grey = inner.mean(axis=2)
+        ranks = np.argsort(grey, axis=1)[..., None]
+        paper, darkest = (np.take_along_axis(inner, ranks[:, at], axis=1).mean(axis=1) for at in _PAPER_AND_DARKEST)
+        channels = (darkest - paper).clip(0.01)
+        depth = channels.mean(axis=1, keepdims=True)
+        cover = ((grey - paper.mean(axis=1, keepdims=True)) / depth - 0.2).clip(0, 0.6)
+        return cls(depth[:, 0], channels / depth, np.log(cover.sum(axis=1) + 1))
 
 
 def solidity(depths: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from scanner.vision import impostors
 from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.extent import visible_share
 from scanner.vision.hands import tell_hand
-from scanner.vision.ink import Ink, solidity
+from scanner.vision.ink import Ink, densities, solidity
 from scanner.vision.network import Cells, Shape, classify
 from scanner.vision.rims import Part, within_frame, without_labels
 from scanner.vision.seen import Mark, Style
@@ -93,7 +93,7 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict
 
 def _discount_ghosts(crops: np.ndarray, chances: np.ndarray, certainty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Move the chances of handwritten marks to blank, as far as they are too faint to be the player's."""
-    solid = solidity(Ink.of(crops).depth)
+    solid = solidity(Ink.of(densities(crops)).depth)
     chances = chances * solid[:, None] + np.outer(1 - solid, (0, 0, 1))
     return chances, np.maximum(certainty * solid, 1 - solid)
 
