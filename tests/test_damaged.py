@@ -9,9 +9,9 @@ from benchmarks import oddities
 from benchmarks.damaged import OUTCOMES, outcome_of
 from scanner.errors import TooLargeError
 
-pytestmark = pytest.mark.filterwarnings("ignore:::PIL")
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::UserWarning")
 
-ONCE_PRINTED = [9, 93, 153]
+ONCE_PRINTED = [9, 44, 93, 153]
 ONCE_HUNG = [81, 301]
 
 
