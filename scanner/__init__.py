@@ -23,8 +23,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from scanner.errors import ScannerError
-    from scanner.overlays import overlay
     from scanner.pipeline import scan
+    from scanner.pipeline.overlays import overlay
     from scanner.puzzle.checking import check
     from scanner.puzzle.generator import generate
     from scanner.puzzle.grid import Grid
@@ -42,7 +42,7 @@ else:
         "generate": "puzzle.generator",
         "hint": "puzzle.hints",
         "is_valid": "puzzle.laws",
-        "overlay": "overlays",
+        "overlay": "pipeline.overlays",
         "scan": "pipeline",
         "solve": "puzzle.solver",
     }

@@ -8,3 +8,4 @@ MAX_PAGES = 1_000
 MAX_UPLOAD_PAGES = 30
 MAX_TEXT_BYTES = 20_000_000
 MAX_SIDE = 40
+FARTHEST_PIXEL = 1_000_000  # of a corner or a lattice point that a user gives

@@ -1,16 +1,15 @@
 """What a scan found. The terminal, the overlay, the JSON and the web page are all views of these."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from scanner.errors import ScannerError
-from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
+from scanner.puzzle.grid import BY_HAND, Cell, Grid
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.solver import Status
 from scanner.vision.seen import Mesh, Point, Style
 
 SCHEMA = 1
-BY_HAND = "h"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +60,7 @@ class Puzzle:
     @property
     def clues(self) -> Grid:
         """The printed marks alone."""
-        return self.grid.replace(dict.fromkeys(self.entries, BLANK))
+        return self.grid.without(self.entries)
 
     @property
     def unsure(self) -> tuple[Cell, ...]:
@@ -84,6 +83,7 @@ class Puzzle:
             "corrected": _plain(self.corrected),
             "status": self.status,
             "duplicates_allowed": self.duplicates_allowed,
+            "duplicates_assumed": self.duplicates_assumed,
             "solution": _plain(self.solution),
             "open": _plain(self.open),
             "conflict": _plain(self.conflict),
@@ -121,8 +121,18 @@ class Failure:
     message: str
 
     @classmethod
-    def of(cls, error: ScannerError) -> "Failure":
-        return cls(error.code, str(error))
+    def of(cls, error: Exception) -> "Failure":
+        """Of any error, since not even a fault of ours may cost the user their other inputs."""
+        if isinstance(error, ScannerError):
+            return cls(error.code, str(error))
+        if isinstance(error, MemoryError):
+            return cls(TooLargeError.code, "It needs more memory than is free; try a smaller file.")
+        fault = f"Reading it ran into a fault in this program ({error!r}); 'binairo solve --debug DIR' shows where."
+        return cls(UnreadableError.code, fault)
+
+    @property
+    def exit_code(self) -> int:
+        return (UsageError if self.code == UsageError.code else ScannerError).exit_code
 
 
 @dataclass(frozen=True)
@@ -143,29 +153,6 @@ class Report:
             "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
             "skipped": [grid.to_dict() for grid in self.skipped],
         }
-
-
-NoteKind = Literal[
-    "verdict",  # the first note: what it all comes to
-    "remark",
-    "doubt",  # cells that may be misread
-    "triplet",
-    "balance",
-    "duplicate",
-    "mistake",  # entries that cannot be right
-    "conflict",  # marks of which at least one is wrong
-    "open",  # cells that the clues leave undetermined
-    "progress",
-]
-
-
-@dataclass(frozen=True)
-class Note:
-    """Something to tell the user about a puzzle, and the cells to point at meanwhile."""
-
-    kind: NoteKind
-    text: str
-    cells: tuple[Cell, ...] = ()
 
 
 def corners_of(mesh: Mesh) -> tuple[Point, ...]:

@@ -82,3 +82,9 @@ def test_threads_get_what_they_would_get_alone():
     names = ["xo.jpg", "discs.jpg", "half-solved.jpg", "puzzle.txt"]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, names * 2)) == list(map(work, names)) * 2
+
+
+def test_scan_takes_its_keywords_in_their_plain_forms():
+    rows = [".1.0", "..0.", ".0..", "11.0"]
+    for clues in (rows, " ".join(rows), scanner.Grid(rows), scanner.scan("\n".join(rows).encode()).puzzles):
+        assert scanner.scan(b"11.0\n..0.\n.0..\n11.0", clues=clues, size=4, pages=1).puzzles[0].mistakes == ((0, 0),)

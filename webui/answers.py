@@ -1,25 +1,24 @@
 """From a request to judged puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any
 
 from scanner.errors import UsageError
 from scanner.formats.record import tidy_words
-from scanner.judging import advice_on, judge, verdict_on
 from scanner.limits import MAX_UPLOAD_PAGES
-from scanner.notes import check_notes, hint_notes, solve_notes
 from scanner.pipeline import try_scan
+from scanner.pipeline.answers import Answer, Mode
+from scanner.pipeline.judging import judge
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
-from scanner.puzzle.techniques import Hint
-from scanner.report import Note, Puzzle, Report
+from scanner.puzzle.verdict import Note
+from scanner.report import Puzzle, Report
 from scanner.vision.seen import Page
 from webui.allowance import Allowance
 from webui.fields import Fields
 from webui.files import Upload
 
-Mode = Literal["solve", "check", "hint"]
 MODES = ("solve", "check", "hint")
 
 
@@ -86,39 +85,11 @@ def _place(fields: Fields, grid: Grid) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True)
-class Answer:
-    """`ok` says that the puzzle is solved (Solve), or that nothing is wrong (Check and Hint)."""
-
-    puzzle: Puzzle
-    mode: Mode
-    ok: bool
-    notes: tuple[Note, ...]
-    hints: tuple[Hint, ...] = ()
-
-    @classmethod
-    def of(cls, puzzle: Puzzle, mode: Mode) -> "Answer":
-        if mode == "solve":
-            return cls(puzzle, mode, puzzle.status == "solved", solve_notes(puzzle))
-        if mode == "check":
-            verdict = verdict_on(puzzle)
-            return cls(puzzle, mode, verdict.ok, _without_flags(check_notes(puzzle, verdict)))
-        advice = advice_on(puzzle)
-        ending = (Note("remark", advice.ending),) if advice.ending else ()
-        return cls(puzzle, mode, advice.verdict.ok, _without_flags(hint_notes(puzzle, advice) + ending), advice.hints)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The report's puzzle, with the sentences that the command prints."""
-        told = {**self.puzzle.to_dict(), "ok": self.ok, "notes": [vars(note) for note in self.notes]}
-        if self.mode != "solve":
-            told["solution"] = None
-        if self.mode == "hint":
-            keys = ("cell", "value", "technique", "because", "message")
-            told["hints"] = [{key: getattr(hint, key) for key in keys} for hint in self.hints]
-        return told
-
-
-def _without_flags(notes: tuple[Note, ...]) -> tuple[Note, ...]:
-    return tuple(
+def answer_on_page(puzzle: Puzzle, mode: Mode) -> Answer:
+    """The command's answer, with the end of the hints among its notes and a word for the page in place of a flag."""
+    answer = Answer.of(puzzle, mode)
+    notes = (*answer.notes, Note("remark", answer.ending)) if answer.ending else answer.notes
+    reworded = (
         replace(note, text=note.text.replace("use --allow-duplicates", "turn that option on")) for note in notes
     )
+    return replace(answer, notes=tuple(reworded))

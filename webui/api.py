@@ -6,7 +6,8 @@ from flask import Blueprint, Response, request
 
 from scanner.formats.record import Record
 from scanner.formats.writing import FORMATS, sheet_puzzle
-from scanner.overlays import encode, overlay
+from scanner.pipeline.answers import Mode
+from scanner.pipeline.overlays import encode, overlay
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.puzzle.symbols import STYLES
@@ -14,7 +15,7 @@ from scanner.render.sheet import PAPERS, make_sheet
 from scanner.report import Report
 from scanner.vision.seen import Page
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.answers import MODES, Answer, Mode, given_puzzle, scan_upload
+from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload
 from webui.fields import Fields
 from webui.files import attachment, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, light
@@ -54,7 +55,7 @@ def answer(mode: Mode) -> dict[str, Any]:
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
-    puzzles = [Answer.of(puzzle, mode).to_dict() for puzzle in Allowance().each(report.puzzles)]
+    puzzles = [answer_on_page(puzzle, mode).to_dict() for puzzle in Allowance().each(report.puzzles)]
     return {**report.to_dict(), "puzzles": puzzles}
 
 

@@ -1,7 +1,6 @@
 """Typed access to what a request holds. A bad field raises UsageError, with its name and what it should be."""
 
 import json
-import math
 import re
 from collections.abc import Collection, Mapping
 from datetime import date
@@ -10,12 +9,12 @@ from typing import Any
 from flask import request
 
 from scanner.errors import UsageError
+from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Cell, Grid
 from scanner.vision.seen import Point
 
 MAX_FIELD_BYTES = 1_000_000
-_FARTHEST = 1e6  # pixels; no picture within the limits is that wide
 
 
 class Fields:
@@ -97,20 +96,20 @@ class Fields:
     def size(self, name: str) -> tuple[int, int] | None:
         if name not in self:
             return None
-        found = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:[xX×]\s*([0-9]{1,2})\s*)?", str(self._values[name]))
-        if not found or not all(2 <= int(side) <= MAX_SIDE for side in found.groups() if side):
-            raise _bad(name, f"rows and columns from 2 to {MAX_SIDE}, such as 10x10")
-        return int(found[1]), int(found[2] or found[1])
+        if not (size := read_size(self._as_text(name))):
+            raise _bad(name, "rows and columns, such as 10x10")
+        return size
 
     def points(self, name: str, count: int) -> tuple[Point, ...]:
-        """Pairs of numbers, however they are nested, bracketed or separated."""
-        try:
-            numbers = [float(word) for word in re.findall(r"[^\s,;()\[\]]+", str(self._values.get(name, "")))]
-        except (ValueError, RecursionError):
-            numbers = []
-        if len(numbers) != 2 * count or not all(math.isfinite(each) and abs(each) < _FARTHEST for each in numbers):
+        if not (points := read_points(self._as_text(name), count)):
             raise _bad(name, f"{2 * count} numbers: x and y, {count} times")
-        return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+        return points
+
+    def _as_text(self, name: str) -> str:
+        try:
+            return str(self._values.get(name, ""))
+        except RecursionError:
+            return ""
 
     def day(self, name: str) -> date:
         return _day(name, self._values.get(name))

@@ -15,7 +15,7 @@ from scanner.formats.record import Record, tidy_words
 from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.report import Puzzle
-from scanner.vision.loading_input import HEAD_BYTES, kind_of
+from scanner.vision.loading.inputs import HEAD_BYTES, kind_of
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, too_much
 from webui.problems import TOO_LARGE
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from flask import Blueprint, Response, render_template, request
 
 from scanner.formats.writing import FORMATS
-from scanner.overlays import by_picture, picture_of
+from scanner.pipeline.answers import Answer, Mode
+from scanner.pipeline.overlays import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle
 from webui.allowance import Allowance
-from webui.answers import MODES, Answer, Mode, scan_upload
+from webui.answers import MODES, answer_on_page, scan_upload
 from webui.fields import Fields
 from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy
@@ -48,4 +49,4 @@ def answer() -> Response | str:
 
 def _picture(upload: Upload, puzzles: list[Puzzle], mode: Mode) -> _Picture:
     image = picture_of(upload.rewound(), puzzles, mode=mode, side=PICTURE_SIDE)
-    return _Picture(jpeg_url(image), [Answer.of(puzzle, mode) for puzzle in puzzles])
+    return _Picture(jpeg_url(image), [answer_on_page(puzzle, mode) for puzzle in puzzles])

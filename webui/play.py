@@ -17,7 +17,7 @@ from scanner.game.solo import Solo
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symbols import STYLES
-from scanner.puzzle.symmetry import Symmetry
+from scanner.puzzle.symmetry import TURNS
 from scanner.render.sheet import SheetPuzzle, make_sheet
 from webui.fields import Fields
 from webui.files import attachment
@@ -128,9 +128,9 @@ def match_sheet() -> dict[str, int]:
     fields = Fields.of_body()
     clues = fields.grid("clues")
     agreement = {
-        (index, turns): _agreement(clues, Symmetry.of(rotate=90 * turns).apply(seen.grid("rows")))
+        (index, turns): _agreement(clues, turn.apply(seen.grid("rows")))
         for index, seen in enumerate(fields.objects("grids", 50))
-        for turns in range(4)
+        for turns, turn in enumerate(TURNS)
     }
     best = max(agreement, key=agreement.__getitem__, default=None)
     if best is None or agreement[best] < SAME_SHEET_SHARE:

@@ -195,7 +195,9 @@ class _Page:
             blurred = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), self.cell * rng.uniform(0.015, 0.05))
             self.paint(blurred * look.ghosts * (1 if stain == BLACK else 1.5), at, stain)
         if look.back_text:
-            line = np.pad(self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, int(rng.integers(2, 12))), (0, 0)))
+            line = np.pad(
+                self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, int(rng.integers(2, 12))), (0, 0))
+            )
             column = np.vstack([np.roll(line, rng.integers(999), 1) for _ in range(len(self.pixels) // len(line))])
             column = cv2.GaussianBlur(column[:, : self.pixels.shape[1]], (0, 0), self.cell * rng.uniform(0.02, 0.05))
             self.paint(column * look.back_text, (self.rows / 2 - 0.5, self.columns / 2 - 0.5), BLACK)

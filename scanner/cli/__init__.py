@@ -38,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ScannerError as error:
         console.complain(str(error))
         return error.exit_code
+    except MemoryError:
+        console.complain("This needs more memory than is free; try fewer or smaller inputs.")
+        return ScannerError.exit_code
     except KeyboardInterrupt:
         console.complain("Interrupted.")
         return INTERRUPTED

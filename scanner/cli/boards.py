@@ -1,21 +1,37 @@
-"""A grid and its notes as terminal text."""
-
-from collections.abc import Iterable
+"""An answer as terminal text."""
 
 from scanner.cli import console
-from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.pipeline.answers import Answer
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 from scanner.puzzle.symbols import symbols_of
-from scanner.report import Note, Puzzle
+from scanner.report import Puzzle
 
 # How a cell is set off, by its role: with characters, which survive a pipe, and with colour on a terminal.
 _ROLES = {
     "clue": ("[{}]", "1", "clue"),
     "plain": (" {} ", "", None),
     "answer": (" {} ", "32", None),
-    "wrong": (" {}!", "1;31", "replaces a wrong entry"),
+    "wrong": (" {}!", "1;31", "replaces an entry"),
     "unsure": (" {}?", "1;33", "may be misread"),
 }
 _PLAIN_COUNTERS = {"discs": "BW", "squares": "DL"}  # black and white, dark and light
+
+
+def show_answer(answer: Answer) -> None:
+    puzzle = answer.puzzle
+    if answer.mode == "solve":
+        show_board(puzzle, with_solution=True)
+    for note in answer.notes:
+        console.say(note.text)
+    for step, move in enumerate(answer.hints, 1):
+        console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{move.technique}: {move.message}")
+    if answer.ending:
+        console.say(answer.ending)
+    if answer.mode == "check" and puzzle.mesh:
+        console.say("As read:")
+        show_board(puzzle, with_solution=False)
+    if answer.mode != "count":
+        _show_how_to_correct(puzzle)
 
 
 def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
@@ -38,17 +54,12 @@ def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
         console.say(f"    {key}")
 
 
-def show_notes(notes: Iterable[Note]) -> None:
-    for note in notes:
-        console.say(note.text)
-
-
-def show_how_to_correct(puzzle: Puzzle) -> None:
+def _show_how_to_correct(puzzle: Puzzle) -> None:
     """Name --set where a picture's reading is in question."""
     if puzzle.mesh and (puzzle.unsure or puzzle.status != "solved" or puzzle.duplicates_assumed):
-        row, column = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
+        cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
         values = "O, X" if puzzle.style == "xo" else "0 (dark), 1 (light)" if puzzle.style != "digits" else "0, 1"
-        console.say(f"To correct a cell, add --set R{row + 1}C{column + 1}=V, where V is {values} or . for a blank.")
+        console.say(f"To correct a cell, add --set {cell_name(cell)}=V, where V is {values} or . for a blank.")
 
 
 def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:

@@ -56,6 +56,10 @@ def complain(text: str) -> None:
     note(f"binairo: {text}")
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def printable(text: str) -> str:
     """The text with every control character but newline and tab written as an escape."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from scanner.cli import INTERRUPTED, console, options, puzzle_files
-from scanner.cli.puzzle_files import counted
+from scanner.cli.console import counted
+from scanner.cli.progress import ProgressBar
 from scanner.errors import ScannerError, UsageError
 
 if TYPE_CHECKING:
@@ -39,22 +40,18 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "-j", "--jobs", type=options.parse_count, metavar="N", help="pages at once (default: all cores)"
     )
-    options.add_selection_options(parser)
-    options.add_picture_options(parser)
-    options.add_law_options(parser)
+    options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.captions import can_ocr
     from scanner.digitise.batch import Request, digitise
     from scanner.digitise.corrections import read_corrections
+    from scanner.pipeline.captions import can_ocr
 
     destination = _destination(arguments)
-    # Printed grids have no place for a caption, so the slow reading of it is spared.
-    wants_ocr = not arguments.no_ocr and (
-        destination.path is not None or destination.format not in ("rows", "binoxxo", "csv", "unruly")
-    )
+    keeps_captions = destination.path is not None or destination.format not in puzzle_files.BARE_FORMATS
+    wants_ocr = keeps_captions and not arguments.no_ocr
     standard_input = options.source_of("-") if options.STANDARD_INPUT in arguments.inputs else None
     request = Request(
         arguments.inputs,
@@ -64,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         None if isinstance(standard_input, str) else standard_input,
         arguments.jobs,
     )
-    with puzzle_files.ProgressBar("page") as progress:
+    with ProgressBar("page") as progress:
         summary = digitise(request, progress)
     console.write_bytes(summary.written.printed)
     console.flush()

@@ -8,6 +8,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from scanner.cli import console, options, puzzle_files
+from scanner.cli.progress import ProgressBar
 from scanner.errors import UsageError
 
 if TYPE_CHECKING:
@@ -55,14 +56,11 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.formats.record import Record
 
     count = arguments.count or 1
-    is_drawn = arguments.format in ("svg", "png")
-    target = puzzle_files.target_of(arguments, [], prefer_folder=count > 1 and is_drawn)
+    target = puzzle_files.target_of(arguments, [], several=count > 1)
     puzzle_files.refuse_taken(target.path, arguments.force)
-    if count > 1 and target.format in ("svg", "png") and not target.is_folder:
-        raise UsageError(f"One {target.format.upper()} file holds one puzzle; name a folder with -o, or use PDF.")
     caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
     records, stop = [], None
-    with puzzle_files.ProgressBar("puzzle") as progress:
+    with ProgressBar("puzzle") as progress:
         progress.start(count)
         try:
             for made in _puzzles(arguments, count):
@@ -79,7 +77,7 @@ def run(arguments: argparse.Namespace) -> int:
             make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force
         )
         if target.path:
-            console.note(f"Wrote {puzzle_files.counted(len(records), 'puzzle')} to {target.path}.")
+            console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
     elif records:
         puzzle_files.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
     if stop:

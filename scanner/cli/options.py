@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import math
 import os
 import re
 import sys
@@ -12,7 +11,8 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias
 
 from scanner.errors import UnreadableError, UsageError
-from scanner.limits import MAX_PAGES, MAX_SIDE
+from scanner.formats.values import read_points, read_size
+from scanner.limits import MAX_PAGES
 
 if TYPE_CHECKING:
     from scanner.puzzle.grid import Cell
@@ -27,23 +27,24 @@ _SCAN_KEYWORDS = ("size", "corners", "pages", "puzzle", "strict", "allow_duplica
 
 def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
     """Every option that solve, check and hint share."""
-    parser.add_argument("-o", "--output", metavar="PATH", help=f"write the picture {drawn}; a folder for several")
+    add_output_option(parser, f"write the picture {drawn}; a folder for several")
     parser.add_argument("--json", action="store_true", help="print one JSON report a line for each input")
     parser.add_argument("--clues", metavar="FILE", help="the original puzzle, where clues and entries look alike")
-    add_selection_options(parser)
-    add_picture_options(parser)
-    add_law_options(parser)
+    add_scan_options(parser)
 
 
-def add_selection_options(parser: argparse.ArgumentParser) -> None:
-    """--pages and --puzzle."""
+def add_output_option(parser: argparse.ArgumentParser, help: str, *, required: bool = False) -> None:
+    """-o and --force."""
+    parser.add_argument("-o", "--output", type=parse_path, required=required, metavar="PATH", help=help)
+    parser.add_argument("--force", action="store_true", help="replace a file that would otherwise be kept")
+
+
+def add_scan_options(parser: argparse.ArgumentParser) -> None:
+    """The options of every command that reads inputs."""
     group = parser.add_argument_group("choosing among several puzzles")
     group.add_argument("--pages", type=parse_pages, metavar="RANGE", help="pages of a PDF or TIFF, such as 3-7 or 1,4-")
     group.add_argument("--puzzle", type=parse_count, metavar="N", help="only the Nth puzzle, in reading order")
 
-
-def add_picture_options(parser: argparse.ArgumentParser) -> None:
-    """--size, --corners, --set and --debug."""
     group = parser.add_argument_group("helping with a hard picture (never required)")
     group.add_argument("--size", type=parse_size, metavar="RxC", help="rows and columns, such as 10x10")
     group.add_argument(
@@ -62,9 +63,6 @@ def add_picture_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--debug", type=Path, metavar="DIR", help="save a picture of each stage in this folder")
 
-
-def add_law_options(parser: argparse.ArgumentParser) -> None:
-    """--strict and --allow-duplicates."""
     group = parser.add_argument_group("equal lines (by default allowed only where nothing else solves the puzzle)")
     either = group.add_mutually_exclusive_group()
     either.add_argument("--strict", action="store_true", help="never allow two equal rows or columns")
@@ -72,9 +70,12 @@ def add_law_options(parser: argparse.ArgumentParser) -> None:
 
 
 def scan_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The keywords for `scanner.pipeline.scan`, from whichever of the options above the command has."""
-    keywords = {name: getattr(arguments, name) for name in _SCAN_KEYWORDS if name in arguments}
-    if getattr(arguments, "corrections", None):
+    """The keywords for `scanner.pipeline.scan`. Raises where they can fit no input."""
+    from scanner.pipeline import check_arguments
+
+    check_arguments(arguments.size, arguments.corners, arguments.puzzle)
+    keywords = {name: getattr(arguments, name) for name in _SCAN_KEYWORDS}
+    if arguments.corrections:
         keywords["corrections"] = dict(arguments.corrections)
     return keywords
 
@@ -86,6 +87,10 @@ def source_of(name: str) -> str | IO[bytes]:
     if sys.stdin is None:
         raise UnreadableError("Standard input is closed; name a file instead.")
     return sys.stdin.buffer
+
+
+def names_a_folder(name: str) -> bool:
+    return name.endswith(("/", os.sep)) or os.path.isdir(name)  # noqa: PTH112 (Path raises on a name that is too long)
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
@@ -114,26 +119,22 @@ def parse_count(text: str) -> int:
     return int(text)
 
 
+def parse_path(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the name is empty")
+    return text
+
+
 def parse_size(text: str) -> tuple[int, int]:
-    """(rows, columns) from 10x12, or from 10 for a square."""
-    found = re.fullmatch(r"\s*([0-9]{1,4})\s*(?:[x×*]\s*([0-9]{1,4})\s*)?", text, re.IGNORECASE)
-    if not found:
+    if not (size := read_size(text)):
         raise argparse.ArgumentTypeError(f"{text!r} is no size; give rows and columns, such as 10x10")
-    size = int(found[1]), int(found[2] or found[1])
-    if not all(2 <= side <= MAX_SIDE for side in size):
-        raise argparse.ArgumentTypeError(f"a side has 2 to {MAX_SIDE} cells")
     return size
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
-    """Eight numbers, however they are separated or bracketed: the report's `corners` can be pasted."""
-    try:
-        numbers = [float(word) for word in re.findall(r"[^\s,;:()\[\]]+", text)]
-    except ValueError:
-        numbers = []
-    if len(numbers) != 8 or not all(map(math.isfinite, numbers)):
+    if not (corners := read_points(text, 4)):
         raise argparse.ArgumentTypeError("give x and y of four corners, such as 40,50,900,45,910,880,35,890")
-    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
+    return corners
 
 
 def parse_pages(text: str) -> frozenset[int]:

@@ -1,28 +1,27 @@
-"""What the commands that write puzzle files share: their options, where the files go, and the progress bar."""
+"""What the commands that write puzzle files share: their options, and where the files go."""
 
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
-from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
+from scanner.errors import UsageError
+from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
-    from scanner.digitise.items import Item
     from scanner.formats.record import Record
 
 FORMAT_NAMES = ("rows", "binoxxo", "csv", "json", "jsonl", "unruly", "svg", "png", "pdf")
-STYLES = ("digits", "xo", "discs", "squares")
+BARE_FORMATS = ("rows", "binoxxo", "csv", "unruly")  # these have no place for a caption or a label
 
 
 def add_output_options(parser: argparse.ArgumentParser, output_help: str) -> None:
-    parser.add_argument("-o", "--output", metavar="PATH", help=output_help)
+    options.add_output_option(parser, output_help)
     parser.add_argument(
         "--format",
         type=str.lower,
@@ -31,7 +30,6 @@ def add_output_options(parser: argparse.ArgumentParser, output_help: str) -> Non
         help=f"{', '.join(FORMAT_NAMES)} (default: by the extension of -o, else rows)",
     )
     add_style_option(parser)
-    add_force_option(parser)
 
 
 def add_style_option(parser: argparse.ArgumentParser) -> None:
@@ -40,12 +38,8 @@ def add_style_option(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=STYLES,
         metavar="S",
-        help=f"how to draw: {', '.join(STYLES)} (default: as read)",
+        help=f"for drawings and JSON: {', '.join(STYLES)} (default: as read)",
     )
-
-
-def add_force_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--force", action="store_true", help="replace files that already exist")
 
 
 @dataclass(frozen=True)
@@ -57,25 +51,29 @@ class Target:
     format: str
 
 
-def target_of(arguments: argparse.Namespace, inputs: Iterable[str], *, prefer_folder: bool) -> Target:
-    """A folder is named by being one, by a final slash or, if preferred, by having no extension."""
+def target_of(
+    arguments: argparse.Namespace, inputs: Iterable[str], *, prefer_folder: bool = False, several: bool = False
+) -> Target:
+    """A folder is named by being one, by a final slash or, if preferred or needed, by having no extension."""
     from scanner.formats.writing import FORMATS
 
     name, format = arguments.output, arguments.format
-    if name in (None, "-"):
-        if format and FORMATS[format].is_binary and sys.stdout and sys.stdout.isatty():
-            raise UsageError(f"A {format.upper()} file cannot be shown in a terminal; name one with -o.")
-        return Target(None, False, format or "rows")
-    path = Path(name)
-    extension = path.suffix.lower() if path.suffix[1:].isalpha() else ""
-    is_new = not _exists(path)
-    if name.endswith(("/", os.sep)) or path.is_dir() or (prefer_folder and is_new and not extension):
-        return Target(path, True, format or "rows")
-    options.refuse_to_overwrite(path, inputs)
-    format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
-    if not format and extension:
-        raise UsageError(f"No format goes by {extension}; give --format, or end the name with / for a folder.")
-    return Target(path, False, format or "rows")
+    path = None if name in (None, "-") else Path(name)
+    if path:
+        extension = path.suffix.lower() if path.suffix[1:].isalpha() else ""
+        prefer_folder = prefer_folder or (several and not FORMATS[format or "rows"].holds_several)
+        if (not _exists(path) and prefer_folder and not extension) or options.names_a_folder(name):
+            return Target(path, True, format or "rows")
+        options.refuse_to_overwrite(path, inputs)
+        format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
+        if not format and extension:
+            raise UsageError(f"No format goes by {extension}; give --format, or end the name with / for a folder.")
+    format = format or "rows"
+    if several and not FORMATS[format].holds_several:
+        raise UsageError(f"One {format.upper()} file holds one puzzle; name a folder with -o, or use PDF.")
+    if not path and FORMATS[format].is_binary and sys.stdout and sys.stdout.isatty():
+        raise UsageError(f"A {format.upper()} file cannot be shown in a terminal; name one with -o.")
+    return Target(path, False, format)
 
 
 def _exists(path: Path) -> bool:
@@ -122,67 +120,4 @@ def write_records(
     for path, group in groups.items():
         deliver(write_puzzles(group, target.format, style=arguments.style), path, arguments.force)
     if target.path:
-        console.note(f"Wrote {counted(len(records), 'puzzle')} to {target.path}.")
-
-
-def read_inputs(names: Sequence[str], arguments: argparse.Namespace) -> tuple[list[Item], int]:
-    """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
-    from scanner.digitise.items import items_of
-    from scanner.pipeline import scan
-    from scanner.vision.loading_input import open_input
-
-    found, exit_code = [], 0
-    for name in names:
-        try:
-            with open_input(options.source_of(name)) as opened:
-                report = scan(opened.stream, **options.scan_keywords(arguments))
-                items = items_of(report, opened.stream)
-            failure = report.error and report.error.message
-        except (UnreadableError, TooLargeError) as error:
-            items, failure = [], str(error)
-        if failure:
-            console.complain(f"{name}: {failure}")
-            exit_code = ScannerError.exit_code
-        shown = "standard input" if name == options.STANDARD_INPUT else Path(name).name
-        for item, puzzle in zip(items, report.puzzles if items else (), strict=True):
-            label = f"{shown} puzzle {puzzle.number}" if len(items) > 1 or puzzle.number > 1 else shown
-            found.append(replace(item, label=label, record=replace(item.record, source=item.record.source or name)))
-            if item.troubles:
-                console.note(f"{label}: {'; '.join(item.troubles)}.")
-    return found, exit_code
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-class ProgressBar:
-    """Shown only on a terminal."""
-
-    def __init__(self, unit: str) -> None:
-        self._unit = unit
-        self._bar: Any = None
-
-    def __enter__(self) -> ProgressBar:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-    def start(self, total: int, done: int = 0) -> None:
-        if done:
-            self.remark(f"Already read: {done:,} of {counted(total, self._unit)}.")
-        if total > max(1, done) and sys.stderr and sys.stderr.isatty():
-            from tqdm import tqdm
-
-            self._bar = tqdm(total=total, initial=done, unit=self._unit, leave=False, dynamic_ncols=True)
-
-    def advance(self) -> None:
-        if self._bar is not None:
-            self._bar.update()
-
-    def remark(self, text: str) -> None:
-        if self._bar is not None:
-            self._bar.clear()
-        console.note(text)
+        console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")

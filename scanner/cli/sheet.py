@@ -16,7 +16,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Lay generated, typed or scanned puzzles out as a PDF, numbered and rated.",
     )
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
-    parser.add_argument("-o", "--output", required=True, metavar="PDF", help="the file to write")
+    options.add_output_option(parser, "the PDF to write", required=True)
     parser.add_argument(
         "--per-page",
         type=int,
@@ -38,30 +38,34 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="back (default), apart (in NAME-answers.pdf) or none",
     )
     parser.add_argument("--reference", action="store_true", help="add a box of the laws and techniques to each page")
-    puzzle_files.add_force_option(parser)
-    options.add_selection_options(parser)
-    options.add_picture_options(parser)
-    options.add_law_options(parser)
+    options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.digitise.items import label_repeats
-    from scanner.formats.writing import sheet_puzzle
+    from scanner.cli.inputs import read_items
+    from scanner.digitise.items import Item, label_repeats
+    from scanner.formats.writing import require_scannable, sheet_puzzle
     from scanner.render import fonts
     from scanner.render.sheet import Answers, make_sheet
 
     paths = _paths(arguments)
     fonts.find(arguments.title)  # refused now rather than after every photo has been read
-    items, exit_code = puzzle_files.read_inputs(arguments.inputs, arguments)
+    items, exit_code = read_items(arguments.inputs, arguments)
     answers = {item.record.solution for item in items if not item.record.clues.is_full}
-    items = [item for item in items if item.record.clues not in answers]  # a scanned booklet's own answer pages
-    puzzles = []
-    for item in label_repeats(replace(item, label=f"No. {number}") for number, item in enumerate(items, 1)):
+    printable: list[Item] = []
+    for item in items:
         try:
-            puzzles.append(sheet_puzzle(replace(item.record, entries=None), arguments.style))
+            require_scannable(item.record.clues)
         except OutputError as error:
-            raise OutputError(f"{item.record.source}: {error}") from error
+            console.complain(f"{item.label}: {error}")
+            exit_code = error.exit_code
+        else:
+            if item.record.clues not in answers:  # a scanned booklet's own answer pages
+                printable.append(replace(item, label=f"No. {len(printable) + 1}"))
+    puzzles = []
+    for item in label_repeats(printable):
+        puzzles.append(sheet_puzzle(replace(item.record, entries=None), arguments.style))
         if puzzles[-1].note and not fonts.can_print(puzzles[-1].note):
             console.note(f"{item.label}: no installed font has all of its caption, so part is left out.")
     if not puzzles:
@@ -71,9 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     files = [make_sheet(puzzles, answers=where, with_reference=arguments.reference, **layout)]
     if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
         files.append(make_sheet(puzzles, answers="only", **layout))
-    for path, data, what in zip(
-        paths, files, (puzzle_files.counted(len(puzzles), "puzzle"), "the answers"), strict=False
-    ):
+    for path, data, what in zip(paths, files, (console.counted(len(puzzles), "puzzle"), "the answers"), strict=False):
         puzzle_files.deliver(data, path, arguments.force)
         if path:
             console.note(f"Wrote {what} to {path}.")
@@ -87,8 +89,9 @@ def _paths(arguments: argparse.Namespace) -> list[Path | None]:
             raise UsageError("A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o.")
         return [None]
     sheet = Path(arguments.output)
-    if not sheet.name:
-        raise UsageError("-o names a folder; name a file, such as sheet.pdf.")
+    has_other_extension = sheet.suffix[1:].isalpha() and sheet.suffix.lower() != ".pdf"
+    if has_other_extension or options.names_a_folder(arguments.output):
+        raise UsageError("A sheet is one PDF file; give -o a name such as sheet.pdf.")
     paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
     for path in paths:
         options.refuse_to_overwrite(path, arguments.inputs)

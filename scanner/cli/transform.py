@@ -22,22 +22,20 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("--all", action="store_true", help="every distinct copy, up to sixteen with the puzzle itself")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
     puzzle_files.add_output_options(parser, "a file, or a folder for a file per copy")
-    options.add_selection_options(parser)
-    options.add_picture_options(parser)
-    options.add_law_options(parser)
+    options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from scanner.cli.inputs import read_items
     from scanner.puzzle.symmetry import Symmetry, images
 
     operations = {name: getattr(arguments, name) for name in ("mirror", "flip", "transpose", "rotate", "swap")}
     if arguments.all and any(operations.values()):
         raise UsageError("--all already gives every copy; leave out the other operations.")
     chosen = Symmetry.of(**operations)
-    is_drawn = arguments.format in ("svg", "png")
-    target = puzzle_files.target_of(arguments, [arguments.input], prefer_folder=arguments.all and is_drawn)
-    items, exit_code = puzzle_files.read_inputs([arguments.input], arguments)
+    target = puzzle_files.target_of(arguments, [arguments.input], several=arguments.all)
+    items, exit_code = read_items([arguments.input], arguments)
     copies = []
     for item in items:
         record = item.record if arguments.with_entries else replace(item.record, entries=None)
@@ -46,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
             copies.append(replace(record.transformed(symmetry), copy_of=copy_of))
     if copies:
         puzzle_files.write_records(copies, target, "copy", arguments, [arguments.input])
-    if target.format in ("rows", "binoxxo", "csv", "unruly"):  # these have no place for the label
+    if target.format in puzzle_files.BARE_FORMATS:
         console.flush()
         for number, copy in enumerate(copies, 1):
             if copy.copy_of:

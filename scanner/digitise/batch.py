@@ -23,6 +23,7 @@ from scanner.digitise.outputs import Destination, Outputs, Written
 from scanner.digitise.pages import Task, read_task
 from scanner.digitise.sources import WHOLE, Lister, Listing, Source
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.pipeline.finding import why_none
 
 _SELECTING = ("pages", "puzzle", "size", "corners", "corrections")  # these change which grids a page gives
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
@@ -163,8 +164,7 @@ class _Batch:
                 elif result.failure:
                     reasons.append(result.failure.message)
         if len(reasons) == len(pages):
-            several = f"None of its {len(pages)} pages holds a Binairo grid; try one page alone to learn why."
-            failures.append((pages[0].source.name, reasons[0] if len(pages) == 1 else several))
+            failures.append((pages[0].source.name, why_none(reasons)))
         return items
 
     def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:

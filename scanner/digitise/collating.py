@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from scanner.digitise.items import Item, label_repeats
 from scanner.formats.record import completes
 from scanner.puzzle.grid import Grid
-from scanner.puzzle.symmetry import Symmetry
-
-_TURNS = [Symmetry.of(rotate=degrees) for degrees in (0, 90, 180, 270)]
+from scanner.puzzle.symmetry import TURNS
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ def collate(items: Sequence[Item]) -> Collation:
     # Answers are often printed upside down, and X and O or discs do not show which way is up.
     printed: dict[Grid, list[Item]] = {}
     for item in full:
-        for turn in _TURNS if item.record.solution else ():
+        for turn in TURNS if item.record.solution else ():
             printed.setdefault(turn.apply(item.record.clues), []).append(item)
     puzzles, used = [], set[str]()
     for item in items:

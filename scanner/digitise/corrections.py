@@ -8,9 +8,9 @@ from scanner.digitise.items import Item, item_of
 from scanner.errors import ScannerError, UnreadableError
 from scanner.formats import json_files
 from scanner.formats.reading import decode
-from scanner.judging import judge
+from scanner.pipeline.judging import judge
 from scanner.puzzle.grid import Grid, hand_cells
-from scanner.vision.loading_input import open_input
+from scanner.vision.loading.inputs import open_input
 
 SCHEMA = 1
 Correction = dict[str, Any]  # `rows` and `hand` as in the report, and `discard` for a grid that is no puzzle

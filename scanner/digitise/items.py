@@ -8,7 +8,7 @@ from scanner.formats.record import Record, solves
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.report import Puzzle, Report
-from scanner.vision.loading_input import FileSource, open_input
+from scanner.vision.loading.inputs import FileSource, open_input
 
 _TROUBLES = {
     "ambiguous": "it has several solutions, so a clue may be missing",

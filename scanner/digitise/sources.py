@@ -12,7 +12,7 @@ from typing import IO
 
 from scanner.errors import ScannerError
 from scanner.vision.loading import document_of
-from scanner.vision.loading_input import HEAD_BYTES, kind_of, open_input
+from scanner.vision.loading.inputs import HEAD_BYTES, kind_of, open_input
 
 WHOLE = 0  # in place of a page number: the input is read in one piece
 

@@ -112,6 +112,5 @@ def _serve(pipe: Connection) -> None:
             try:
                 result = read_task(task)
             except Exception as error:  # one page must not cost the batch
-                fault = f"Reading it hit a fault in this program ({type(error).__name__}: {error}); please report it."
-                result = PageResult(failure=Failure("unreadable", fault))
+                result = PageResult(failure=Failure.of(error))
             pipe.send(result)

@@ -62,7 +62,7 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
 
 def sheet_puzzle(record: Record, style: Style | None = None) -> SheetPuzzle:
     """A record as a sheet prints it."""
-    _require_scannable(record.marks)
+    require_scannable(record.marks)
     return SheetPuzzle(
         record.marks,
         style or record.style or "digits",
@@ -78,7 +78,7 @@ def _label(record: Record) -> str | None:
     return " · ".join(filter(None, (record.copy_of and f"Copy of {record.copy_of}", record.caption))) or None
 
 
-def _require_scannable(grid: Grid) -> None:
+def require_scannable(grid: Grid) -> None:
     if min(grid.height, grid.width) < MIN_SIDE:
         raise OutputError(f"A {grid.height}x{grid.width} grid is too small to scan again. Keep it in a text format.")
     if not str(grid).strip(".\n"):
@@ -88,7 +88,7 @@ def _require_scannable(grid: Grid) -> None:
 def _png(record: Record, style: Style) -> bytes:
     from scanner.render.drawing import draw_grid
 
-    _require_scannable(record.marks)
+    require_scannable(record.marks)
     stream = io.BytesIO()
     draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
     return stream.getvalue()

@@ -55,14 +55,18 @@ def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = Fals
 
 def solutions_and_law(grid: Grid, *, strict: bool, allow_duplicates: bool) -> tuple[tuple[Grid, ...] | None, bool]:
     """`solve` without the diagnosis: up to two solutions, and whether law 3 was off for them."""
-    if strict and allow_duplicates:
-        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
+    require_one_law(strict, allow_duplicates)
     solutions = find_solutions(grid, allow_duplicates=allow_duplicates)
     if solutions == () and not (strict or allow_duplicates or repeats_a_line(grid)):
         relaxed = find_solutions(grid, allow_duplicates=True)
         if relaxed and len(relaxed) == 1:
             return relaxed, True
     return solutions, allow_duplicates
+
+
+def require_one_law(strict: bool, allow_duplicates: bool) -> None:
+    if strict and allow_duplicates:
+        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
 
 
 def find_solutions(grid: Grid, *, allow_duplicates: bool = False, limit: int = 2) -> tuple[Grid, ...] | None:

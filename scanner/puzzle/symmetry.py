@@ -73,6 +73,7 @@ class Symmetry:
 
 
 SYMMETRIES = tuple(Symmetry(*motion, swap) for swap in (False, True) for motion in _MOTIONS)
+TURNS = tuple(Symmetry.of(rotate=degrees) for degrees in (0, 90, 180, 270))
 
 
 def images(grid: Grid) -> dict[Grid, Symmetry]:

@@ -9,14 +9,28 @@ from scanner.puzzle.laws import Violation
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.symbols import number
 
-_CELLS_WORTH_NAMING = 20
+CELLS_WORTH_NAMING = 20  # a longer list helps nobody
+TOO_MANY_LINES = "A grid of this shape has too many lines for all of them to differ."
+
+NoteKind = Literal[
+    "verdict",  # the first note: what it all comes to
+    "remark",
+    "doubt",  # cells that may be misread
+    "triplet",
+    "balance",
+    "duplicate",
+    "mistake",  # entries that cannot be right
+    "conflict",  # marks of which at least one is wrong
+    "open",  # cells that the clues leave undetermined
+    "progress",
+]
 
 
 @dataclass(frozen=True)
-class Finding:
-    """One sentence of a verdict, with the cells that it is about."""
+class Note:
+    """Something to tell the user about a puzzle, and the cells to point at meanwhile."""
 
-    kind: Literal["triplet", "balance", "duplicate", "mistake", "conflict", "doubt", "remark"]
+    kind: NoteKind
     text: str
     cells: tuple[Cell, ...] = ()
 
@@ -59,7 +73,7 @@ class Verdict:
         return f"{self._headline()} {doubts} hard to read." if self.unsure else self._headline()
 
     @property
-    def findings(self) -> tuple[Finding, ...]:
+    def findings(self) -> tuple[Note, ...]:
         """Where it is wrong: the broken laws, the wrong entries, and what to look at."""
         return (*self._broken_laws(), *self._wrong_entries(), *self._other_findings())
 
@@ -99,33 +113,33 @@ class Verdict:
             text += " If this puzzle allows repeated lines, use --allow-duplicates."
         return text
 
-    def _broken_laws(self) -> Iterator[Finding]:
+    def _broken_laws(self) -> Iterator[Note]:
         for broken in self.violations:
             where = "" if broken.law == "duplicate" else f" See {cell_names(broken.cells)}."
-            yield Finding(broken.law, broken.message + where, broken.cells)
+            yield Note(broken.law, broken.message + where, broken.cells)
 
-    def _wrong_entries(self) -> Iterator[Finding]:
+    def _wrong_entries(self) -> Iterator[Note]:
         lawless = {cell for broken in self.violations for cell in broken.cells}
         if plain := tuple(cell for cell in self.mistakes if cell in lawless):
-            yield Finding("mistake", f"{cell_names(plain)} {'is' if len(plain) == 1 else 'are'} wrong.", plain)
+            yield Note("mistake", f"{cell_names(plain)} {'is' if len(plain) == 1 else 'are'} wrong.", plain)
         if hidden := tuple(cell for cell in self.mistakes if cell not in lawless):
             verb = "breaks" if len(hidden) == 1 else "break"
-            yield Finding("mistake", f"{cell_names(hidden)} {verb} no law yet, but cannot be right.", hidden)
+            yield Note("mistake", f"{cell_names(hidden)} {verb} no law yet, but cannot be right.", hidden)
         if self.removals:
             text = f"Without {cell_names(self.removals)} the grid can be completed, though the slip may lie elsewhere."
-            yield Finding("conflict", text, self.removals)
+            yield Note("conflict", text, self.removals)
 
-    def _other_findings(self) -> Iterator[Finding]:
-        if len(self.conflict) > _CELLS_WORTH_NAMING:
+    def _other_findings(self) -> Iterator[Note]:
+        if len(self.conflict) > CELLS_WORTH_NAMING:
             text = f"It takes {len(self.conflict)} clues to show the clash, so compare them all with the original."
-            yield Finding("conflict", text, self.conflict)
+            yield Note("conflict", text, self.conflict)
         elif self.conflict:
-            yield Finding("conflict", f"These clues cannot all be right: {cell_names(self.conflict)}.", self.conflict)
+            yield Note("conflict", f"These clues cannot all be right: {cell_names(self.conflict)}.", self.conflict)
         if not (self.duplicates_allowed or has_room_for_law_3(self.grid.height, self.grid.width)):
-            yield Finding("remark", "A grid of this shape has too many lines for all of them to differ.")
+            yield Note("remark", TOO_MANY_LINES)
         if self.unsure:
             text = f"Please look at {cell_names(self.unsure)}: the reading may be at fault."
-            yield Finding("doubt", text, self.unsure)
+            yield Note("doubt", text, self.unsure)
 
 
 def _counted(count: int, one: str, several: str) -> str:

@@ -41,7 +41,7 @@ def test_count_names_no_cell_in_text_json_or_picture(binairo):
     assert not CELL.search(ran.out + ran.err)
     assert np.array_equal(Image.open("out.png"), Image.open("half-solved.jpg"))
     ran = binairo("check", "half-solved.jpg", "--count", "--json")
-    assert ran.puzzle["check"]["wrong"] == 2
+    assert ran.puzzle["wrong"] == 2
     assert not CELL.search(ran.out)
     assert not re.search(r"\[\[\d+, \d+\]", ran.out)
 
@@ -102,3 +102,14 @@ def test_a_hint_names_a_mistake_first(binairo):
     assert (ran.code, ran.out.startswith("Two entries are wrong.")) == (1, True)
     assert Path("hints/half-solved-hint.jpg").exists()
     assert json.loads(binairo("hint", "half-solved.jpg", "--json").out)["puzzles"][0]["hints"]
+
+
+def test_a_puzzle_followed_by_a_wrong_answer_is_not_called_faultless(binairo, typed):
+    ran = binairo("check", typed(f"{CLUES}  {SOLVED.replace('110010', '010010')}"))
+    assert (ran.code, "R3C1 is wrong" in ran.out) == (1, True)
+
+
+def test_a_clue_that_was_hard_to_read_in_the_original_accuses_nobody(binairo, typed):
+    Path("clues.json").write_text(json.dumps({"clues": ["01.0", "....", ".0..", ".1.."], "doubts": [[0, 0]]}))
+    puzzle = binairo("check", typed(".1.0 .... .0.. 01.."), "--clues", "clues.json", "--json").puzzle
+    assert (puzzle["doubtful"], puzzle["wrong"]) == ([[0, 0]], 0)

@@ -56,6 +56,13 @@ def test_full_blanks_and_daily(binairo):
         ("generate --size 30", "from 4 to 20"),
         ("generate --count 2 -o a.png", "holds one puzzle"),
         ("generate -o a.xlsx", "No format goes by .xlsx"),
+        ("generate --size 50", "from 4 to 20"),
+        ("generate --output=", "name is empty"),
+        ("transform a.txt --all -o a.svg", "holds one puzzle"),
+        ("sheet a.txt b.txt --set R1C1=1 -o s.pdf", "one input"),
+        ("sheet - - -o s.pdf", "only once"),
+        ("sheet a.txt -o s.png", "sheet.pdf"),
+        ("sheet a.txt -o sheets/", "sheet.pdf"),
         ("transform a.txt --rotate 45", "use 90, 180 or 270"),
         ("transform a.txt --all --swap", "already gives every copy"),
         ("sheet a.txt -o - --answers apart", "name a file"),
@@ -134,3 +141,8 @@ def test_a_sheet_warns_of_a_puzzle_without_one_answer(binairo):
     Path("a.txt").write_text("0...\n....\n....\n....")
     run = binairo("sheet", "a.txt", "-o", "s.pdf")
     assert "a.txt: it has several solutions" in run.err and len(pages("s.pdf")) == 1
+
+
+def test_a_grid_that_cannot_be_printed_does_not_stop_the_sheet(binairo, typed):
+    run = binairo("sheet", typed(".... .... .... ...."), "puzzle.txt", "-o", "s.pdf")
+    assert (run.code, "empty grid" in run.err, "No. 1 · 6×6" in pages("s.pdf")[0]) == (3, True, True)

@@ -55,3 +55,13 @@ def test_a_picture_that_cannot_be_written_loses_no_printed_answer(binairo):
 
 def test_the_shapes_in_a_checked_picture_are_explained(binairo):
     assert "struck out: wrong; solid box: three together" in binairo("check", "half-solved.jpg", "-o", "out.jpg").err
+
+
+def test_an_earlier_answer_is_replaced_and_a_cameras_photo_only_with_force(binairo):
+    exif = Image.Exif()
+    exif[0x010F] = "Camera"
+    Image.open("xo.jpg").save("holiday.jpg", exif=exif)
+    before = Path("holiday.jpg").read_bytes()
+    command = ["solve", "-o", "holiday.jpg", "puzzle.txt"]
+    assert (binairo(*command).code, Path("holiday.jpg").read_bytes()) == (3, before)
+    assert (binairo(*command, "--force").code, binairo(*command).code) == (0, 0)

@@ -33,6 +33,7 @@ def test_the_json_report_has_every_key(binairo, typed):
             {
                 **{"page": 1, "number": 1, "style": "digits", "rows": CLUES.split(), "hand": ["......"] * 6},
                 **{"status": "solved", "solution": SOLUTION, "duplicates_allowed": False, "difficulty": "easy"},
+                "duplicates_assumed": False,
                 **dict.fromkeys(["corners", "mesh", "picture_size", "caption"]),
                 **{key: [] for key in ["doubtful", "corrected", "open", "conflict", "violations", "mistakes"]},
             }
@@ -60,7 +61,7 @@ def test_law_3_is_dropped_only_as_a_last_resort_and_says_so(binairo, typed):
     assert binairo("solve", "--strict", name).code == 1
     allowed = binairo("solve", "--allow-duplicates", name)
     assert allowed.code == 0
-    assert "repeat" not in allowed.out
+    assert "taken to allow" in allowed.out and "mistyped" not in allowed.out
 
 
 def test_one_bad_input_stops_no_other_and_the_highest_code_wins(binairo, typed):
@@ -137,6 +138,7 @@ def test_debug_saves_the_stages_of_each_input_apart(binairo):
         ("solve puzzle.txt --size 0x4", "2 to 40"),
         ("solve puzzle.txt --size big", "10x10"),
         ("solve puzzle.txt --corners 1,2,3", "four corners"),
+        ("solve xo.jpg --corners 0,0,1e12,0,1e12,1e12,0,1e12", "four corners"),
         ("solve xo.jpg --corners 0,0,90,90,90,0,0,90", "clockwise"),
         ("solve puzzle.txt --pages 7-3", "lower one first"),
         ("solve puzzle.txt --puzzle 0", "from 1"),

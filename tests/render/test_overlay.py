@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scanner.judging import judge
-from scanner.overlays import overlay
+from scanner.pipeline.judging import judge
+from scanner.pipeline.overlays import overlay
 from scanner.puzzle.grid import Grid
-from scanner.render.overlay import KEY, draw_check
-from scanner.report import Note
+from scanner.puzzle.verdict import Note
+from scanner.render.overlay import KEY, draw_notes
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
 SOLUTION = Grid("001011 001101 110010 101010 010101 110100")
@@ -104,7 +104,7 @@ def test_doubtful_and_corrected_cells_are_ringed(mode):
 def test_kinds_of_mark_differ_in_shape():
     def shape(kind):
         image = Image.new("RGB", SIZE, "white")
-        draw_check(image, pictured(), [Note(kind, "", ((1, 1),))])
+        draw_notes(image, pictured(), [Note(kind, "", ((1, 1),))])
         return np.asarray(image).min(axis=2) < 150
 
     for first, second in itertools.combinations(map(shape, KEY), 2):

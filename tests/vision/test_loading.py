@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.vision.loading import load_pages, open_document
-from scanner.vision.loading_input import kind_of
+from scanner.vision.loading.inputs import kind_of
 
 
 def card(size=(96, 64)):

@@ -321,3 +321,10 @@ def test_without_javascript(visit):
     user.sees("entries are wrong")
     assert user.page.locator(".answer-picture").is_hidden()
     assert not re.search(r"R\d+C\d+", user.page.locator("main").inner_text())
+
+
+def test_a_file_that_allows_repeated_lines_is_checked_without_that_law(visit):
+    user = visit()
+    user.upload(file_of("a.json", b'{"clues": ["0101", "010.", "1...", "...."], "duplicates_allowed": true}'))
+    user.press("Check my work")
+    user.sees("Nothing is wrong", "#verdict")

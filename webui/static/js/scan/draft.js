@@ -11,7 +11,7 @@ export class Draft {
     this.scanned = scanned;
     const { rows, hand, doubtful, corrected } = scanned;
     this.marks = { rows, hand, doubtful, corrected };
-    this.allowDuplicates = false;
+    this.allowDuplicates = Boolean(scanned.duplicates_allowed && !scanned.duplicates_assumed); // A file may say so.
   }
 
   static empty(size, style) {

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from scanner.puzzle import checking, hints
-from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.grid import Cell, Grid, hand_rows
 from scanner.puzzle.laws import violations
 from scanner.puzzle.rating import difficulty
 from scanner.puzzle.solver import solve
 from scanner.puzzle.verdict import Verdict
-from scanner.report import BY_HAND, Puzzle
+from scanner.report import Puzzle
 from scanner.vision.seen import Mesh, Style
 
 
@@ -31,15 +31,12 @@ def judge(
 ) -> Puzzle:
     """Solve the clues of `grid`, which are its marks outside `hand`, and hold the other marks against the solution."""
     entries = {cell: value for cell, value in grid.marks().items() if cell in hand}
-    clues = grid.replace(dict.fromkeys(entries, BLANK))
+    clues = grid.without(entries)
     outcome = solve(clues, strict=strict, allow_duplicates=allow_duplicates)
     solution, duplicates = outcome.solution, outcome.duplicates_allowed
     return Puzzle(
         rows=grid.rows,
-        hand=tuple(
-            "".join(BY_HAND if (row, column) in entries else BLANK for column in range(grid.width))
-            for row in range(grid.height)
-        ),
+        hand=hand_rows(grid, entries),
         status=outcome.status,
         solution=solution.rows if solution else None,
         duplicates_allowed=duplicates,

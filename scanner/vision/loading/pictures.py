@@ -14,8 +14,8 @@ from PIL import Image
 
 from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
-from scanner.vision.loading_input import Kind
-from scanner.vision.loading_pixels import orientation_of, to_rgb, upright, upright_size
+from scanner.vision.loading.inputs import Kind
+from scanner.vision.loading.pixels import orientation_of, to_rgb, upright, upright_size
 from scanner.vision.seen import Page
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of

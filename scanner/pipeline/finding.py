@@ -12,7 +12,7 @@ from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, Unreadabl
 from scanner.limits import MAX_PAGES
 from scanner.report import Skipped, corners_of
 from scanner.vision.loading import Document, Source, document_of, is_file, open_document
-from scanner.vision.loading_input import open_input
+from scanner.vision.loading.inputs import open_input
 from scanner.vision.seen import Page, Point, SeenGrid, Sighting
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _in_document(document: Document, search: Search) -> Findings:
     if findings.error and not troubles:
         raise findings.error
     if not (findings.grids or findings.error):
-        findings.error = NoPuzzleError(_why_none(troubles))
+        findings.error = NoPuzzleError(why_none(troubles))
     return findings
 
 
@@ -120,13 +120,14 @@ def _read_into(findings: Findings, page: Page, search: Search) -> str | None:
 def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str | None:
     if not (page.words or ocr):
         return None
-    from scanner.captions import caption_for
+    from scanner.pipeline.captions import caption_for
 
     others = [seen.mesh for seen in sighting.grids if seen is not grid] + [other.mesh for other in sighting.others]
     return caption_for(page, grid.mesh, others, ocr=ocr)
 
 
-def _why_none(troubles: list[str | None]) -> str:
+def why_none(troubles: Sequence[str | None]) -> str:
+    """One sentence for an input without a puzzle, from the trouble with each of its pages."""
     if len(troubles) > 1:
         return f"None of the {len(troubles)} pages holds a Binairo grid; try one page alone to learn why."
     return troubles[0] or "No grid was found."

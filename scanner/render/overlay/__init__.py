@@ -12,9 +12,10 @@ from PIL import Image
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import Hint
-from scanner.render.overlay_canvas import Canvas
-from scanner.render.overlay_stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Stamp
-from scanner.report import Note, NoteKind, Puzzle
+from scanner.puzzle.verdict import Note, NoteKind
+from scanner.render.overlay.canvas import Canvas
+from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Stamp
+from scanner.report import Puzzle
 
 KEY: dict[NoteKind, str] = {
     "mistake": "struck out: wrong",
@@ -42,15 +43,8 @@ def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> No
     sketch.press()
 
 
-def draw_check(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> None:
-    """The notes' marks alone. Changes `image`."""
-    sketch = _Sketch(image, puzzle)
-    sketch.notes(notes)
-    sketch.press()
-
-
-def draw_hints(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint]) -> None:
-    """One hint framed, with the cells that force it shaded; or several, numbered in order. Changes `image`."""
+def draw_notes(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint] = ()) -> None:
+    """The notes' marks, and one hint framed with its reasons shaded, or several numbered. Changes `image`."""
     sketch = _Sketch(image, puzzle)
     sketch.notes(notes)
     palette = sketch.palette

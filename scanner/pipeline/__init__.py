@@ -1,18 +1,23 @@
-"""One input to its report: find the grids, choose among them, settle their marks, judge them."""
+"""One input to its report: find the grids, choose among them, settle their marks, judge them.
 
-import math
+This package joins `vision` to `puzzle`. `finding` (with `captions`), `amending` and `judging` are the stages of `scan`.
+`answers` (in the words of `notes`) and `overlays` are what a command then tells and draws.
+"""
+
 import os
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from scanner.amending import Corrections, Marks, symbols_in, with_clues, with_corrections
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError, UsageError
-from scanner.finding import Found, Search, find
-from scanner.judging import judge
-from scanner.limits import MAX_PAGES, MAX_SIDE
-from scanner.puzzle.grid import BLANK, Grid
+from scanner.formats.record import Record
+from scanner.limits import FARTHEST_PIXEL, MAX_PAGES, MAX_SIDE
+from scanner.pipeline.amending import Corrections, Marks, symbols_in, with_clues, with_corrections
+from scanner.pipeline.finding import Found, Search, find
+from scanner.pipeline.judging import judge
+from scanner.puzzle.grid import BLANK, Grid, GridLike, as_grid
+from scanner.puzzle.solver import require_one_law
 from scanner.reading import settle
 from scanner.report import Failure, Puzzle, Report
 from scanner.vision.loading import Source
@@ -23,13 +28,13 @@ def scan(
     source: Source,
     *,
     name: str | None = None,
-    size: tuple[int, int] | None = None,
+    size: int | tuple[int, int] | None = None,
     corners: Sequence[Point] | None = None,
     corrections: Corrections | None = None,
-    pages: Container[int] | None = None,
+    pages: int | Container[int] | None = None,
     puzzle: int | None = None,
     prefer_handwritten: bool = False,
-    clues: Grid | Sequence[Grid] | None = None,
+    clues: GridLike | Puzzle | Sequence[Grid | Puzzle] | None = None,
     strict: bool = False,
     allow_duplicates: bool = False,
     debug: str | os.PathLike[str] | None = None,
@@ -45,14 +50,17 @@ def scan(
     `on_page` is shown each page before it is read, and `on_grid` each grid's number before it is solved; either may
     raise to end the scan.
     """
-    _check_arguments(size, corners, puzzle, strict and allow_duplicates)
+    size = (size, size) if isinstance(size, int) else size
+    pages = {pages} if isinstance(pages, int) else pages
+    check_arguments(size, corners, puzzle)
+    require_one_law(strict, allow_duplicates)
+    originals = None if clues is None else _originals(clues)
     name = _name_of(source) if name is None else name
     search = Search(size, corners, pages, puzzle, None if debug is None else Path(debug), ocr, max_pages, on_page)
     findings = find(source, search)
     report = Report(name, (), tuple(findings.skipped), Failure.of(findings.error) if findings.error else None)
     if not findings.grids:
         return report
-    originals = [clues] if isinstance(clues, Grid) else clues
     puzzles = []
     try:
         chosen = _choose(findings.grids, puzzle, prefer_handwritten)
@@ -78,26 +86,33 @@ def try_scan(source: Source, **options: Any) -> Report:
         return Report(options.get("name") or _name_of(source), error=Failure.of(error))
 
 
-def _check_arguments(
-    size: tuple[int, int] | None, corners: Sequence[Point] | None, puzzle: int | None, both_laws: bool
-) -> None:
-    if both_laws:
-        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
+def check_arguments(size: tuple[int, int] | None, corners: Sequence[Point] | None, puzzle: int | None) -> None:
+    """Raise where these cannot be right for any input."""
     if puzzle is not None and puzzle < 1:
         raise UsageError("Puzzles are numbered from 1.")
     if size is not None and not (len(size) == 2 and all(2 <= side <= MAX_SIDE for side in size)):
-        raise UsageError(f"The size is (rows, columns), each from 2 to {MAX_SIDE}.")
+        raise UsageError(f"The size is rows by columns, each from 2 to {MAX_SIDE}.")
     if corners is not None and not _is_quadrilateral(corners):
         raise UsageError("The corners do not go round a grid; give four points, clockwise from its top left.")
 
 
 def _is_quadrilateral(corners: Sequence[Point]) -> bool:
     """Whether four points turn the same way at each corner."""
-    if len(corners) != 4 or not all(len(point) == 2 and all(map(math.isfinite, point)) for point in corners):
+    if len(corners) != 4 or not all(
+        len(point) == 2 and all(abs(at) < FARTHEST_PIXEL for at in point) for point in corners
+    ):
         return False
     points = [complex(*point) for point in corners]
     turns = [((points[i - 1] - points[i - 2]).conjugate() * (points[i] - points[i - 1])).imag for i in range(4)]
     return min(turns) > 0 or max(turns) < 0
+
+
+def _originals(clues: Any) -> list[Record]:
+    is_several = isinstance(clues, Sequence) and all(isinstance(each, Grid | Puzzle) for each in clues)
+    return [
+        Record.of(each) if isinstance(each, Puzzle) else Record(as_grid(each))
+        for each in (clues if is_several else [clues])
+    ]
 
 
 def _name_of(source: Source) -> str:
@@ -119,7 +134,7 @@ def _has_handwriting(found: Found) -> bool:
 
 
 def _settle(
-    found: Found, corrections: Corrections, originals: Sequence[Grid] | None, allow_duplicates: bool
+    found: Found, corrections: Corrections, originals: Sequence[Record] | None, allow_duplicates: bool
 ) -> Marks | None:
     """The grid's marks with the user's amendments. None where there are `originals` and none of them fits."""
     content = found.content

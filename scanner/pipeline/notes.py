@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from scanner.judging import verdict_on
-from scanner.puzzle.grid import BLANK, Cell, cell_name, cell_names
+from scanner.pipeline.judging import verdict_on
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.hints import Advice
-from scanner.puzzle.laws import violations
+from scanner.puzzle.laws import repeats_a_line, violations
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
 from scanner.puzzle.symbols import number, symbols_of
-from scanner.puzzle.verdict import Verdict
-from scanner.report import Note, Puzzle
-
-_MOST_NAMED = 20  # a longer list helps nobody
+from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
+from scanner.report import Puzzle
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
@@ -19,29 +17,30 @@ def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
     return (
         Note("verdict", _solve_verdict(puzzle)),
         *_repeated_lines(puzzle),
-        *doubt_notes(puzzle),
+        *_doubts(puzzle),
         *_why_unsolved(puzzle),
         *_wrong_entries(puzzle),
         *_rating(puzzle),
     )
 
 
-def check_notes(puzzle: Puzzle, verdict: Verdict | None = None) -> tuple[Note, ...]:
+def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
     """How much is wrong, then where, then how far along the player is. None gives the value of an empty cell."""
-    verdict = verdict or verdict_on(puzzle)
     return (
-        Note("verdict", check_summary(puzzle, verdict)),
+        Note("verdict", _summary(puzzle, verdict)),
         *_faults(puzzle, verdict),
         *([Note("progress", verdict.progress)] if verdict.progress else []),
     )
 
 
-def check_summary(puzzle: Puzzle, verdict: Verdict) -> str:
+def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
     """Whether anything is wrong and how much, naming no cell."""
-    if not puzzle.unsure or verdict.unsure:
-        return verdict.summary
-    count = len(puzzle.unsure)
-    return f"{verdict.summary} That is as read: {number(count)} {'cell was' if count == 1 else 'cells were'} unclear."
+    sentences = [verdict.summary]
+    if puzzle.duplicates_assumed and verdict.duplicates_allowed:
+        sentences.append("That is if this puzzle allows repeated lines.")
+    if (count := len(puzzle.unsure)) and not verdict.unsure:
+        sentences.append(f"That is as read: {number(count)} {'cell was' if count == 1 else 'cells were'} unclear.")
+    return " ".join(sentences)
 
 
 def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
@@ -51,10 +50,10 @@ def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
         warning = [Note("verdict", advice.warning)] if advice.warning else []
         return *warning, *_faults(puzzle, verdict)
     erased = [Note("remark", "The hints take the wrong-looking cells as empty.")] if advice.hints else []
-    return Note("verdict", verdict.summary), *_faults(puzzle, verdict), *erased
+    return Note("verdict", _summary(puzzle, verdict)), *_faults(puzzle, verdict), *erased
 
 
-def doubt_notes(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
+def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
     """The corrected and the doubtful cells, but for those already `told`."""
     if corrected := tuple(cell for cell in puzzle.corrected if cell not in told):
         looked = "It looks" if len(corrected) == 1 else "They look"
@@ -81,10 +80,10 @@ def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:
 
 
 def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
-    yield from (Note(finding.kind, finding.text, finding.cells) for finding in verdict.findings)
-    if verdict.duplicates_allowed:
+    yield from verdict.findings
+    if verdict.duplicates_allowed and puzzle.duplicates_assumed:
         yield from _repeated_lines(puzzle)
-    yield from doubt_notes(puzzle, verdict.unsure)
+    yield from _doubts(puzzle, verdict.unsure)
     if puzzle.clues_known and puzzle.status == "ambiguous":
         missed = ", or one was missed" if puzzle.mesh else ""
         yield Note("remark", f"The clues allow several solutions{missed}, so a wrong entry may go unnoticed.")
@@ -111,6 +110,8 @@ def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.duplicates_assumed:
         cause = "a clue was misread" if puzzle.mesh else "a clue was mistyped"
         yield Note("remark", f"The solution repeats a line: either this puzzle allows repeated lines or {cause}.")
+    elif puzzle.solution and repeats_a_line(Grid(puzzle.solution)):
+        yield Note("remark", "The solution repeats a line, which this puzzle is taken to allow.")
 
 
 def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
@@ -120,7 +121,7 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
         broken = violations(puzzle.clues, allow_duplicates=puzzle.duplicates_allowed, style=puzzle.style)
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
-            yield Note("remark", "A grid of this shape has too many lines for all of them to differ.")
+            yield Note("remark", TOO_MANY_LINES)
         elif not broken:
             yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
     if puzzle.mesh and puzzle.status != "solved":
@@ -129,7 +130,7 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
 
 
 def _named(cells: tuple[Cell, ...], plural: str) -> str:
-    return cell_names(cells) if len(cells) <= _MOST_NAMED else f"{len(cells)} {plural}"
+    return cell_names(cells) if len(cells) <= CELLS_WORTH_NAMING else f"{len(cells)} {plural}"
 
 
 def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:

@@ -1,6 +1,7 @@
 import pytest
 
-from scanner.amending import Marks, with_clues, with_corrections
+from scanner.formats.record import Record
+from scanner.pipeline.amending import Marks, with_clues, with_corrections
 from scanner.puzzle.grid import Grid
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
@@ -29,17 +30,17 @@ def test_a_correction_ends_the_doubt():
 
 def test_clues_fit_a_picture_that_lies_on_its_side():
     turned = Grid(column[::-1] for column in PLAYED.grid.columns)
-    assert with_clues(Marks(turned), [Grid(["...."] * 4), CLUES], pictured=True).hand == {(2, 5)}
+    assert with_clues(Marks(turned), [Record(Grid(["...."] * 4)), Record(CLUES)], pictured=True).hand == {(2, 5)}
 
 
 def test_a_clue_overrules_a_misreading_and_says_so():
-    marks = with_clues(Marks(PLAYED.grid.replace({(0, 0): "1"})), [CLUES], pictured=True)
+    marks = with_clues(Marks(PLAYED.grid.replace({(0, 0): "1"})), [Record(CLUES)], pictured=True)
     assert (marks.grid, marks.corrected) == (PLAYED.grid, {(0, 0)})
 
 
 def test_typed_entries_alone_are_laid_over_their_clues():
-    assert with_clues(Marks(Grid(["..1..."] + ["......"] * 5)), [CLUES], pictured=False) == PLAYED
+    assert with_clues(Marks(Grid(["..1..."] + ["......"] * 5)), [Record(CLUES)], pictured=False) == PLAYED
 
 
 def test_the_clues_of_another_puzzle_do_not_fit():
-    assert with_clues(PLAYED, [Grid("1..1.. .0...0 1.1... ....0. .11... 0....0")], pictured=True) is None
+    assert with_clues(PLAYED, [Record(Grid("1..1.. .0...0 1.1... ....0. .11... 0....0"))], pictured=True) is None

@@ -1,11 +1,13 @@
 """What the user knows better than the reader: single cells, and the puzzle's original clues."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.formats.record import Record
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.solver import find_solutions
+from scanner.puzzle.symmetry import TURNS
 
 # A cell's symbol, with h where the player wrote it or p where it is printed.
 Corrections = Mapping[Cell, str]
@@ -47,28 +49,26 @@ def with_corrections(marks: Marks, corrections: Corrections, before: Grid) -> Ma
     hand |= {cell for cell, value in corrections.items() if value.endswith("h")}
     added = {cell for cell, value in corrections.items() if value in OTHER and before[cell] == BLANK}
     if hand and added:
-        solutions = find_solutions(grid.replace(dict.fromkeys(hand | added, BLANK)))
+        solutions = find_solutions(grid.without(hand | added))
         hand = hand | added if solutions and len(solutions) == 1 else hand - added
     return Marks(grid, frozenset(hand), marks.doubtful.difference(corrections), marks.corrected.difference(corrections))
 
 
-def with_clues(marks: Marks, originals: Sequence[Grid], *, pictured: bool) -> Marks | None:
+def with_clues(marks: Marks, originals: Sequence[Record], *, pictured: bool) -> Marks | None:
     """Take the clues from the original that fits best; every other mark is the player's. None where none fits.
 
     A picture of X and O or of discs has no upright, so there the clues may be turned. Where the picture plainly shows
-    something else than a clue, the clue wins and the cell counts as corrected.
+    something else than a clue, the clue wins and the cell counts as corrected. A clue that was hard to read in the
+    original stays in doubt unless the grid shows it too.
     """
     shape = marks.grid.height, marks.grid.width
-    fitting = [
-        clues
-        for original in originals
-        for clues in (_quarter_turns(original) if pictured else [original])
-        if (clues.height, clues.width) == shape
-    ]
-    clues = min(fitting, key=lambda clues: _misfit(marks.grid, clues), default=None)
-    if clues is None:
+    turned = (original.transformed(turn) for original in originals for turn in (TURNS if pictured else TURNS[:1]))
+    fitting = (original for original in turned if (original.clues.height, original.clues.width) == shape)
+    best = min(fitting, key=lambda original: _misfit(marks.grid, original.clues), default=None)
+    if best is None:
         return None
-    given = clues.marks()
+    given = best.clues.marks()
+    unconfirmed = [c for c in best.doubts if c in given and (marks.grid[c] != given[c] or c in marks.doubtful)]
     clashes = [cell for cell, value in given.items() if marks.grid[cell] == OTHER[value] and cell not in marks.doubtful]
     unseen = [cell for cell in given if marks.grid[cell] == BLANK and cell not in marks.doubtful] if pictured else []
     if len(clashes) + len(unseen) > max(1, _MOST_MISREAD * len(given)):
@@ -79,7 +79,7 @@ def with_clues(marks: Marks, originals: Sequence[Grid], *, pictured: bool) -> Ma
         marks,
         grid=marks.grid.replace(given),
         hand=frozenset(marks.grid.marks().keys() - given.keys()),
-        doubtful=marks.doubtful.difference(given),
+        doubtful=marks.doubtful.difference(given).union(unconfirmed),
         corrected=marks.corrected.difference(given).union(clashes, unseen),
     )
 
@@ -88,9 +88,3 @@ def _misfit(grid: Grid, clues: Grid) -> tuple[float, int]:
     """The share of the clues that the grid does not show; among equals, more clues fit better."""
     given = clues.marks()
     return sum(grid[cell] != value for cell, value in given.items()) / max(1, len(given)), -len(given)
-
-
-def _quarter_turns(grid: Grid) -> Iterator[Grid]:
-    for _ in range(4):
-        yield grid
-        grid = Grid(column[::-1] for column in grid.columns)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from scanner.captions import can_ocr, caption_for
+from scanner.pipeline.captions import can_ocr, caption_for
 from scanner.render.fonts import bundled
 from scanner.vision.seen import Page, Word
 

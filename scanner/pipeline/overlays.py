@@ -5,19 +5,15 @@ from __future__ import annotations
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from scanner.errors import NoPuzzleError, OutputError, UsageError
-from scanner.judging import advice_on
-from scanner.notes import check_notes, hint_notes, solve_notes
+from scanner.pipeline.answers import Answer, Mode
 from scanner.report import Puzzle, Report
 from scanner.vision.loading import Source, open_document
 
 if TYPE_CHECKING:
     from PIL import Image
-
-# `count` marks nothing, since a marked cell gives its value away; `hints` walks to the end.
-Mode = Literal["solve", "check", "count", "hint", "hints"]
 
 PICTURE_FORMATS = {
     ".jpg": "JPEG",
@@ -63,28 +59,24 @@ def picture_of(source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: i
             image = document.picture(first.page, side)
         image.info = {}
         for puzzle in puzzles:
-            draw_on(image, puzzle, mode)
+            _draw_on(image, puzzle, mode)
         return image
     from scanner.render.drawing import draw_grid
 
     drawing = draw_grid(first.grid, first.style, hand=first.entries, caption=first.caption)
-    draw_on(drawing.image, replace(first, mesh=drawing.mesh, picture_size=drawing.image.size), mode)
+    _draw_on(drawing.image, replace(first, mesh=drawing.mesh, picture_size=drawing.image.size), mode)
     return drawing.image
 
 
-def draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
+def _draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
     """Draw into an RGB image of the puzzle's page, at any scale."""
-    from scanner.render.overlay import draw_answer, draw_check, draw_hints
+    from scanner.render.overlay import draw_answer, draw_notes
 
+    answer = Answer.of(puzzle, mode)
     if mode == "solve":
-        draw_answer(image, puzzle, solve_notes(puzzle))
-    elif mode == "check":
-        draw_check(image, puzzle, check_notes(puzzle))
-    elif mode in ("hint", "hints"):
-        advice = advice_on(puzzle, all=mode == "hints")
-        draw_hints(image, puzzle, hint_notes(puzzle, advice), advice.hints)
-    elif mode != "count":
-        raise UsageError(f"There is no mode {mode!r}; choose solve, check, hint or hints.")
+        draw_answer(image, puzzle, answer.notes)
+    else:
+        draw_notes(image, puzzle, answer.notes, answer.hints)
 
 
 def encode(image: Image.Image, extension: str) -> bytes:

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from scanner.puzzle.grid import Cell
-from scanner.render.overlay_stamps import Colour
+from scanner.render.overlay.stamps import Colour
 from scanner.vision.seen import Mesh
 
 # Below the first a stamp loses its shape; above the second it only costs time.

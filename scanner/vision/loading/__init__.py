@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeGuard
 
 from scanner.errors import UnreadableError
 from scanner.limits import MAX_PAGES
-from scanner.vision.loading_input import PICTURE_KINDS, FileSource, Input, open_input
+from scanner.vision.loading.inputs import PICTURE_KINDS, FileSource, Input, open_input
 from scanner.vision.seen import Page
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def open_document(source: Source, *, max_pages: int = MAX_PAGES) -> Iterator[Doc
     import numpy as np
     from PIL import Image
 
-    from scanner.vision.loading_pictures import PictureInMemory
+    from scanner.vision.loading.pictures import PictureInMemory
 
     if not isinstance(source, np.ndarray | Image.Image):
         raise TypeError(f"Expected a path, bytes, an RGB array or a Pillow image, not {type(source).__name__}.")
@@ -60,10 +60,10 @@ def document_of(opened: Input, *, max_pages: int = MAX_PAGES) -> Document:
     if opened.kind == "text":
         raise UnreadableError(f"The file is no picture or PDF; save it as {PICTURE_KINDS}.")
     if opened.kind == "PDF":
-        from scanner.vision.pdf import PdfFile
+        from scanner.vision.loading.pdf import PdfFile
 
         return PdfFile(opened.stream, max_pages)
-    from scanner.vision.loading_pictures import PictureFile
+    from scanner.vision.loading.pictures import PictureFile
 
     return PictureFile(opened.stream, opened.kind, max_pages)
 
