@@ -62,7 +62,7 @@ def first_working_side(pixels: np.ndarray) -> int:
 def is_rendered(pixels: np.ndarray) -> bool:
     """Whether the picture has the perfectly flat areas of a screenshot or a PDF, which no camera gives."""
     sample = pixels[:: max(1, len(pixels) // 50), :, 1]
-    return bool(np.mean(sample[:, 12:] == sample[:, :-12]) > 0.6)
+    return bool(np.mean(sample == np.roll(sample, 12, axis=1)) > 0.6)
 
 
 def _search(

@@ -15,8 +15,11 @@ INNER = slice(INSET, CROP - INSET)
 
 _WIDEST_INK = np.ones((21, 21), np.uint8)  # anything wider is a shadow or a tint
 _PAPER_AND_DARKEST = slice(40, 250), slice(-20, None)  # ranks among the inner pixels
-_GHOST, _SOLID = 0.3, 0.45  # a mark's depth against that of the player's firmer marks
-_FAINTEST_PENCIL = 0.13  # the depth of firm marks in the faintest writing that people can still read back
+
+# Each runs from surely a ghost to surely a mark. Faint pencil has a depth of about 0.15, ballpoint 0.5.
+_FAINTEST_WRITING = 0.1, 0.14  # the depth of the player's firmer marks
+_SHARE_OF_FIRM = 0.3, 0.45  # one mark's depth against those
+_DEPTH = 0.11, 0.16  # deep enough to count whatever the others are like
 
 
 def densities(crops: np.ndarray) -> np.ndarray:
@@ -47,6 +50,6 @@ class Ink:
 
 def solidity(depths: np.ndarray) -> np.ndarray:
     """For handwritten marks, the probability that each is really there, rather than a ghost."""
-    firm = max(float(np.percentile(depths, 75)), _FAINTEST_PENCIL)
-    is_writing = np.interp(np.percentile(depths, 75), (0.7 * _FAINTEST_PENCIL, _FAINTEST_PENCIL), (0, 1))
-    return is_writing * np.interp(depths / firm, (_GHOST, _SOLID), (0, 1))
+    firm = float(np.percentile(depths, 75))
+    is_writing = np.interp(firm, _FAINTEST_WRITING, (0, 1))
+    return is_writing * np.maximum(np.interp(depths / firm, _SHARE_OF_FIRM, (0, 1)), np.interp(depths, _DEPTH, (0, 1)))

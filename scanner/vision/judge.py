@@ -16,7 +16,10 @@ from scanner.vision.seen import Mark, Style
 from scanner.vision.style import choose_style, strays, values
 from scanner.vision.tiles import face_colours, read_tiles
 
+UNCLEAR = "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
+
 _SURE = 0.9  # a cell under this probability is doubtful
+_LEGIBLE_SHARE = 0.7  # of sure cells, under which even those are not to be trusted
 _SURE_OF_HAND = 2.0  # log-odds
 _UPRIGHT_BONUS = 4.0  # log-odds: most pictures are upright, and in some fonts nothing says otherwise
 
@@ -57,11 +60,12 @@ class Verdict:
     reason: str = ""
 
 
-def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict:
+def judge(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> Verdict:
+    """A `guided` mesh is the user's own: it is not trimmed, and is read however unclear it is."""
     view = View.of(pixels, mesh)
     if turns := _turns_from_upright(view.cells):
         view = View.of(pixels, np.rot90(mesh, -turns))
-    if trim:
+    if not guided:
         view = view[without_labels(view.cells.shapes)]
         view = view[within_frame(pixels, view.mesh, view.cells.shapes)]
     if impostors.has_signs(view.cells):
@@ -88,6 +92,8 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, trim: bool = True) -> Verdict
         )
         read = chances.argmax(axis=2)
     sure = in_sight & (certainty > _SURE) & ((read == 2) | (np.abs(hand) > _SURE_OF_HAND))
+    if not guided and np.mean(certainty > _SURE) < _LEGIBLE_SHARE:
+        return Verdict(view, reason=UNCLEAR)
     return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
 
 

@@ -26,7 +26,7 @@ def read_page(
     pixels = np.ascontiguousarray(page.pixels)
     to_frame = np.divide(page.size, pixels.shape[1::-1])
     if corners:
-        verdicts = [judge(pixels, guided_mesh(pixels, np.array(corners) / to_frame, size), trim=False)]
+        verdicts = [judge(pixels, guided_mesh(pixels, np.array(corners) / to_frame, size), guided=True)]
     else:
         lattices = find_lattices(pixels)
         lattices = [lattice for index, lattice in enumerate(lattices) if index == 0 or not lattice.endless]
@@ -54,7 +54,7 @@ def _of_size(pixels: np.ndarray, verdicts: list[Verdict], size: tuple[int, int])
     """The puzzles found at the size that the user gave; failing that, the likeliest frame divided so."""
     if matching := [v for v in verdicts if v.marks and v.view.crops.shape[:2] == size]:
         return matching
-    return [judge(pixels, guided_mesh(pixels, None, size), trim=False)]
+    return [judge(pixels, guided_mesh(pixels, None, size), guided=True)]
 
 
 def _in_reading_order(verdicts: list[Verdict]) -> list[Verdict]:

@@ -6,7 +6,7 @@ import numpy as np
 from scanner.limits import MAX_SIDE
 from scanner.vision.crops import pitch
 from scanner.vision.finder import outline, resized
-from scanner.vision.judge import Verdict
+from scanner.vision.judge import UNCLEAR, Verdict
 from scanner.vision.network import Shape
 
 CUT_OFF = "Part of the grid is outside the picture; take it again with all four corners in view."
@@ -34,6 +34,8 @@ def explain(pixels: np.ndarray, verdicts: list[Verdict]) -> str:
         return TOO_DARK
     if not plainly_other and _sharpness(grey) < _BLURRED:
         return TOO_BLURRED
+    if largest and largest.reason == UNCLEAR:
+        return UNCLEAR
     if largest:
         rows, columns = largest.view.crops.shape[:2]
         return f"A {rows}x{columns} grid was found, but it is not Binairo. {largest.reason}"
