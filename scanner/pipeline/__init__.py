@@ -16,9 +16,9 @@ from scanner.limits import FARTHEST_PIXEL, MAX_PAGES, MAX_SIDE
 from scanner.pipeline.amending import Corrections, Marks, symbols_in, with_clues, with_corrections
 from scanner.pipeline.finding import Found, Search, find
 from scanner.pipeline.judging import judge
+from scanner.pipeline.reading import settle
 from scanner.puzzle.grid import BLANK, Grid, GridLike, as_grid
 from scanner.puzzle.solver import require_one_law
-from scanner.reading import settle
 from scanner.report import Failure, Puzzle, Report
 from scanner.vision.loading import Source
 from scanner.vision.seen import Page, Point, SeenGrid

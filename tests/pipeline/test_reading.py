@@ -1,7 +1,7 @@
 import pytest
 
 from scanner import ScannerError, generate, solve
-from scanner.reading import settle
+from scanner.pipeline.reading import settle
 from scanner.vision.seen import Mark, SeenGrid
 
 PUZZLE = generate(8, "easy", seed=3)
