@@ -88,3 +88,8 @@ def test_scan_takes_its_keywords_in_their_plain_forms():
     rows = [".1.0", "..0.", ".0..", "11.0"]
     for clues in (rows, " ".join(rows), scanner.Grid(rows), scanner.scan("\n".join(rows).encode()).puzzles):
         assert scanner.scan(b"11.0\n..0.\n.0..\n11.0", clues=clues, size=4, pages=1).puzzles[0].mistakes == ((0, 0),)
+
+
+def test_a_file_open_as_text_is_refused_with_the_remedy():
+    with PHOTO.open(encoding="utf-8") as stream, pytest.raises(scanner.ScannerError, match="'rb'"):
+        scanner.scan(stream)

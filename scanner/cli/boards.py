@@ -27,7 +27,8 @@ def show_answer(answer: Answer) -> None:
         console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{move.technique}: {move.message}")
     if answer.ending:
         console.say(answer.ending)
-    if answer.mode == "check" and puzzle.mesh:
+    # A right, full grid may be a booklet's answer page, which a check must not print.
+    if answer.mode == "check" and puzzle.mesh and not (answer.ok and puzzle.grid.is_full):
         console.say("As read:")
         show_board(puzzle, with_solution=False)
     if answer.mode != "count":

@@ -6,7 +6,6 @@ from scanner.errors import UsageError
 from scanner.game.playable import Playable
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 
-SIDE = 10
 _SYMBOL_POINTS, _LINE_POINTS, _ILLEGAL_POINTS = 10, 100, -150
 
 

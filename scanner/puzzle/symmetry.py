@@ -54,9 +54,6 @@ class Symmetry:
             self.mirror ^ mirror, self.flip ^ flip, self.transpose ^ later.transpose, self.swap ^ later.swap
         )
 
-    def inverse(self) -> "Symmetry":
-        return Symmetry(self.flip, self.mirror, True, self.swap) if self.transpose else self
-
     def apply(self, grid: Grid) -> Grid:
         rows = [row[::-1] if self.mirror else row for row in grid.rows]
         if self.flip:

@@ -113,3 +113,9 @@ def test_a_clue_that_was_hard_to_read_in_the_original_accuses_nobody(binairo, ty
     Path("clues.json").write_text(json.dumps({"clues": ["01.0", "....", ".0..", ".1.."], "doubts": [[0, 0]]}))
     puzzle = binairo("check", typed(".1.0 .... .0.. 01.."), "--clues", "clues.json", "--json").puzzle
     assert (puzzle["doubtful"], puzzle["wrong"]) == ([[0, 0]], 0)
+
+
+def test_a_check_does_not_print_an_answer_page(binairo, typed):
+    binairo("sheet", typed(CLUES), "-o", "booklet.pdf")
+    ran = binairo("check", "booklet.pdf")
+    assert ("page 2" in ran.out, ran.out.count("As read:")) == (True, 1)

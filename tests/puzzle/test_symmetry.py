@@ -46,7 +46,7 @@ def test_options_apply_in_their_order():
 def test_they_form_a_group():
     for first, second in product(SYMMETRIES, repeat=2):
         assert first.then(second).apply(LOPSIDED) == second.apply(first.apply(LOPSIDED))
-        assert first.then(first.inverse()) == Symmetry()
+        assert Symmetry() in map(first.then, SYMMETRIES)
 
 
 @quick

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from scanner import limits
-from scanner.errors import TooLargeError, UnreadableError
+from scanner.errors import TooLargeError, UnreadableError, UsageError
 
 Kind = Literal["JPEG", "PNG", "GIF", "BMP", "WEBP", "AVIF", "HEIC", "TIFF", "PDF", "text"]
 FileSource = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
@@ -80,6 +80,8 @@ def _not_read(name: str) -> UnreadableError:
 @contextmanager
 def open_input(source: FileSource) -> Iterator[Input]:
     """Open a path, bytes or a binary stream. A stream is read from its start, and is left open."""
+    if isinstance(source, io.TextIOBase):
+        raise UsageError("The file is open as text; open it with mode 'rb', or give its path.")
     with ExitStack() as stack:
         try:
             if isinstance(source, bytes | bytearray | memoryview):
