@@ -14,9 +14,10 @@ _CANDIDATES = 10  # for the exemplars of each symbol
 _SHIFT = 3  # pixels by which the lattice may be off
 _ALL_PRINT = -10.0
 
-# Log-odds for a unit of each column of `_differences`, and the constant: a logistic fit to simulated pages, rounded.
-_WEIGHTS = np.array([0.7, 1.2, 1.6, 12.0, 4.3, 1.1])
-_CONSTANT = 0.4
+# Log-odds for a unit of each column of `_differences`, and the constant: from a logistic fit to simulated pages,
+# with less trust in hue, which real cameras smear.
+_WEIGHTS = np.array([0.9, 1.2, 1.5, 18.0, 3.8, 2.5])
+_CONSTANT = -0.8
 
 
 def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np.ndarray:
@@ -28,11 +29,17 @@ def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np
     alone = model_odds[marked]
     evidence = _differences(crops[marked], read[marked], alone) @ _WEIGHTS + _CONSTANT
     odds = np.full(read.shape, _ALL_PRINT)
-    if np.sum(evidence < 0) >= max(2, 0.1 * len(evidence)):
+    if np.sum(evidence < -3) >= max(2, 0.06 * len(evidence)):
         # Without one plainly written mark, a difference of ink or weight is the publisher's, or an app's.
         has_writer = np.any((alone > 3) & (evidence > 5))
-        odds[marked] = evidence if has_writer else np.minimum(evidence, alone) - 4
+        odds[marked] = evidence + _apart(evidence) if has_writer else np.minimum(evidence, alone) - 4
     return odds
+
+
+def _apart(evidence: np.ndarray) -> np.ndarray:
+    """Further log-odds for standing clear of the print, which in a sharp picture is a tight cluster."""
+    low, middle, high = np.percentile(evidence[evidence < 0], (25, 50, 75))
+    return (evidence - middle - 2 * (high - low) - 3).clip(0, 3)
 
 
 def _differences(crops: np.ndarray, symbols: np.ndarray, alone: np.ndarray) -> np.ndarray:
@@ -53,7 +60,9 @@ def _differences(crops: np.ndarray, symbols: np.ndarray, alone: np.ndarray) -> n
             continue
         mismatches = _mismatches(grey[members])
         rank = 0.5 * alone[members[:_CANDIDATES]] + 2 * mismatches[:_CANDIDATES].min(axis=1)
-        best = np.flatnonzero(rank <= np.sort(rank)[1] + 1.5)
+        best = np.flatnonzero((rank <= np.sort(rank)[1] + 1.5) & (alone[members[:_CANDIDATES]] < 2))
+        if len(best) < 2:  # a symbol printed once or never: the model decides alone
+            continue
         mismatch, exemplars = mismatches[:, best].min(axis=1), members[best]
         table[members, 1:] = np.column_stack(
             [

@@ -48,7 +48,27 @@ class Ink:
         return cls(depth[:, 0], channels / depth, np.log(cover.sum(axis=1) + 1))
 
 
-def solidity(depths: np.ndarray) -> np.ndarray:
+def discount_ghosts(
+    crops: np.ndarray, chances: np.ndarray, certainty: np.ndarray, by_hand: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A grid's chances of 0, 1 and blank, and their certainty, once each faint trace is set beside the real marks."""
+    chances, certainty = chances.copy(), certainty.copy()
+    marked = chances.argmax(axis=2) < 2
+    unsure = certainty < 0.95
+    depth = np.zeros(marked.shape)
+    depth[marked | unsure] = Ink.of(densities(crops[marked | unsure])).depth
+    if (marked & ~unsure).any():
+        faintest = np.percentile(depth[marked & ~unsure], 10)
+        stained = unsure & (depth < min(_SHARE_OF_FIRM[0] * faintest, _DEPTH[1]))  # by show-through, or just grain
+        chances[stained], certainty[stained], marked[stained] = (0, 0, 1), 0.95, False
+    if (written := marked & by_hand).any():
+        solid = _solidity(depth[written])
+        chances[written] = chances[written] * solid[:, None] + np.outer(1 - solid, (0, 0, 1))
+        certainty[written] = np.maximum(certainty[written] * solid, 1 - solid)
+    return chances, certainty
+
+
+def _solidity(depths: np.ndarray) -> np.ndarray:
     """For handwritten marks, the probability that each is really there, rather than a ghost."""
     firm = float(np.percentile(depths, 75))
     is_writing = np.interp(firm, _FAINTEST_WRITING, (0, 1))

@@ -9,7 +9,7 @@ from scanner.vision import impostors
 from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.extent import visible_share
 from scanner.vision.hands import tell_hand
-from scanner.vision.ink import Ink, densities, solidity
+from scanner.vision.ink import discount_ghosts
 from scanner.vision.network import Cells, Shape, classify
 from scanner.vision.rims import Part, within_frame, without_labels
 from scanner.vision.seen import Mark, Style
@@ -19,7 +19,7 @@ from scanner.vision.tiles import face_colours, read_tiles
 UNCLEAR = "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
 
 _SURE = 0.9  # a cell under this probability is doubtful
-_LEGIBLE_SHARE = 0.7  # of sure cells, under which even those are not to be trusted
+_DARKEST = 20  # grey level
 _SURE_OF_HAND = 2.0  # log-odds
 _UPRIGHT_BONUS = 4.0  # log-odds: most pictures are upright, and in some fonts nothing says otherwise
 
@@ -84,24 +84,22 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> Verd
     if not legible:
         return Verdict(view, reason=impostors.describe(shapes, colours))
 
+    hand = tell_hand(view.crops, chances.argmax(axis=2), view.cells.hand)
+    chances, certainty = discount_ghosts(view.crops, chances, certainty, hand > 0)
     read = chances.argmax(axis=2)
-    hand = tell_hand(view.crops, read, view.cells.hand)
-    if (written := (read < 2) & (hand > 0)).any():
-        chances[written], certainty[written] = _discount_ghosts(
-            view.crops[written], chances[written], certainty[written]
-        )
-        read = chances.argmax(axis=2)
     sure = in_sight & (certainty > _SURE) & ((read == 2) | (np.abs(hand) > _SURE_OF_HAND))
-    if not guided and np.mean(certainty > _SURE) < _LEGIBLE_SHARE:
+    if not guided and _is_unclear(view.crops, certainty > _SURE, read < 2):
         return Verdict(view, reason=UNCLEAR)
     return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
 
 
-def _discount_ghosts(crops: np.ndarray, chances: np.ndarray, certainty: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Move the chances of handwritten marks to blank, as far as they are too faint to be the player's."""
-    solid = solidity(Ink.of(densities(crops)).depth)
-    chances = chances * solid[:, None] + np.outer(1 - solid, (0, 0, 1))
-    return chances, np.maximum(certainty * solid, 1 - solid)
+def _is_unclear(crops: np.ndarray, sure: np.ndarray, marked: np.ndarray) -> bool:
+    """Whether even the sure cells are not to be trusted: most are in doubt, or it is darker than the model knows."""
+    return bool(
+        np.percentile(crops[:, :, ::4, ::4], 99) < _DARKEST
+        or sure.mean() < 0.7
+        or np.sum(sure & marked) <= 0.5 * marked.sum()
+    )
 
 
 def _is_circled(shapes: np.ndarray) -> bool:

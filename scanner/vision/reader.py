@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from scanner.errors import NoPuzzleError
 from scanner.limits import MAX_SIDE
 from scanner.vision import trouble
 from scanner.vision.extent import runs_off_picture
@@ -54,7 +55,11 @@ def _of_size(pixels: np.ndarray, verdicts: list[Verdict], size: tuple[int, int])
     """The puzzles found at the size that the user gave; failing that, the likeliest frame divided so."""
     if matching := [v for v in verdicts if v.marks and v.view.crops.shape[:2] == size]:
         return matching
-    return [judge(pixels, guided_mesh(pixels, None, size), guided=True)]
+    divided = judge(pixels, guided_mesh(pixels, None, size), guided=True)
+    if divided.marks or not (found := [v for v in verdicts if v.marks]):
+        return [divided]
+    rows, columns = found[0].view.crops.shape[:2]
+    raise NoPuzzleError(f"The grid is {rows}x{columns}, not {size[0]}x{size[1]}; leave the size out, or correct it.")
 
 
 def _in_reading_order(verdicts: list[Verdict]) -> list[Verdict]:

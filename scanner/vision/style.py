@@ -19,12 +19,12 @@ _STRAY_WEIGHT = 0.1  # a shape foreign to the grid is this much less likely than
 
 
 def choose_style(shapes: np.ndarray) -> tuple[Style, Symbols]:
-    """The alphabet whose two symbols both occur, and that accounts for the most marks."""
+    """The alphabet whose two symbols both occur, and that leaves the fewest marks unexplained."""
     totals = shapes.sum(axis=(0, 1))
 
     def fit(alphabet: tuple[Style, Symbols]) -> float:
         zeros, ones = (totals[symbol].sum() for symbol in alphabet[1])
-        return float(zeros + ones + 2 * min(zeros, ones))
+        return float(zeros + ones + 2 * min(zeros, ones) - 2 * strays(shapes, alphabet[1]).sum())
 
     cells, discs = totals.sum(), totals[_DISCS]
     if (

@@ -123,3 +123,8 @@ def test_debug_saves_each_stage(rng, see, tmp_path):
     saved = sorted(tmp_path.iterdir())
     assert [path.stem[7:] for path in saved] == ["1-walls", "2-holes", "3-lattices", "4-cells-1"]
     assert all(cv2.imread(str(path)).std() > 10 for path in saved)
+
+
+def test_a_wrong_size_is_answered_with_the_right_one(rng):
+    report = scanner.scan(PUZZLE.draw("digits", Look(), rng).pixels, size=(6, 6)).to_dict()
+    assert not report["puzzles"] and "The grid is 10x10, not 6x6" in report["error"]["message"]
