@@ -60,12 +60,15 @@ def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
 
 
 def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
-    hand = label.get("hand", puzzle.hand)
-    return {
-        (r, c)
-        for r, c in puzzle.grid.cells()
-        if label["rows"][r][c] != "?" and (label["rows"][r][c], hand[r][c]) != (puzzle.rows[r][c], puzzle.hand[r][c])
-    }
+    """Two colours may be equally dark, so a grid of coloured tiles is also right with them swapped."""
+    want, hand = label["rows"], label.get("hand", puzzle.hand)
+    swapped = [tuple(row.translate(str.maketrans("01", "10")) for row in puzzle.rows)] * (puzzle.style == "squares")
+    judged = [(r, c) for r, c in puzzle.grid.cells() if want[r][c] != "?"]
+    faults = (
+        {(r, c) for r, c in judged if (want[r][c], hand[r][c]) != (rows[r][c], puzzle.hand[r][c])}
+        for rows in (puzzle.rows, *swapped)
+    )
+    return min(faults, key=len)
 
 
 def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from scanner.vision.ink import INNER, INSET, Ink, densities
 
 _CANDIDATES = 10  # for the exemplars of each symbol
 _SHIFT = 3  # pixels by which the lattice may be off
+_EXACT_COPY = -3.3  # a mismatch: a correlation of 0.98
 _ALL_PRINT = -10.0
 
 # Log-odds for a unit of each column of `_differences`, and the constant: from a logistic fit to simulated pages,
@@ -27,7 +28,9 @@ def tell_hand(crops: np.ndarray, read: np.ndarray, model_odds: np.ndarray) -> np
     """
     marked = read < 2
     alone = model_odds[marked]
-    evidence = _differences(crops[marked], read[marked], alone) @ _WEIGHTS + _CONSTANT
+    differences = _differences(crops[marked], read[marked], alone)
+    # Glare changes an ink, but not a shape: an exact copy of an exemplar is print.
+    evidence = differences @ _WEIGHTS + _CONSTANT - np.interp(differences[:, 2], (_EXACT_COPY, -3), (6, 0))
     odds = np.full(read.shape, _ALL_PRINT)
     if np.sum(evidence < -3) >= max(2, 0.06 * len(evidence)):
         # Without one plainly written mark, a difference of ink or weight is the publisher's, or an app's.
@@ -59,8 +62,10 @@ def _differences(crops: np.ndarray, symbols: np.ndarray, alone: np.ndarray) -> n
         if len(members) < 3:
             continue
         mismatches = _mismatches(grey[members])
-        rank = 0.5 * alone[members[:_CANDIDATES]] + 2 * mismatches[:_CANDIDATES].min(axis=1)
-        best = np.flatnonzero((rank <= np.sort(rank)[1] + 1.5) & (alone[members[:_CANDIDATES]] < 2))
+        odds, twin = alone[members[:_CANDIDATES]], mismatches[:_CANDIDATES].min(axis=1)
+        rank = 0.5 * odds + 2 * twin
+        # Pale print passes for pencil, but no hand makes exact copies.
+        best = np.flatnonzero((rank <= np.sort(rank)[1] + 1.5) & ((odds < 2) | (twin < _EXACT_COPY)))
         if len(best) < 2:  # a symbol printed once or never: the model decides alone
             continue
         mismatch, exemplars = mismatches[:, best].min(axis=1), members[best]

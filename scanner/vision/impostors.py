@@ -20,7 +20,9 @@ def describe(shapes: np.ndarray, colours: np.ndarray) -> str:
     """A sentence on a grid that neither reader accepts."""
     size = shapes.shape[:2]
     other = shapes[..., Shape.OTHER].mean()
-    if 0.06 < dark_cells(colours).mean() < 0.4 and min(size) > 4:
+    dark = dark_cells(colours)
+    # Dark cells with writing in them are in shadow.
+    if 0.06 < dark.mean() < 0.4 and min(size) > 4 and np.average(shapes[..., Shape.OTHER], weights=dark) < 0.15:
         return "It has black squares but no second symbol: it looks like a crossword."
     if other > 0.05 and size == (9, 9):
         return "Its cells hold digits other than 0 and 1: it looks like a sudoku."

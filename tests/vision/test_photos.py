@@ -60,6 +60,12 @@ def test_altered_copies_read_the_same(alteration, rng, read):
     assert read(ALTERATIONS[alteration](photo.pixels)) == [PUZZLE.rows]
 
 
+def test_pale_print_is_not_taken_for_pencil(rng, see):
+    look = Look(ink=(130, 175, 120), line_colour=(130, 175, 120), symbol_height=0.4)
+    (grid,) = see(photograph(PUZZLE.draw("xo", look, rng), Shot(blur=1.5, noise=5), rng).pixels).grids
+    assert not any(mark.by_hand for row in grid.marks for mark in row)
+
+
 def test_a_photocopy(rng, read):
     photo = photograph(PUZZLE.draw("xo", Look(), rng), Shot(scale=0.6, noise=6), rng)
     assert read(photocopy(photo, rng).pixels) == [PUZZLE.rows]
