@@ -11,11 +11,10 @@ from torch.nn import functional
 
 from models.dataset import UNKNOWN
 from scanner.vision.crops import CROP
-from scanner.vision.network import HAND, OUTPUTS, SHAPE, SIGN, TURN, WEIGHTS, model_input
+from scanner.vision.network import HAND, OUTPUTS, SHAPE, SIGN, TURN, TURNED_SHARE, WEIGHTS, model_input
 
 BATCH = 128
 HELD_OUT = 18_000  # the last crops, which come from pages of their own
-TURNED_SHARE = 0.4  # of crops; the rest are upright, as most photos are and as the second reading always is
 
 
 def build() -> nn.Sequential:

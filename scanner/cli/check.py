@@ -11,7 +11,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="look for mistakes, without giving the answer away",
         description="Name broken laws and wrong entries, never the value of an empty cell. Exits with 1 if any.",
     )
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     parser.add_argument("--count", action="store_true", help="say only how much is wrong, and name no cell")
     options.add_report_options(parser, "with the faults marked")
     parser.set_defaults(run=run)

@@ -11,7 +11,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="explain the easiest next move",
         description="Give the easiest next move and its reason. A mistake is named first, and exits with 1.",
     )
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     parser.add_argument("--all", action="store_true", help="walk to the end, one move after another")
     options.add_report_options(parser, "with the move and its reasons highlighted")
     parser.set_defaults(run=run)

@@ -27,6 +27,7 @@ _SCAN_KEYWORDS = ("size", "corners", "pages", "puzzle", "strict", "allow_duplica
 
 def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
     """Every option that solve, check and hint share."""
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
     add_output_option(parser, f"write the picture {drawn}; a folder for several")
     parser.add_argument("--json", action="store_true", help="print one JSON report a line for each input")
     parser.add_argument("--clues", metavar="FILE", help="the original puzzle, where clues and entries look alike")

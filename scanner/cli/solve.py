@@ -11,7 +11,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="print the solution, or draw it into the photo",
         description="Solve every puzzle in each input. Exits with 1 where one has no single solution.",
     )
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     options.add_report_options(parser, "with the answer drawn in")
     parser.set_defaults(run=run)
 

@@ -139,7 +139,7 @@ def _settle(
     """The grid's marks with the user's amendments. None where there are `originals` and none of them fits."""
     content = found.content
     if isinstance(content, SeenGrid):
-        likeliest = Grid("".join(mark.symbol for mark in row) for row in content.marks)
+        likeliest = Grid(content.rows)
         symbols = symbols_in(corrections, likeliest.height, likeliest.width)
         reading = settle(content, corrections=symbols, allow_duplicates=allow_duplicates)
         marks = Marks(reading.grid, reading.hand, frozenset(reading.doubtful), frozenset(reading.corrected))

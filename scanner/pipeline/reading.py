@@ -34,13 +34,13 @@ def settle(seen: SeenGrid, *, corrections: Mapping[Cell, str] | None = None, all
     """The likeliest reading of `seen`, with the user's `corrections` taken as certain."""
     marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
     corrections = corrections or {}
-    grid = Grid("".join(mark.symbol for mark in row) for row in seen.marks)
+    grid = Grid(seen.rows)
     for cell in corrections.keys() - marks.keys():
         raise UsageError(f"{cell_name(cell)} is outside the {grid.height}x{grid.width} grid; check the cell's name.")
     grid = grid.replace(corrections)
     hand = frozenset(cell for cell, mark in marks.items() if mark.by_hand and grid[cell] != BLANK)
     doubtful = tuple(cell for cell, mark in marks.items() if mark.doubtful and cell not in corrections)
-    clues = grid.replace(dict.fromkeys(hand, BLANK))
+    clues = grid.without(hand)
     changes = _repair(clues, {cell: marks[cell] for cell in doubtful if not marks[cell].by_hand}, allow_duplicates)
     return Reading(grid.replace(changes), hand, doubtful, tuple(sorted(changes)))
 

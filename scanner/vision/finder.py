@@ -76,7 +76,9 @@ def _search(
     lattices = []
     budget = _BUDGET
     for seed in seeds(holes):
-        if spent[seed].any() or budget <= 0:
+        if budget <= 0:
+            break
+        if spent[seed].any():
             continue
         patch = grow(seed, holes)
         budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))

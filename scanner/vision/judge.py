@@ -10,7 +10,7 @@ from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.extent import visible_share
 from scanner.vision.hands import tell_hand
 from scanner.vision.ink import discount_ghosts
-from scanner.vision.network import Cells, Shape, classify
+from scanner.vision.network import TURNED_SHARE, Cells, Shape, classify
 from scanner.vision.rims import Part, within_frame, without_labels
 from scanner.vision.seen import Mark, Style
 from scanner.vision.style import choose_style, strays, values
@@ -71,18 +71,12 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> Verd
     if impostors.has_signs(view.cells):
         return Verdict(view, reason=impostors.TANGO)
 
-    shapes, colours = view.cells.shapes, face_colours(view.crops)
+    shapes = view.cells.shapes
     in_sight = visible_share(view.mesh, pixels.shape) > 0.55
     style, symbols = choose_style(shapes)
     chances, certainty = values(shapes, symbols)
-    legible = _reads_as_symbols(chances, certainty, strays(shapes, symbols) - shapes[..., Shape.MUDDLE])
-    tiles = None if legible else read_tiles(colours, shapes)
-    lettered = shapes[..., Shape.OTHER].mean() > 0.1
-    if tiles and (tiles.style == "squares" or not lettered):
-        sure = in_sight & (tiles.chances.max(axis=2) > _SURE)
-        return Verdict(view, tiles.style, _marks(tiles.chances, np.zeros_like(sure), sure))
-    if not legible:
-        return Verdict(view, reason=impostors.describe(shapes, colours))
+    if not _reads_as_symbols(chances, certainty, strays(shapes, symbols)):
+        return _judge_by_colour(view, in_sight)
 
     hand = tell_hand(view.crops, chances.argmax(axis=2), view.cells.hand)
     chances, certainty = discount_ghosts(view.crops, chances, certainty, hand > 0)
@@ -91,6 +85,17 @@ def judge(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> Verd
     if not guided and _is_unclear(view.crops, certainty > _SURE, read < 2):
         return Verdict(view, reason=UNCLEAR)
     return Verdict(view, style, _marks(chances, (read < 2) & (hand > 0), sure))
+
+
+def _judge_by_colour(view: View, in_sight: np.ndarray) -> Verdict:
+    """A grid without legible symbols is one of tiles, or no Binairo."""
+    shapes, colours = view.cells.shapes, face_colours(view.crops)
+    tiles = read_tiles(colours, shapes)
+    lettered = shapes[..., Shape.OTHER].mean() > 0.1
+    if tiles and (tiles.style == "squares" or not lettered):
+        sure = in_sight & (tiles.chances.max(axis=2) > _SURE)
+        return Verdict(view, tiles.style, _marks(tiles.chances, np.zeros_like(sure), sure))
+    return Verdict(view, reason=impostors.describe(shapes, colours))
 
 
 def _is_unclear(crops: np.ndarray, sure: np.ndarray, marked: np.ndarray) -> bool:
@@ -126,7 +131,7 @@ def _turns_from_upright(cells: Cells) -> int:
     if cells.shapes[..., Shape.ONE].sum() < 1:
         return 0
     # The model's own leaning to upright is taken out of each vote, or it would add up over the grid.
-    votes = cells.turns - np.log([0.6, 0.4 / 3, 0.4 / 3, 0.4 / 3])
+    votes = cells.turns - np.log([1 - TURNED_SHARE, *[TURNED_SHARE / 3] * 3])
     # So are slight preferences: a bare stroke looks the same upside down, yet the model errs alike on every copy.
     votes = (votes - votes.max(axis=-1, keepdims=True) + 1.5).clip(-4, 0)
     totals = (weights[..., None] * votes).sum(axis=(0, 1))

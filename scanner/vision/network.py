@@ -34,6 +34,7 @@ TURN = slice(SHAPE.stop, SHAPE.stop + 4)
 HAND = TURN.stop
 SIGN = HAND + 1
 OUTPUTS = SIGN + 1
+TURNED_SHARE = 0.4  # of training crops; the rest are upright, as most photos are and as the second reading always is
 
 _BATCH = 64  # keeps the activations in cache and memory flat
 _one_at_a_time = threading.Lock()  # a Net shared between threads gives wrong output

@@ -18,7 +18,7 @@ def without_labels(shapes: np.ndarray) -> Part:
     if inner[..., EMPTY].sum(axis=-1).mean() > 0.97:  # tiles, where any lettering is foreign
         foreign = shapes[..., _TEXT].sum(axis=-1)
     else:
-        foreign = strays(shapes, choose_style(inner)[1]) - shapes[..., Shape.MUDDLE]
+        foreign = strays(shapes, choose_style(inner)[1])
     filled = 1 - shapes[..., Shape.BLANK]
     spare = [0, 0, 0, 0]  # above, right, below, left
     for turn in range(4):

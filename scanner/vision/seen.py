@@ -56,6 +56,11 @@ class SeenGrid:
     style: Style
     marks: tuple[tuple[Mark, ...], ...]
 
+    @property
+    def rows(self) -> list[str]:
+        """Each cell's likeliest symbol."""
+        return ["".join(mark.symbol for mark in row) for row in self.marks]
+
 
 @dataclass(frozen=True)
 class OtherGrid:

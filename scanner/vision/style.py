@@ -37,8 +37,9 @@ def choose_style(shapes: np.ndarray) -> tuple[Style, Symbols]:
 
 
 def strays(shapes: np.ndarray, symbols: Symbols) -> np.ndarray:
-    """For each cell, the probability that it holds something other than the grid's symbols."""
-    return 1 - shapes[..., [*symbols[0], *symbols[1], *empty_shapes(shapes, symbols)]].sum(axis=-1)
+    """For each cell, the probability that it holds a shape foreign to the grid. A muddle can be in any grid."""
+    native = [*symbols[0], *symbols[1], *empty_shapes(shapes, symbols), Shape.MUDDLE]
+    return 1 - shapes[..., native].sum(axis=-1)
 
 
 def empty_shapes(shapes: np.ndarray, symbols: Symbols) -> list[Shape]:
@@ -54,7 +55,7 @@ def values(shapes: np.ndarray, symbols: Symbols) -> tuple[np.ndarray, np.ndarray
     groups = (*symbols, empty_shapes(shapes, symbols))
     chances = np.stack([shapes[..., group].sum(axis=-1) for group in groups], axis=-1) + 1e-9
     muddle = shapes[..., Shape.MUDDLE]
-    foreign = (strays(shapes, symbols) - muddle).clip(0)
+    foreign = strays(shapes, symbols).clip(0)
     certainty = chances.max(axis=-1) / (chances.sum(axis=-1) + muddle + _STRAY_WEIGHT * foreign)
     chances[..., 2] += (muddle > 0.5) * muddle  # a scribble or candidates: no entry, rather than a guess
     return chances / chances.sum(axis=-1, keepdims=True), np.where(muddle > 0.5, 0, certainty)
