@@ -17,8 +17,8 @@ import numpy as np
 import scanner
 from models.simulator.camera import compress
 from models.simulator.scenes import random_photo
+from scanner.inputs.documents import load_pages
 from scanner.puzzle.grid import Cell
-from scanner.vision.loading import load_pages
 
 Label = dict[str, Any]
 OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms")

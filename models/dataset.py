@@ -14,8 +14,8 @@ from models.simulator.fonts import find_families
 from models.simulator.look import Look, random_print, random_screen
 from models.simulator.page import CANDIDATES, SCRIBBLE, Entry, Picture, draw_page
 from models.simulator.pen import Specimens, Writer
+from scanner.vision.cells.network import Shape
 from scanner.vision.crops import CROP, cut, pitch, straighten
-from scanner.vision.network import Shape
 
 SIDE = 6  # small grids give more pages, and so more looks, for the same time
 UNKNOWN = -1

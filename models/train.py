@@ -10,8 +10,8 @@ from torch import nn
 from torch.nn import functional
 
 from models.dataset import UNKNOWN
+from scanner.vision.cells.network import HAND, OUTPUTS, SHAPE, SIGN, TURN, TURNED_SHARE, WEIGHTS, model_input
 from scanner.vision.crops import CROP
-from scanner.vision.network import HAND, OUTPUTS, SHAPE, SIGN, TURN, TURNED_SHARE, WEIGHTS, model_input
 
 BATCH = 128
 HELD_OUT = 18_000  # the last crops, which come from pages of their own

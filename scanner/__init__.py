@@ -22,9 +22,9 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from scanner.answers.overlays import overlay
     from scanner.errors import ScannerError
-    from scanner.pipeline import scan
-    from scanner.pipeline.overlays import overlay
+    from scanner.pipeline.scanning import scan
     from scanner.puzzle.checking import check
     from scanner.puzzle.generator import generate
     from scanner.puzzle.grid import Grid
@@ -42,8 +42,8 @@ else:
         "generate": "puzzle.generator",
         "hint": "puzzle.hints",
         "is_valid": "puzzle.laws",
-        "overlay": "pipeline.overlays",
-        "scan": "pipeline",
+        "overlay": "answers.overlays",
+        "scan": "pipeline.scanning",
         "solve": "puzzle.solver",
     }
 

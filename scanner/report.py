@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
+from scanner.geometry import Mesh, Point, corners_of
 from scanner.puzzle.grid import BY_HAND, Cell, Grid
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.solver import Status
-from scanner.vision.seen import Mesh, Point, Style
+from scanner.styles import Style
 
 SCHEMA = 1
 
@@ -153,11 +154,6 @@ class Report:
             "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
             "skipped": [grid.to_dict() for grid in self.skipped],
         }
-
-
-def corners_of(mesh: Mesh) -> tuple[Point, ...]:
-    """Clockwise from the grid's own top left."""
-    return mesh[0][0], mesh[0][-1], mesh[-1][-1], mesh[-1][0]
 
 
 def _plain(value: Any) -> Any:

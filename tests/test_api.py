@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import scanner
-from scanner.pipeline import try_scan
+from scanner.pipeline.scanning import try_scan
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 PHOTO = SAMPLES / "xo.jpg"

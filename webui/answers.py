@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from scanner.answers.answer import Answer, Mode
 from scanner.errors import UsageError
-from scanner.formats.record import tidy_words
+from scanner.inputs.page import Page
+from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
-from scanner.pipeline import try_scan
-from scanner.pipeline.answers import Answer, Mode
-from scanner.pipeline.judging import judge
+from scanner.pipeline.assessment import judge
+from scanner.pipeline.scanning import try_scan
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import Note
 from scanner.report import Puzzle, Report
-from scanner.vision.seen import Page
 from webui.allowance import Allowance
 from webui.fields import Fields
 from webui.files import Upload

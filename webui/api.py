@@ -4,16 +4,16 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from scanner.answers.answer import Mode
+from scanner.answers.overlays import encode, overlay
 from scanner.formats.record import Record
 from scanner.formats.writing import FORMATS, sheet_puzzle
-from scanner.pipeline.answers import Mode
-from scanner.pipeline.overlays import encode, overlay
+from scanner.inputs.page import Page
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.puzzle.symbols import STYLES
 from scanner.render.sheet import PAPERS, make_sheet
 from scanner.report import Report
-from scanner.vision.seen import Page
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload
 from webui.fields import Fields

@@ -10,9 +10,9 @@ from flask import request
 
 from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
+from scanner.geometry import Point
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Cell, Grid
-from scanner.vision.seen import Point
 
 MAX_FIELD_BYTES = 1_000_000
 

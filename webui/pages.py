@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, render_template, request
 
+from scanner.answers.answer import Answer, Mode
+from scanner.answers.overlays import by_picture, picture_of
 from scanner.formats.writing import FORMATS
-from scanner.pipeline.answers import Answer, Mode
-from scanner.pipeline.overlays import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle
 from webui.allowance import Allowance

@@ -8,12 +8,12 @@ import segno
 from flask import Blueprint, Response
 
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.formats.record import tidy_words
 from scanner.game import arena, calendar
 from scanner.game.battle import Battle
 from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, target_seconds
 from scanner.game.solo import Solo
+from scanner.inputs.words import tidy_words
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symbols import STYLES

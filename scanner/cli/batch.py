@@ -3,11 +3,11 @@
 import argparse
 import json
 
+from scanner.answers.answer import Answer, Mode
 from scanner.cli import boards, console, inputs, options
 from scanner.cli.pictures import PictureWriter
 from scanner.errors import ScannerError, UnreadableError
-from scanner.pipeline import scan
-from scanner.pipeline.answers import Answer, Mode
+from scanner.pipeline.scanning import scan
 from scanner.report import Puzzle, Report
 
 

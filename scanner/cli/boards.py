@@ -1,7 +1,7 @@
 """An answer as terminal text."""
 
+from scanner.answers.answer import Answer
 from scanner.cli import console
-from scanner.pipeline.answers import Answer
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle

@@ -47,7 +47,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from scanner.digitise.batch import Request, digitise
     from scanner.digitise.corrections import read_corrections
-    from scanner.pipeline.captions import can_ocr
+    from scanner.vision.captions import can_ocr
 
     destination = _destination(arguments)
     keeps_captions = destination.path is not None or destination.format not in puzzle_files.BARE_FORMATS

@@ -9,9 +9,9 @@ from typing import IO, TYPE_CHECKING, Any
 
 from scanner.cli import console, options
 from scanner.errors import ScannerError, UsageError
-from scanner.pipeline import scan
+from scanner.inputs.opening import open_input
+from scanner.pipeline.scanning import scan
 from scanner.report import Failure, Report
-from scanner.vision.loading.inputs import open_input
 
 if TYPE_CHECKING:
     from scanner.digitise.items import Item

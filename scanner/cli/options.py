@@ -15,8 +15,8 @@ from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_PAGES
 
 if TYPE_CHECKING:
+    from scanner.geometry import Point
     from scanner.puzzle.grid import Cell
-    from scanner.vision.seen import Point
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -72,7 +72,7 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
 
 def scan_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `scanner.pipeline.scan`. Raises where they can fit no input."""
-    from scanner.pipeline import check_arguments
+    from scanner.pipeline.scanning import check_arguments
 
     check_arguments(arguments.size, arguments.corners, arguments.puzzle)
     keywords = {name: getattr(arguments, name) for name in _SCAN_KEYWORDS}

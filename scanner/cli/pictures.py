@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
+from scanner.answers.answer import Answer, Mode
+from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
 from scanner.cli import console, options
 from scanner.errors import OutputError, ScannerError, UsageError
-from scanner.pipeline.answers import Answer, Mode
-from scanner.pipeline.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
+from scanner.inputs.opening import open_input
 from scanner.report import Puzzle, Report
-from scanner.vision.loading.inputs import open_input
 
 _ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hint": "hint", "hints": "hints"}
 _PHOTO_KINDS = ("JPEG", "HEIC", "AVIF", "WEBP")

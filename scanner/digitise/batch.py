@@ -23,7 +23,7 @@ from scanner.digitise.outputs import Destination, Outputs, Written
 from scanner.digitise.pages import Task, read_task
 from scanner.digitise.sources import WHOLE, Lister, Listing, Source
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.pipeline.finding import why_none
+from scanner.pipeline.sources import why_none
 
 _SELECTING = ("pages", "puzzle", "size", "corners", "corrections")  # these change which grids a page gives
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')

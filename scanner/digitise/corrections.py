@@ -7,10 +7,10 @@ from typing import Any
 from scanner.digitise.items import Item, item_of
 from scanner.errors import ScannerError, UnreadableError
 from scanner.formats import json_files
-from scanner.formats.reading import decode
-from scanner.pipeline.judging import judge
+from scanner.formats.puzzle_files import decode
+from scanner.inputs.opening import open_input
+from scanner.pipeline.assessment import judge
 from scanner.puzzle.grid import Grid, hand_cells
-from scanner.vision.loading.inputs import open_input
 
 SCHEMA = 1
 Correction = dict[str, Any]  # `rows` and `hand` as in the report, and `discard` for a grid that is no puzzle

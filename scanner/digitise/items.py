@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record, solves
+from scanner.inputs.opening import FileSource, open_input
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.report import Puzzle, Report
-from scanner.vision.loading.inputs import FileSource, open_input
 
 _TROUBLES = {
     "ambiguous": "it has several solutions, so a clue may be missing",

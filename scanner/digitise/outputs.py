@@ -13,7 +13,7 @@ from scanner.digitise.review import review_sheet
 from scanner.errors import OutputError
 from scanner.formats.atomic import already_exists
 from scanner.formats.writing import FORMATS, write_puzzles
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 NEEDS_REVIEW, ANSWERS = "needs-review", "answers"
 

@@ -11,10 +11,11 @@ from typing import Any
 from scanner.digitise.items import Item, items_of
 from scanner.digitise.sources import WHOLE
 from scanner.errors import ScannerError
-from scanner.pipeline import scan
+from scanner.geometry import Mesh
+from scanner.inputs.documents import open_document
+from scanner.inputs.page import Page
+from scanner.pipeline.scanning import scan
 from scanner.report import Failure
-from scanner.vision.loading import open_document
-from scanner.vision.seen import Mesh, Page
 
 MARGIN = 0.5  # of a cell, around the grid in its picture
 _PICTURE_SIDE = 560

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import IO
 
 from scanner.errors import ScannerError
-from scanner.vision.loading import document_of
-from scanner.vision.loading.inputs import HEAD_BYTES, kind_of, open_input
+from scanner.inputs.documents import document_of
+from scanner.inputs.opening import HEAD_BYTES, kind_of, open_input
 
 WHOLE = 0  # in place of a page number: the input is read in one piece
 

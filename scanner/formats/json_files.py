@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from scanner.errors import ScannerError, UnreadableError
-from scanner.formats import text
-from scanner.formats.record import Record, split_marks, tidy_words
+from scanner.formats.record import Record, split_marks
+from scanner.formats.text import typed
+from scanner.inputs.words import tidy_words
 from scanner.puzzle.grid import BLANK, Cell, Grid, hand_cells
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 SCHEMA = 1
 _GRID_KEYS = ("clues", "rows", "grid", "puzzle", "board", "cells", "problem", "task")
@@ -148,7 +149,7 @@ def _read_grid(value: Any, key: str) -> Record:
     try:
         if is_plain and (len(value[0]) > 1 or key in _OWN_KEYS):
             return Record(Grid(value), style="digits")
-        found = text.read(_as_text(value))
+        found = typed.read(_as_text(value))
     except ScannerError as error:
         kind = type(error) if error.exit_code == UnreadableError.exit_code else UnreadableError
         raise kind(f'In "{key}": {error}') from error

@@ -7,7 +7,7 @@ from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.laws import is_valid
 from scanner.puzzle.symmetry import Symmetry
 from scanner.report import Puzzle
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,3 @@ def split_marks(marks: Grid, hand: Collection[Cell]) -> tuple[Grid, Grid | None]
     """The clues and the entries of a grid, given the cells written by hand."""
     clues = marks.without(hand)
     return clues, marks.without(clues.marks()) if hand else None
-
-
-def tidy_words(text: str, limit: int = 200) -> str | None:
-    """Someone's text as one printable line of bounded length, or None where nothing is left."""
-    joiners = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
-    kept = (char if char.isprintable() or char in joiners else " " for char in text.strip()[: 4 * limit])
-    return " ".join("".join(kept).split())[:limit].strip() or None

@@ -9,7 +9,7 @@ from scanner.errors import UnreadableError
 from scanner.formats import json_files
 from scanner.formats.record import Record
 from scanner.render.svg import draw_svg
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 # Found without an XML parser, so that no entity is ever expanded or fetched.
 _METADATA = re.compile(r"""<(?:\w{1,20}:)?metadata\s[^<>]{0,200}id=["']binairo["'][^<>]{0,200}>([^<]*+)""")

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scanner.errors import OutputError, ScannerError, UsageError
-from scanner.formats import json_files, svg, text, unruly
-from scanner.formats.layout import MIN_SIDE
+from scanner.formats import json_files, svg, unruly
 from scanner.formats.record import Record
+from scanner.formats.text import typed
+from scanner.formats.text.layout import MIN_SIDE
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.render.sheet import SheetPuzzle, make_sheet
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 
 class Format(NamedTuple):
@@ -119,7 +120,7 @@ def _typed(records: list[Record], format: str) -> str:
     for header in ("", "{}x{}\n"):
         content = "\n".join(header.format(grid.height, grid.width) + _SPELLERS[format](grid) + "\n" for grid in grids)
         try:
-            if [record.clues for record in text.read(content)] == grids:
+            if [record.clues for record in typed.read(content)] == grids:
                 return content
         except ScannerError:
             continue

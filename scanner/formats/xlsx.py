@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
-from scanner.formats import text
 from scanner.formats.record import Record
+from scanner.formats.text import typed
 from scanner.limits import MAX_TEXT_BYTES
 from scanner.puzzle.grid import BLANK
 
@@ -27,7 +27,7 @@ def read(data: bytes) -> list[Record]:
     records = []
     for title, content in sheets:
         try:
-            records += text.read(content)
+            records += typed.read(content)
         except ScannerError as error:
             raise type(error)(f"Sheet {title!r}: {error}") from error
     return records

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scanner.geometry import Mesh
 from scanner.puzzle.grid import Cell, Grid
 from scanner.render import fonts
 from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, shapes
-from scanner.vision.seen import Mesh, Style
+from scanner.styles import Style
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 INK, PAPER, PEN, RULE = "#111111", "#ffffff", "#1746b8", "#555555"
 _TILES = {"0": "#1f5fa8", "1": "#f2b632"}  # apart in lightness, so that they survive grey print and colour blindness

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from scanner.puzzle.symbols import symbols_of
 from scanner.render.figure import RULE
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 if TYPE_CHECKING:
     from scanner.render.pdf_canvas import PdfCanvas

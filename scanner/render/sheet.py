@@ -13,7 +13,7 @@ from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
 from scanner.render import fonts, reference
 from scanner.render.figure import RULE, shapes
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 if TYPE_CHECKING:
     from scanner.render.pdf_canvas import PdfCanvas

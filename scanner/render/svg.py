@@ -6,7 +6,7 @@ from html import escape
 from scanner.puzzle.grid import Cell, Grid
 from scanner.render import fonts
 from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, shapes
-from scanner.vision.seen import Style
+from scanner.styles import Style
 
 _CELL = 48
 _MARGIN = 24

@@ -1,38 +1,9 @@
-"""What vision takes in and hands on. Importing this loads no heavy library."""
-
-from __future__ import annotations
+"""What vision hands on. Importing this loads no heavy library."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
 
-if TYPE_CHECKING:
-    import numpy as np
-
-Style = Literal["digits", "xo", "discs", "squares"]
-Point = tuple[float, float]
-Mesh = tuple[tuple[Point, ...], ...]
-
-
-@dataclass(frozen=True)
-class Word:
-    """A word of a PDF's text layer, boxed as (left, top, right, bottom) in the page's frame."""
-
-    text: str
-    box: tuple[float, float, float, float]
-
-
-@dataclass(frozen=True, eq=False)
-class Page:
-    """One upright picture.
-
-    `pixels` is height × width × 3, uint8, RGB, and may be reduced or rendered. `size` is the (width, height) of the
-    frame that coordinates are reported in: full-size pixels after EXIF rotation, or points in a PDF.
-    """
-
-    pixels: np.ndarray
-    size: tuple[float, float]
-    number: int = 1
-    words: tuple[Word, ...] = ()
+from scanner.geometry import Mesh
+from scanner.styles import Style
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scanner.cli.puzzle_files import FORMAT_NAMES
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record
 from scanner.formats.writing import FORMATS
 from scanner.game.calendar import daily

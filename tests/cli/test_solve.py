@@ -78,7 +78,7 @@ def test_one_bad_input_stops_no_other_and_the_highest_code_wins(binairo, typed):
 
 
 def test_a_fault_of_ours_costs_only_its_own_input(binairo, typed, monkeypatch):
-    monkeypatch.setattr("scanner.vision.reader.read_page", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("scanner.vision.read_page.read_page", lambda *_, **__: 1 / 0)
     ran = binairo("solve", "xo.jpg", typed(CLUES))
     assert (ran.code, "ZeroDivisionError" in ran.err, "only solution" in ran.out) == (3, True, True)
 

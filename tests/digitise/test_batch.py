@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from scanner.digitise.ledger import Ledger
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.symmetry import SYMMETRIES, Symmetry
 

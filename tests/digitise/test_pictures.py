@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.render.drawing import draw_grid

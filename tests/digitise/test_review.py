@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.render.drawing import draw_grid
 
 HOSTILE = '<img src=x onerror="document.title=1">{cards}'

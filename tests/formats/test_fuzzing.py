@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.grid import Grid

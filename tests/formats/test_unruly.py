@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from scanner.errors import OutputError, UnreadableError
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.generator import generate

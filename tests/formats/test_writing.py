@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scanner.errors import OutputError, UsageError
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.record import Record, completes, split_marks
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.grid import Grid

@@ -6,7 +6,7 @@ import pytest
 from openpyxl.styles import Border, Side
 
 from scanner.errors import TooLargeError, UnreadableError
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.puzzle.grid import Grid
 
 GRID = Grid("1...0. ..0..1 ...... 0.11.. ....0. .1..00")

@@ -3,7 +3,7 @@ import numpy as np
 from models.dataset import UNKNOWN, crops_of, random_page
 from models.simulator.fonts import BUNDLED
 from models.simulator.pen import Specimens
-from scanner.vision.network import WEIGHTS, classify
+from scanner.vision.cells.network import WEIGHTS, classify
 
 
 def test_the_shipped_model_fits_the_simulator_and_knows_when_it_is_right():

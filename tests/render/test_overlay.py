@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scanner.pipeline.judging import judge
-from scanner.pipeline.overlays import overlay
+from scanner.answers.overlays import overlay
+from scanner.pipeline.assessment import judge
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.verdict import Note
 from scanner.render.overlay import KEY, draw_notes

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from models.simulator.pen import Writer
-from scanner.vision.reader import read_page
-from scanner.vision.seen import Page
+from scanner.inputs.page import Page
+from scanner.vision.read_page import read_page
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from models.simulator.camera import Shot, crop_to_grid, photocopy, photograph
 from models.simulator.look import Look
 from models.simulator.scenes import Position, side_by_side
 from scanner.vision.crops import pitch
-from scanner.vision.finder import find_lattices
+from scanner.vision.lattice.search import find_lattices
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 LABELS = [json.loads(line) for line in (SAMPLES / "labels.jsonl").read_text().splitlines()]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 import scanner
-from scanner.formats.reading import read_puzzles
+from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.writing import FORMATS
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
 from webui import allowance

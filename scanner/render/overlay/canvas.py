@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image
 
+from scanner.geometry import Mesh
 from scanner.puzzle.grid import Cell
 from scanner.render.overlay.stamps import Colour
-from scanner.vision.seen import Mesh
 
 # Below the first a stamp loses its shape; above the second it only costs time.
 _STAMP_SIDES = (12, 160)

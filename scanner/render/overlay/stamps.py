@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from scanner.vision.seen import Point
+from scanner.geometry import Point
 
 Colour = tuple[int, int, int]
 

@@ -1,0 +1,58 @@
+"""What solve, check or hint may tell of a puzzle. The terminal, the overlay and the page all show one `Answer`."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from scanner.answers.notes import check_notes, hint_notes, solve_notes
+from scanner.errors import UsageError
+from scanner.pipeline.assessment import advice_on, verdict_on
+from scanner.puzzle.techniques import Hint
+from scanner.puzzle.verdict import Note, Verdict
+from scanner.report import Puzzle
+
+# `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end.
+Mode = Literal["solve", "check", "count", "hint", "hints"]
+
+_KEYS_NAMING_CELLS = ("violations", "mistakes", "doubtful", "corrected", "open", "conflict")
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`verdict` is on the player's grid, and None for `solve`. `ending` says why the hints stop."""
+
+    puzzle: Puzzle
+    mode: Mode
+    notes: tuple[Note, ...]
+    verdict: Verdict | None = None
+    hints: tuple[Hint, ...] = ()
+    ending: str | None = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, mode: Mode) -> "Answer":
+        match mode:
+            case "solve":
+                return cls(puzzle, mode, solve_notes(puzzle))
+            case "check" | "count":
+                verdict = verdict_on(puzzle)
+                notes = check_notes(puzzle, verdict)
+                return cls(puzzle, mode, notes[:1] if mode == "count" else notes, verdict)
+            case "hint" | "hints":
+                advice = advice_on(puzzle, all=mode == "hints")
+                return cls(puzzle, mode, hint_notes(puzzle, advice), advice.verdict, advice.hints, advice.ending)
+        raise UsageError(f"There is no mode {mode!r}; choose solve, check, hint or hints.")
+
+    @property
+    def ok(self) -> bool:
+        """The puzzle has one solution or, for a check or a hint, nothing is wrong."""
+        return self.verdict.ok if self.verdict else self.puzzle.status == "solved"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report's puzzle, with what this mode adds and without what it must not give away."""
+        told = {**self.puzzle.to_dict(), "ok": self.ok, "notes": [asdict(note) for note in self.notes]}
+        if verdict := self.verdict:
+            told |= {"solution": None, "finished": verdict.finished, "wrong": len(verdict.mistakes or verdict.removals)}
+        if self.mode == "count":
+            told |= dict.fromkeys(_KEYS_NAMING_CELLS)
+        if self.mode in ("hint", "hints"):
+            told |= {"hints": [asdict(move) for move in self.hints], "ending": self.ending}
+        return told

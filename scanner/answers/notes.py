@@ -1,0 +1,147 @@
+"""The sentences for a solve, a check and a hint, each with the cells that it is about. The verdict comes first."""
+
+from collections.abc import Iterator
+
+from scanner.pipeline.assessment import verdict_on
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
+from scanner.puzzle.hints import Advice
+from scanner.puzzle.laws import repeats_a_line, violations
+from scanner.puzzle.rating import HARDEST_TECHNIQUE
+from scanner.puzzle.symbols import number, symbols_of
+from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
+from scanner.report import Puzzle
+
+
+def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
+    """What the clues come to, what to distrust, and which entries are wrong."""
+    return (
+        Note("verdict", _solve_verdict(puzzle)),
+        *_repeated_lines(puzzle),
+        *_doubts(puzzle),
+        *_why_unsolved(puzzle),
+        *_wrong_entries(puzzle),
+        *_rating(puzzle),
+    )
+
+
+def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
+    """How much is wrong, then where, then how far along the player is. None gives the value of an empty cell."""
+    return (
+        Note("verdict", _summary(puzzle, verdict)),
+        *_faults(puzzle, verdict),
+        *([Note("progress", verdict.progress)] if verdict.progress else []),
+    )
+
+
+def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
+    """Whether anything is wrong and how much, naming no cell."""
+    sentences = [verdict.summary]
+    if puzzle.duplicates_assumed and verdict.duplicates_allowed:
+        sentences.append("That is if this puzzle allows repeated lines.")
+    if (count := len(puzzle.unsure)) and not verdict.unsure:
+        sentences.append(f"That is as read: {number(count)} {'cell was' if count == 1 else 'cells were'} unclear.")
+    return " ".join(sentences)
+
+
+def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
+    """What to say ahead of `advice.hints`: any mistake, and anything that they take on trust."""
+    verdict = advice.verdict
+    if verdict.ok:
+        warning = [Note("verdict", advice.warning)] if advice.warning else []
+        return *warning, *_faults(puzzle, verdict)
+    erased = [Note("remark", "The hints take the wrong-looking cells as empty.")] if advice.hints else []
+    return Note("verdict", _summary(puzzle, verdict)), *_faults(puzzle, verdict), *erased
+
+
+def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
+    """The corrected and the doubtful cells, but for those already `told`."""
+    if corrected := tuple(cell for cell in puzzle.corrected if cell not in told):
+        looked = "It looks" if len(corrected) == 1 else "They look"
+        yield Note(
+            "doubt",
+            f"Please look at {_as_read(puzzle, corrected, 'taken')}. {looked} more like something else, "
+            "which would not make a proper puzzle.",
+            corrected,
+        )
+    if doubtful := tuple(cell for cell in puzzle.doubtful if cell not in told + puzzle.corrected):
+        yield Note("doubt", f"Please look at {_as_read(puzzle, doubtful, 'read')}: hard to make out.", doubtful)
+
+
+def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:
+    grid, symbols, entries = puzzle.grid, symbols_of(puzzle.style), puzzle.entries
+
+    def reading(cell: Cell) -> str:
+        if grid[cell] == BLANK:
+            return "blank"
+        maker = "" if not entries else ", handwritten" if cell in entries else ", printed"
+        return symbols.one(grid[cell]) + maker
+
+    return ", ".join(f"{cell_name(cell)} ({verb} as {reading(cell)})" for cell in cells)
+
+
+def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
+    yield from verdict.findings
+    if verdict.duplicates_allowed and puzzle.duplicates_assumed:
+        yield from _repeated_lines(puzzle)
+    yield from _doubts(puzzle, verdict.unsure)
+    if puzzle.clues_known and puzzle.status == "ambiguous":
+        missed = ", or one was missed" if puzzle.mesh else ""
+        yield Note("remark", f"The clues allow several solutions{missed}, so a wrong entry may go unnoticed.")
+
+
+def _solve_verdict(puzzle: Puzzle) -> str:
+    match puzzle.status:
+        case "solved" if puzzle.unsure:
+            return "Solved as read, but not for certain: one misread clue can give a wrong answer."
+        case "solved" if puzzle.clues.is_full:
+            return "The grid is already full, and keeps the laws."
+        case "solved" if puzzle.duplicates_assumed:
+            return "Solved, but only by repeating a line."
+        case "solved":
+            return "Solved: this is the only solution."
+        case "ambiguous":
+            return "No single solution: the clues allow more than one."
+        case "contradictory":
+            return "No solution: the clues contradict each other."
+    return "Not solved: the search grew too long to tell whether there is a solution."
+
+
+def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
+    if puzzle.duplicates_assumed:
+        cause = "a clue was misread" if puzzle.mesh else "a clue was mistyped"
+        yield Note("remark", f"The solution repeats a line: either this puzzle allows repeated lines or {cause}.")
+    elif puzzle.solution and repeats_a_line(Grid(puzzle.solution)):
+        yield Note("remark", "The solution repeats a line, which this puzzle is taken to allow.")
+
+
+def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
+    if puzzle.open:
+        yield Note("open", f"{_named(puzzle.open, 'cells')} can go either way.", puzzle.open)
+    if puzzle.status == "contradictory":
+        broken = violations(puzzle.clues, allow_duplicates=puzzle.duplicates_allowed, style=puzzle.style)
+        yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
+        if not puzzle.conflict and not broken:
+            yield Note("remark", TOO_MANY_LINES)
+        elif not broken:
+            yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
+    if puzzle.mesh and puzzle.status != "solved":
+        cause = "missed" if puzzle.status == "ambiguous" else "misread"
+        yield Note("remark", f"A clue may have been {cause}: compare the grid as read with the picture.")
+
+
+def _named(cells: tuple[Cell, ...], plural: str) -> str:
+    return cell_names(cells) if len(cells) <= CELLS_WORTH_NAMING else f"{len(cells)} {plural}"
+
+
+def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
+    if not puzzle.mistakes:
+        return
+    if wrong := verdict_on(puzzle).mistakes:
+        yield Note("mistake", f"Wrong {'entry' if len(wrong) == 1 else 'entries'}: {cell_names(wrong)}.", wrong)
+    if unclear := tuple(cell for cell in puzzle.mistakes if cell not in wrong):
+        yield Note("remark", f"As read, the answer differs from the page at {cell_names(unclear)}.", unclear)
+
+
+def _rating(puzzle: Puzzle) -> Iterator[Note]:
+    if puzzle.difficulty:
+        yield Note("remark", f"Difficulty: {puzzle.difficulty} ({HARDEST_TECHNIQUE[puzzle.difficulty].lower()}).")

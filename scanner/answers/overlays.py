@@ -1,0 +1,92 @@
+"""Put a report back on its picture. A typed puzzle has none, and gets a clean drawing instead."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from scanner.answers.answer import Answer, Mode
+from scanner.errors import NoPuzzleError, OutputError, UsageError
+from scanner.inputs.documents import Source, open_document
+from scanner.report import Puzzle, Report
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+PICTURE_FORMATS = {
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".png": "PNG",
+    ".webp": "WEBP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+    ".bmp": "BMP",
+    ".gif": "GIF",
+    ".avif": "AVIF",
+    ".pdf": "PDF",
+}
+
+
+def overlay(source: Source, found: Report | Puzzle, *, mode: Mode = "solve", side: int | None = None) -> Image.Image:
+    """A new RGB image of `source` with a puzzle drawn in, or with every puzzle on a report's first page that has any.
+
+    It is upright, carries no metadata, and is full size unless `side` says how long its longer side need be.
+    """
+    puzzles = found.puzzles if isinstance(found, Report) else (found,)
+    if not puzzles:
+        assert isinstance(found, Report)
+        raise NoPuzzleError(found.error.message if found.error else "The report holds no puzzle to draw.")
+    return picture_of(source, by_picture(puzzles)[0], mode=mode, side=side)
+
+
+def by_picture(puzzles: Iterable[Puzzle]) -> list[list[Puzzle]]:
+    """The puzzles that share a page. Each typed one stands alone."""
+    groups: dict[int, list[Puzzle]] = {}
+    for puzzle in puzzles:
+        groups.setdefault(puzzle.page if puzzle.mesh else puzzle.number, []).append(puzzle)
+    return list(groups.values())
+
+
+def picture_of(source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: int | None = None) -> Image.Image:
+    """One group of `by_picture`, drawn."""
+    first = puzzles[0]
+    if first.mesh:
+        with open_document(source) as document:
+            if first.page > document.count:
+                raise UsageError(f"The picture has no page {first.page}; give the one that was scanned.")
+            image = document.picture(first.page, side)
+        image.info = {}
+        for puzzle in puzzles:
+            _draw_on(image, puzzle, mode)
+        return image
+    from scanner.render.drawing import draw_grid
+
+    drawing = draw_grid(first.grid, first.style, hand=first.entries, caption=first.caption)
+    _draw_on(drawing.image, replace(first, mesh=drawing.mesh, picture_size=drawing.image.size), mode)
+    return drawing.image
+
+
+def _draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
+    """Draw into an RGB image of the puzzle's page, at any scale."""
+    from scanner.render.overlay import draw_answer, draw_notes
+
+    answer = Answer.of(puzzle, mode)
+    if mode == "solve":
+        draw_answer(image, puzzle, answer.notes)
+    else:
+        draw_notes(image, puzzle, answer.notes, answer.hints)
+
+
+def encode(image: Image.Image, extension: str) -> bytes:
+    """The bytes of a picture file, for one of `PICTURE_FORMATS`."""
+    buffer = io.BytesIO()
+    format = PICTURE_FORMATS[extension.lower()]
+    # Full colour resolution keeps thin coloured strokes clean; PNG's higher levels cost seconds on a photo.
+    options = {"JPEG": {"quality": 90, "subsampling": 0}, "WEBP": {"quality": 90}, "PNG": {"compress_level": 3}}
+    try:
+        image.save(buffer, format, **options.get(format, {}))
+    except (OSError, ValueError, RuntimeError) as error:
+        raise OutputError(f"{format} cannot hold a picture of {image.width} x {image.height}; use .png.") from error
+    return buffer.getvalue()

@@ -1,0 +1,67 @@
+"""Read any puzzle file, recognised by its content."""
+
+import codecs
+import re
+
+from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
+from scanner.formats import json_files, svg, unruly, xlsx
+from scanner.formats.record import Record
+from scanner.formats.text import typed
+from scanner.limits import MAX_TEXT_BYTES
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins this one
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_puzzles(data: bytes) -> list[Record]:
+    """Every puzzle in a text, CSV, JSON, SVG or .xlsx file: at least one, or a `ScannerError` that says why not."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise TooLargeError(f"The file is over the limit of {MAX_TEXT_BYTES // 10**6} MB for puzzle files. Split it.")
+    if data.startswith(_OLD_EXCEL):
+        raise UnreadableError("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
+    records = xlsx.read(data) if data.startswith(b"PK\x03\x04") else _read_text(decode(data))
+    if not records:
+        raise NoPuzzleError("The file holds no puzzle. Type one row a line, with 0, 1 and '.' for a blank.")
+    return records
+
+
+def _read_text(content: str) -> list[Record]:
+    start = content.lstrip()
+    if not start:
+        raise UnreadableError("The file is empty. Give a picture, a PDF or a puzzle file.")
+    if start.startswith("SAVEFILE:"):
+        return [unruly.read_save(start)]
+    if start.startswith("<") and "<svg" in start:
+        return svg.read(start)
+    if json_files.recognises(start):
+        return json_files.read(content)
+    return typed.read(content)
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in any encoding that editors and spreadsheets save."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None) or _unmarked(data)
+    try:
+        content = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise UnreadableError("The file is damaged, or is not a picture, a PDF or a puzzle file.") from error
+        content = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    content = content.rstrip("\x00\x1a")
+    if _BINARY.search(content):
+        raise UnreadableError("The file is not a picture, a PDF or a puzzle file. Try a JPEG, a PNG or plain text.")
+    return content.replace("\ufeff", "")  # files that were joined have marks in the middle
+
+
+def _unmarked(data: bytes) -> str:
+    """UTF-16 without a mark shows itself by the zero half of each line end, space and digit."""
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) > 3 + 4 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"

@@ -1,0 +1,1 @@
+"""The tolerant reader of typed grids."""

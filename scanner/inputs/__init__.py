@@ -1,0 +1,1 @@
+"""Bytes to pages or text: pictures, multi-page TIFFs and PDFs."""

@@ -1,0 +1,174 @@
+"""Decode picture files, within the limits, no larger than is needed."""
+
+import ctypes
+import importlib
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import IO
+
+import numpy as np
+from PIL import Image
+
+from scanner import limits
+from scanner.errors import ScannerError, TooLargeError, UnreadableError
+from scanner.inputs.opening import Kind
+from scanner.inputs.page import Page
+from scanner.inputs.pixels import orientation_of, to_rgb, upright, upright_size
+
+# The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
+# the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
+JPEG_READING_SIDE = 1500
+READING_SIDE = 2400
+
+# Pillow warns of damaged metadata, which does not matter here. Catching warnings per call is not thread-safe.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
+# Naming the decoder skips the import of forty others, and Pillow's process-wide pixel limit, which is below ours.
+_DECODERS = {"JPEG": "Jpeg", "PNG": "Png", "GIF": "Gif", "BMP": "Bmp", "WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
+_SUBFILE_TAG = 254
+_THUMBNAIL_OR_MASK = 0b101
+
+
+class PictureFile:
+    """A picture file: one page, or several for a TIFF. An animation or a stereo pair gives its first frame."""
+
+    def __init__(self, stream: IO[bytes], kind: Kind, max_pages: int) -> None:
+        self._stream = stream
+        self._kind = kind
+        with _decoding(f"The {kind} file"):
+            self._frames = _tiff_frames(self._open(), max_pages) if kind == "TIFF" else [0]
+            self._tiff = self._open() if kind == "TIFF" else None  # kept, since it remembers where its pages start
+        self.count = len(self._frames)
+
+    def page(self, number: int) -> Page:
+        image, size = self._decode(number, JPEG_READING_SIDE if self._kind == "JPEG" else READING_SIDE)
+        return Page(np.asarray(image), size, number)
+
+    def picture(self, number: int, side: int | None = None) -> Image.Image:
+        return self._decode(number, side)[0]
+
+    def close(self) -> None:
+        self._tiff = None
+
+    def _decode(self, number: int, side: int | None) -> tuple[Image.Image, tuple[int, int]]:
+        with _decoding(f"Page {number} of the TIFF" if self.count > 1 else f"The {self._kind} file"):
+            image = self._tiff or self._open()
+            if self._tiff:
+                image.seek(self._frames[number - 1])
+            check_pixels(image.size, limits.MAX_JPEG_PIXELS if self._kind == "JPEG" else limits.MAX_PIXELS)
+            size = image.size
+            if self._kind == "JPEG":
+                _decode_reduced(image, side)
+            image.load()
+            if self._tiff:  # loading has turned it upright, and the next page will reuse its memory
+                size, image = image.size, image.copy()
+            orientation = orientation_of(image) if self._kind != "HEIC" else 1
+            return upright(to_rgb(image, _reduction(image.size, side)), orientation), upright_size(size, orientation)
+
+    def _open(self) -> Image.Image:
+        self._stream.seek(0)
+        if self._kind == "HEIC":
+            from pillow_heif import HeifImageFile
+
+            return HeifImageFile(self._stream)
+        if self._kind == "TIFF":
+            _silence_libtiff()
+        name = _DECODERS[self._kind]
+        return getattr(importlib.import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")(self._stream)
+
+
+class PictureInMemory:
+    """A Pillow image or an array that the caller has decoded. It is never changed."""
+
+    count = 1
+
+    def __init__(self, source: Image.Image | np.ndarray) -> None:
+        self._image = source if isinstance(source, Image.Image) else _from_array(source)
+        check_pixels(self._image.size, limits.MAX_JPEG_PIXELS)
+
+    def page(self, number: int) -> Page:
+        image = self.picture(number, JPEG_READING_SIDE)
+        return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
+
+    def picture(self, number: int, side: int | None = None) -> Image.Image:
+        with _decoding("The picture"):
+            self._image.load()
+            image = upright(to_rgb(self._image, _reduction(self._image.size, side)), orientation_of(self._image))
+            return image.copy() if image is self._image else image
+
+    def close(self) -> None:
+        """The image stays the caller's."""
+
+
+def check_pixels(size: tuple[int, int], limit: int) -> None:
+    width, height = size
+    if width * height > limit:
+        raise TooLargeError(
+            f"The picture has {width} x {height} pixels, over the limit of {limit // 1_000_000} million; "
+            "crop it to the puzzle or save it smaller."
+        )
+    if width < 1 or height < 1:
+        raise UnreadableError("The picture has no pixels; take or save it again.")
+
+
+def _reduction(size: tuple[int, int], side: int | None) -> int:
+    """The whole factor that leaves the longer side at least `side`; without one, that leaves a workable picture."""
+    return max(1, max(size) // side) if side else math.ceil(math.sqrt(size[0] * size[1] / limits.MAX_PIXELS))
+
+
+def _decode_reduced(jpeg: Image.Image, side: int | None) -> None:
+    scale = max(scale for scale in (1, 2, 4, 8) if scale <= _reduction(jpeg.size, side))
+    jpeg.draft(None, (max(1, jpeg.width // scale), max(1, jpeg.height // scale)))
+
+
+def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
+    """The frames that are pages. Counts no further than the limit needs."""
+    frames: list[int] = []
+    for frame in range(2 * max_pages + 1):  # each page may bring a thumbnail
+        try:
+            tiff.seek(frame)
+        except EOFError:
+            return frames or [0]
+        except Exception:  # the page will be reported as damaged, and those before it are still read
+            return [*frames, frame]
+        if not tiff.tag_v2.get(_SUBFILE_TAG, 0) & _THUMBNAIL_OR_MASK:  # type: ignore[attr-defined]
+            frames.append(frame)
+        if len(frames) > max_pages:
+            break
+    raise TooLargeError(f"The TIFF has more pages than the limit of {max_pages:,}; split it.")
+
+
+@cache
+def _silence_libtiff() -> None:
+    """It prints each error that Pillow goes on to raise. Where it is linked in statically, it cannot be reached."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+
+
+def _from_array(array: np.ndarray) -> Image.Image:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    if array.dtype != np.uint8 or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
+        raise UnreadableError(
+            f"The array is {array.dtype} of shape {array.shape}; give uint8 RGB, of shape (height, width, 3)."
+        )
+    check_pixels((array.shape[1], array.shape[0]), limits.MAX_JPEG_PIXELS)
+    return Image.fromarray(array)
+
+
+@contextmanager
+def _decoding(subject: str) -> Iterator[None]:
+    try:
+        yield
+    except ScannerError:
+        raise
+    except Image.DecompressionBombError as error:
+        limit = limits.MAX_PIXELS // 1_000_000
+        raise TooLargeError(f"The picture is over the limit of {limit} million pixels; save it smaller.") from error
+    except MemoryError as error:
+        raise TooLargeError("The picture needs more memory than is free; crop it or save it smaller.") from error
+    except Exception as error:  # decoders raise anything from OSError to KeyError on a damaged file
+        raise UnreadableError(f"{subject} is damaged or cut short; save, copy or send it again.") from error

@@ -1,0 +1,64 @@
+"""A picture of each stage, for `--debug`."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from scanner.errors import OutputError
+from scanner.vision.cells.grid_reader import GridReading
+from scanner.vision.crops import CROP
+from scanner.vision.lattice.holes import Holes, find_holes
+from scanner.vision.lattice.search import first_working_side, resized
+from scanner.vision.lattice.walls import local_walls
+
+_FOUND, _DECLINED, _BY_HAND, _DOUBTFUL = (0, 150, 60), (220, 40, 40), (30, 90, 230), (255, 150, 0)
+_ZOOM = 2
+
+
+def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[GridReading]) -> None:
+    small = resized(pixels, first_working_side(pixels))
+    masks = list(local_walls(small))
+    pictures = {
+        "1-walls": cv2.cvtColor((255 * np.mean(masks, axis=0)).astype(np.uint8), cv2.COLOR_GRAY2RGB),
+        "2-holes": _holes(small, find_holes(masks)),
+        "3-lattices": _lattices(small, len(small) / len(pixels), readings),
+        **{f"4-cells-{number}": _cells(reading) for number, reading in enumerate(readings, 1)},
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, picture in pictures.items():
+            png = cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1]
+            (folder / f"page-{page}-{name}.png").write_bytes(png.tobytes())
+    except OSError as error:
+        raise OutputError(f"Cannot write the stages to {folder} ({error.strerror}); choose another folder.") from error
+
+
+def _holes(small: np.ndarray, holes: Holes) -> np.ndarray:
+    drawn = small.copy()
+    for centre, area in zip(holes.centres.astype(int).tolist(), holes.areas, strict=True):
+        cv2.circle(drawn, centre, round(0.35 * area**0.5), _BY_HAND, 2, cv2.LINE_AA)
+    return drawn
+
+
+def _lattices(small: np.ndarray, scale: float, readings: list[GridReading]) -> np.ndarray:
+    drawn = small.copy()
+    for reading in readings:
+        mesh = (reading.view.mesh * scale).astype(np.int32)
+        lines = [np.ascontiguousarray(line) for line in (*mesh, *mesh.transpose(1, 0, 2))]
+        cv2.polylines(drawn, lines, False, _FOUND if reading.marks else _DECLINED, 2, cv2.LINE_AA)
+    return drawn
+
+
+def _cells(reading: GridReading) -> np.ndarray:
+    """The crops as the model saw them, each with its reading: green print, blue handwriting, orange doubt."""
+    sheet = np.vstack([np.hstack(list(row)) for row in reading.view.crops])
+    sheet = cv2.resize(sheet, None, fx=_ZOOM, fy=_ZOOM)
+    for row, marks in enumerate(reading.marks):
+        for column, mark in enumerate(marks):
+            colour = _DOUBTFUL if mark.doubtful else _BY_HAND if mark.by_hand else _FOUND
+            left, top = column * CROP * _ZOOM, row * CROP * _ZOOM
+            if mark.symbol != "." or mark.doubtful:
+                cv2.rectangle(sheet, (left, top), (left + 20, top + 24), colour, cv2.FILLED)
+                cv2.putText(sheet, mark.symbol, (left + 3, top + 19), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255, 255, 255), 2)
+    return sheet

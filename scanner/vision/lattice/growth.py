@@ -1,0 +1,90 @@
+"""Stage 2 of the finder: grow a lattice through the holes, from a hole with four regular neighbours."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scanner.limits import MAX_SIDE
+from scanner.vision.lattice.holes import Holes
+from scanner.vision.lattice.warp import Warp
+
+_CROSS = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
+_AREA_RATIO = 1.7  # between holes of one lattice; thick box lines and tints account for this much
+_TOLERANCE = 0.2  # cells between a hole and the site that claims it
+WIDEST = MAX_SIDE + 3  # room for a rim of labels, and to see that a grid is over the limit
+_RADIUS = WIDEST + 2
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """Holes with their places in one lattice. The first is the seed, at site (0, 0)."""
+
+    members: np.ndarray  # indices of holes
+    sites: np.ndarray  # N × 2 integers, as (column, row)
+    warp: Warp
+
+
+def seeds(holes: Holes) -> np.ndarray:
+    """Crosses of five like holes (the middle, then two pairs of opposite arms), the most regular first."""
+    if len(holes.areas) < len(_CROSS):
+        return np.empty((0, len(_CROSS)), int)
+    # Size is a third coordinate, so that the nearest holes are also the most alike.
+    points = np.column_stack([holes.centres, 25 * np.log(holes.areas)]).astype(np.float32)
+    near = cv2.batchDistance(points, points, cv2.CV_32F, normType=cv2.NORM_L2, K=min(16, len(points)))[1]
+    steps = holes.centres[near] - holes.centres[:, None]
+    unit = np.einsum("nij,nkj->nki", holes.to_unit, steps)
+    unit = unit[..., 0] + 1j * unit[..., 1]
+    alike = np.abs(np.log(holes.areas[near] / holes.areas[:, None])) < np.log(_AREA_RATIO)
+    unit[~alike | (np.abs(unit) < 0.9)] = 1e3
+    every = np.arange(len(near))[:, None]
+    first = unit[every[:, 0], np.abs(unit).argmin(axis=1)]
+    misses = np.abs(unit[:, None] / first[:, None, None] - np.array([1, -1, 1j, -1j])[:, None])
+    arms = misses.argmin(axis=2)
+    arm_steps = unit[every, arms]
+    lopsided = np.abs(arm_steps[:, ::2] + arm_steps[:, 1::2]).max(axis=1) / np.abs(first)
+    regular = np.flatnonzero((np.abs(first) < 2.1) & (misses.min(axis=2).max(axis=1) < 0.3) & (lopsided < 0.15))
+    ranked = regular[np.argsort(lopsided[regular] + np.abs(first[regular]) / 4)]
+    return np.column_stack([every, near[every, arms]])[ranked]
+
+
+def _facing_up(cross: np.ndarray, holes: Holes) -> np.ndarray:
+    """Order the arms as they point in the picture: right, left, down, up."""
+    arms = cross[1:].reshape(2, 2)
+    steps = holes.centres[arms[:, 0]] - holes.centres[arms[:, 1]]
+    if abs(steps[0, 0] * steps[1, 1]) < abs(steps[0, 1] * steps[1, 0]):
+        arms, steps = arms[::-1], steps[::-1]
+    return np.concatenate([cross[:1], *(arms[axis, :: 1 if steps[axis, axis] > 0 else -1] for axis in (0, 1))])
+
+
+def grow(seed: np.ndarray, holes: Holes) -> Patch:
+    """Claim the holes that lie where the lattice predicts them, refit, and repeat."""
+    members, sites = _facing_up(seed, holes), _CROSS
+    centres = holes.centres.astype(np.float32)
+    while True:
+        warp = Warp.fit(sites, holes.centres[members])
+        frontier = _frontier(sites, reach=1 if len(sites) == len(_CROSS) else 2)
+        if not len(frontier):
+            return Patch(members, sites, warp)
+        cell_areas = warp.cell_areas(frontier)
+        expected = cell_areas * np.median(holes.areas[members] / warp.cell_areas(sites))
+        distances, near = cv2.batchDistance(
+            warp(frontier).astype(np.float32), centres, cv2.CV_32F, normType=cv2.NORM_L2, K=3
+        )
+        misfit = np.abs(np.log(holes.areas[near] / expected[:, None]))
+        misfit[(distances > _TOLERANCE * np.sqrt(cell_areas)[:, None]) | np.isin(near, members)] = np.inf
+        found = misfit.min(axis=1) < np.log(_AREA_RATIO)
+        # Each round costs a fit to every member, so creeping along a thread of chance holes is cut short.
+        if not found.any() or len(members) > 60 * found.sum() + 400:
+            return Patch(members, sites, warp)
+        members = np.concatenate([members, near[found, misfit[found].argmin(axis=1)]])
+        sites = np.concatenate([sites, frontier[found]])
+
+
+def _frontier(sites: np.ndarray, reach: int) -> np.ndarray:
+    """Unclaimed sites near claimed ones. A reach of 2 steps over cells whose walls are broken."""
+    claimed = np.zeros((2 * _RADIUS + 1,) * 2, np.uint8)
+    claimed[tuple((sites + _RADIUS).T)] = 1
+    frontier = np.argwhere(cv2.dilate(claimed, np.ones((2 * reach + 1,) * 2, np.uint8)) > claimed) - _RADIUS
+    within = (frontier > sites.max(axis=0) - WIDEST) & (frontier < sites.min(axis=0) + WIDEST)
+    return frontier[within.all(axis=1)]

@@ -1,0 +1,51 @@
+"""Why a picture gave no puzzle, and what to try."""
+
+import cv2
+import numpy as np
+
+from scanner.limits import MAX_SIDE
+from scanner.vision.cells.grid_reader import UNCLEAR, GridReading
+from scanner.vision.cells.network import Shape
+from scanner.vision.crops import pitch
+from scanner.vision.lattice.search import outline, resized
+
+CUT_OFF = "Part of the grid is outside the picture; take it again with all four corners in view."
+TOO_MANY_CELLS = f"The grid has more than the limit of {MAX_SIDE} cells a side; crop the picture to one puzzle."
+TOO_SMALL = "The grid is too small to read; move closer, or send the picture at its full size."
+TOO_BLURRED = "The picture is too blurred to read; hold the camera still, let it focus, and try again."
+TOO_DARK = "The picture is too dark to read; try again in better light."
+NO_GRID = "No grid was found; take the picture from straight above with the whole grid in view, or give its corners."
+
+_SMALLEST_CELL = 9  # pixels
+_SMALLEST_PICTURE = 80
+_DIMMEST = 35  # the grey level of the brightest parts
+_BLURRED = 0.3  # see _sharpness: sharp edges give 0.7 or more, and legible phone photos 0.4
+
+
+def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
+    largest = max(readings, key=lambda v: cv2.contourArea(outline(v.view.mesh)), default=None)
+    if max(pixels.shape[:2]) < _SMALLEST_PICTURE or (largest and pitch(largest.view.mesh) < _SMALLEST_CELL):
+        return TOO_SMALL
+    if largest and largest.reason in (CUT_OFF, TOO_MANY_CELLS):
+        return largest.reason
+    plainly_other = largest and np.mean(largest.view.cells.shapes[..., Shape.OTHER] > 0.95) > 0.1
+    grey = cv2.cvtColor(resized(pixels, min(800, max(pixels.shape))), cv2.COLOR_RGB2GRAY)
+    if not plainly_other and np.percentile(grey, 99) < _DIMMEST:
+        return TOO_DARK
+    if not plainly_other and _sharpness(grey) < _BLURRED:
+        return TOO_BLURRED
+    if largest and largest.reason == UNCLEAR:
+        return UNCLEAR
+    if largest:
+        rows, columns = largest.view.crops.shape[:2]
+        return f"A {rows}x{columns} grid was found, but it is not Binairo. {largest.reason}"
+    return NO_GRID
+
+
+def _sharpness(grey: np.ndarray) -> float:
+    """How much of the strongest edges' height is climbed within three pixels rather than fifteen."""
+    near, far = (
+        np.percentile(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8)), 99.5)
+        for side in (3, 15)
+    )
+    return float(near / far) if far > 12 else 1.0  # a blank page has no edges to judge by
