@@ -42,13 +42,14 @@ class Card {
   }
 
   // Work survives a reload where the browser allows it; where not, leaving the page asks first.
+  // It outlives a new reading of the same picture too, until the reading says the same without a doubt.
   restore() {
     try {
       const { schema, read, state } = JSON.parse(localStorage.getItem(STORAGE_PREFIX + this.read.key));
       const fits = (rows) => rows.length === this.height && rows.every((row) => row.length === this.width);
-      return schema === SCHEMA && read === this.section.dataset.reading && fits(state.rows) && fits(state.hand)
-        ? state
-        : null;
+      const agrees = ["rows", "hand"].every((name) => String(state[name]) === String(this.read[name]));
+      const isApplied = read !== this.section.dataset.reading && agrees && !this.read.doubts.length && !state.discard;
+      return schema === SCHEMA && fits(state.rows) && fits(state.hand) && !isApplied ? state : null;
     } catch {
       return null;
     }

@@ -1,12 +1,16 @@
 """The review sheet in a real browser."""
 
 import json
+import shutil
 from pathlib import Path
+
+import pytest
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.render.drawing import draw_grid
 
 HOSTILE = '<img src=x onerror="document.title=1">{cards}'
+HERE = Path(__file__).resolve().parent
 
 
 def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo, made, browser):
@@ -46,3 +50,30 @@ def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo
         assert binairo(*command, *extra).code == 0
         assert sorted(path.name for path in Path("out").glob("[!.]*")) == ["photo.txt", "review.html", "unsure.txt"]
         assert read_puzzles(Path("out/unsure.txt").read_bytes())[0].clues == right
+
+
+@pytest.mark.parametrize("doubts", ["[]", "[[4, 4]]"], ids=["read alike", "read otherwise"])
+def test_edits_stored_by_the_first_release_still_open(binairo, browser, doubts):
+    released = json.loads((HERE / "released/review-sheet.json").read_text(encoding="utf-8"))
+    stored = {
+        key: text.replace('"doubts\\": []', f'"doubts\\": {doubts}') for key, text in released["localStorage"].items()
+    }
+    assert (stored == released["localStorage"]) == (doubts == "[]")
+    for name in ("digits.jpg", "puzzle.txt"):
+        shutil.copy(HERE.parents[1] / "samples" / name, name)
+    Path("unsure.json").write_text(released["files"]["unsure.json"])
+    command = ["digitise", "digits.jpg", "puzzle.txt", "unsure.json", "-o", "out", "--no-ocr"]
+    binairo(*command)
+
+    page = browser.new_page()
+    page.goto(Path("out/review.html").resolve().as_uri())
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.reload()
+    page.locator(".card", has_text="unsure.json").get_by_label("R1C1: 1, doubtful").wait_for()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save corrections (3)").click()
+    assert json.loads(download.value.path().read_text()) == released["saved"]
+
+    binairo(*command, "--corrections", download.value.path())
+    page.reload()
+    assert page.locator("#save").is_disabled()
