@@ -29,12 +29,6 @@ def file_of(name, data, type="application/octet-stream"):
     return {"name": name, "mimeType": type, "buffer": data}
 
 
-def type_grid(user, rows):
-    user.press("Type a grid")
-    user.page.get_by_label("One row a line").fill("\n".join(rows))
-    user.press("Use this grid")
-
-
 @both_screens
 def test_solving_and_taking_it_away(visit, screen):
     user = visit(screen=screen)
@@ -90,7 +84,7 @@ def test_checking_counts_first_and_never_shows_the_answer(visit, screen):
 def test_a_hint_shows_one_move_and_its_reason(visit, screen):
     user = visit(screen=screen)
     user.page.evaluate(WATCH_FOR_ANSWERS)
-    type_grid(user, CLUES)
+    user.type_grid(CLUES)
     user.press("Hint")
     (hint,) = scanner.hint(scanner.Grid(CLUES)).hints
     user.sees(hint.message, "#verdict")
@@ -107,7 +101,7 @@ def test_a_hint_shows_one_move_and_its_reason(visit, screen):
 def test_the_answer_one_cell_at_a_time(visit):
     user = visit()
     user.page.evaluate(WATCH_FOR_ANSWERS)
-    type_grid(user, CLUES)
+    user.type_grid(CLUES)
     user.page.get_by_label("one cell at a time").check()
     user.press("Solve")
     user.settle()

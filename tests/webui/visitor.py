@@ -41,6 +41,11 @@ class Visitor:
     def upload(self, file, input="#file-input"):
         self.page.set_input_files(input, file)
 
+    def type_grid(self, rows):
+        self.press("Type a grid")
+        self.page.get_by_label("One row a line").fill("\n".join(rows))
+        self.press("Use this grid")
+
     def settle(self):
         """Wait for a board, and for the server's word on the last change to it."""
         expect(self.page.locator("[role=grid]:visible")).to_be_visible()

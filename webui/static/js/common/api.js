@@ -2,6 +2,9 @@
 
 export const ROOT = document.body.dataset.root;
 
+const CALL_SECONDS = 30;
+const FILE_SECONDS = 120; // The server may queue a file for 45 seconds, and then work on it for 60.
+
 export class Problem extends Error {
   constructor(code, message, body = null) {
     super(message);
@@ -10,6 +13,7 @@ export class Problem extends Error {
 }
 
 const offline = () => new Problem("offline", "The scanner could not be reached. Check your connection and try again.");
+const tooSlow = () => new Problem("offline", "The scanner did not answer in time. Check your connection and try again.");
 
 // A proxy in front of the server answers in HTML, so the body may be missing.
 function refusal(status, body) {
@@ -18,23 +22,34 @@ function refusal(status, body) {
   return new Problem("offline", `The scanner did not answer properly (status ${status}). Try again in a moment.`);
 }
 
-async function request(path, body) {
+/** What `read(response)` makes of the answer. The time limit covers the body too, which can stall halfway. */
+async function request(path, body, read, seconds) {
   const options = body instanceof FormData ? { method: "POST", body }
     : body && { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(ROOT + path, options).catch(() => Promise.reject(offline()));
-  if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
-  return response;
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), seconds * 1000);
+  try {
+    const response = await fetch(ROOT + path, { ...options, signal: limit.signal });
+    if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
+    return await read(response);
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw limit.signal.aborted ? tooSlow() : offline();
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** GET, or POST when there is a body. */
-export const call = async (path, body) => (await request(path, body)).json().catch(() => Promise.reject(offline()));
+export const call = (path, body) => request(path, body, (response) => response.json(), CALL_SECONDS);
 
 /** Save the server's answer as a file, under the name that the server gives it. */
 export async function download(path, body) {
-  const response = await request(path, body);
+  const read = async (response) => [response.headers.get("Content-Disposition"), await response.blob()];
+  const [disposition, blob] = await request(path, body, read, FILE_SECONDS);
   const link = document.createElement("a");
-  link.download = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
-  link.href = URL.createObjectURL(await response.blob().catch(() => Promise.reject(offline())));
+  link.download = /filename="?([^";]+)/.exec(disposition)[1];
+  link.href = URL.createObjectURL(blob);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -51,14 +66,26 @@ export function upload(path, fields, { onProgress, signal }) {
     const sending = new XMLHttpRequest();
     sending.open("POST", ROOT + path);
     sending.responseType = "json";
-    sending.timeout = 180_000;
-    sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    let timer;
+    const waitAfresh = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        reject(tooSlow());
+        sending.abort();
+      }, FILE_SECONDS * 1000);
+    };
+    sending.upload.onprogress = ({ loaded, total }) => {
+      waitAfresh(); // A slow line is no fault for as long as it moves.
+      onProgress(loaded / total);
+    };
+    sending.onloadend = () => clearTimeout(timer);
     sending.onload = () => {
       if (sending.status === 200 && sending.response) resolve(sending.response);
       else reject(refusal(sending.status, sending.response));
     };
-    sending.onerror = sending.ontimeout = sending.onabort = () => reject(offline());
+    sending.onerror = sending.onabort = () => reject(offline());
     signal?.addEventListener("abort", () => sending.abort());
+    waitAfresh();
     sending.send(formData(fields));
   });
 }

@@ -53,12 +53,17 @@ export function toast(message) {
   fill(byId("toast"), message && html("div", { class: "toast" }, html("p", {}, message), close));
 }
 
-/** Wrap an event handler so that its failure is shown to the user. */
+let failureToast = null;
+
+/** Wrap an event handler so that its failure is shown to the user, until a later try works. */
 export const reporting = (handler) => async (...values) => {
+  const earlier = failureToast;
   try {
     await handler(...values);
+    earlier?.remove();
   } catch (error) {
     toast(error.message);
+    failureToast = byId("toast").firstChild;
     if (!error.code) throw error;
   }
 };
