@@ -1,45 +1,13 @@
 """Each way to play, to its end, in Chromium at phone size against a real server."""
 
-import io
-import json
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 
 import scanner
 from scanner.game.calendar import daily
-from scanner.render.drawing import draw_grid
+from tests.webui.playing import LINK, TUESDAY, blanks, finish, photograph, set_the_table, solution_of, stored
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
-
-LINK = "play#v=1&clues=" + "-".join(CLUES).replace(".", "_") + "&style=digits"
-TUESDAY = datetime(2027, 1, 5, 12)
-
-
-def blanks(rows):
-    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol == "."]
-
-
-def solution_of(rows):
-    return scanner.solve(scanner.Grid(rows)).solution
-
-
-def finish(user, solution):
-    """Type the missing symbols, moving by the arrow keys."""
-    rows = user.grid()
-    user.cell(0, 0).focus()
-    for key in ["Home", *["ArrowUp"] * len(rows)]:
-        user.page.keyboard.press(key)
-    for row, line in enumerate(rows):
-        for column, symbol in enumerate(line.rstrip("01")):
-            if symbol == ".":
-                user.page.keyboard.press(solution[row][column])
-            user.page.keyboard.press("ArrowRight")
-        user.page.keyboard.press("Home")
-        user.page.keyboard.press("ArrowDown")
-
-
-def stored(user, name):
-    return json.loads(user.page.evaluate("name => localStorage.getItem('binairo.play.' + name)", name))
 
 
 def test_the_calendar_from_monday_to_a_streak(visit):
@@ -202,32 +170,12 @@ def test_battle_to_its_end(visit):
     user.sees("A draw" if scores[0] == scores[1] else f"{('Ada', '<b>Bo</b>')[scores[1] > scores[0]]} wins the battle")
 
 
-def set_the_table(user, names, countdown="0"):
-    form = user.page.locator("#arena-form")
-    for number, name in enumerate(names, 1):
-        form.get_by_label(f"Player {number}").fill(name)
-    for field, value in {"size": "6", "style": "xo", "countdown": countdown}.items():
-        form.locator(f"[name={field}]").select_option(value)
-    user.press("Set the table")
-    user.sees("Lay a sheet face down")
-    return scanner.Grid(stored(user, "arena")["clues"])
-
-
-def photograph(user, clues, grid, turn=0):
-    photo = io.BytesIO()
-    draw_grid(grid, "xo", hand=blanks(clues.rows)).image.rotate(turn, expand=True).save(photo, "PNG")
-    user.upload({"name": "sheet.png", "mimeType": "image/png", "buffer": photo.getvalue()}, "#sheet-file")
-    user.page.locator("#hand-in-board").wait_for()
-    while (doubts := user.page.locator("#hand-in-doubts [aria-pressed=true]")).count():
-        doubts.first.click()
-
-
 def test_arena_on_paper_and_on_a_device(visit):
     table = visit("play#arena")
     table.page.clock.set_fixed_time(TUESDAY)
     clues = set_the_table(table, ["Ada", "Bo"])
-    solution = solution_of(clues.rows)
-    assert [puzzle.clues for puzzle in scanner.scan(table.download("Print the sheets")[1]).puzzles] == [clues] * 2
+    solution = solution_of(clues)
+    assert [list(puzzle.rows) for puzzle in scanner.scan(table.download("Print the sheets")[1]).puzzles] == [clues] * 2
     table.press("Link for a device")
     link = table.page.get_by_label("Link", exact=True).input_value()
     table.press("Close")
@@ -235,7 +183,7 @@ def test_arena_on_paper_and_on_a_device(visit):
     table.audit()
 
     table.press("Shield")
-    photograph(table, clues, clues)
+    photograph(table, clues, scanner.Grid(clues))
     table.press("Spend a shield")
     table.press("Highlight a forced cell")
     table.sees("is forced")
@@ -243,7 +191,7 @@ def test_arena_on_paper_and_on_a_device(visit):
 
     table.page.clock.set_fixed_time(TUESDAY.replace(minute=1))
     table.press("Done!")
-    slip = blanks(clues.rows)[0]
+    slip = blanks(clues)[0]
     photograph(table, clues, solution.replace({slip: "10"[int(solution[slip])]}), turn=90)
     table.press("Verify")
     table.sees("1 cell is wrong")
@@ -256,7 +204,7 @@ def test_arena_on_paper_and_on_a_device(visit):
     device = visit(link)
     device.page.clock.set_fixed_time(TUESDAY)
     device.press("Show the clues")
-    assert device.grid() == list(clues.rows)
+    assert device.grid() == clues
     assert device.button("Undo").count() == 0
     device.page.clock.set_fixed_time(TUESDAY.replace(minute=2))
     finish(device, solution.rows)
