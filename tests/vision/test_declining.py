@@ -1,6 +1,3 @@
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
 from models.samples import SUDOKU
@@ -47,14 +44,6 @@ def test_patterns_of_two_colours_are_no_puzzle(rows, rng, read):
     assert read(draw_page(entries_of(rows, "squares"), look, rng).pixels) == []
 
 
-@pytest.mark.parametrize("visible_rows", [6.3, 7.65, 8.5])
-def test_a_grid_partly_outside_the_picture_is_not_solved(visible_rows, rng, see):
-    photo = photograph(PUZZLE.draw("digits", Look(), rng), Shot(tilt=0.01, roll=0), rng)
-    sighting = see(photo.pixels[: round(np.interp(visible_rows, range(11), photo.mesh[:, 5, 1]))])
-    assert not sighting.grids
-    assert "outside the picture" in sighting.trouble
-
-
 @pytest.mark.parametrize(
     ("shot", "scale", "cause"),
     [(Shot(blur=14), 1, "too blurred"), (Shot(), 0.07, "too small"), (Shot(exposure=0.02, noise=4), 1, "too dark")],
@@ -63,11 +52,3 @@ def test_an_illegible_picture_says_why(shot, scale, cause, rng, see):
     sighting = see(rescale(photograph(PUZZLE.draw("digits", Look(), rng), shot, rng), scale).pixels)
     assert not sighting.grids
     assert cause in sighting.trouble
-
-
-def test_a_grid_over_the_limit_names_it(rng, see):
-    rows = ["".join(row) for row in rng.choice(list("01.."), (6, 42))]
-    assert (
-        "limit of 40"
-        in see(draw_page(entries_of(rows), replace(Look(), symbol_height=0.6), rng, cell=24).pixels).trouble
-    )

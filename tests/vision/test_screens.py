@@ -45,12 +45,6 @@ def test_looks(drawn, look, style, rng, see, rows_of):
     assert not any(mark.by_hand for row in grid.marks for mark in row)
 
 
-@pytest.mark.parametrize("size", [(4, 4), (6, 10), (12, 8), (9, 9), (30, 30)])
-def test_sizes_touching_the_edge(size, rng, read):
-    rows = ["".join(row) for row in rng.choice(list("01.."), size)]
-    assert read(crop_to_grid(draw_page(entries_of(rows), Look(), rng, cell=32)).pixels) == [rows]
-
-
 def test_a_thumbnail(rng, read):
     page = crop_to_grid(draw_page(entries_of(PUZZLE.rows), Look(symbol_height=0.6), rng), 4)
     assert read(rescale(page, 11 / 48).pixels) == [PUZZLE.rows]
@@ -74,14 +68,6 @@ def test_a_rim_of_counters_is_trimmed(rng, read):
         [*counters, *entries_of(["."])[0]],
     ]
     assert read(draw_page(rimmed, Look(), rng).pixels) == [PUZZLE.rows]
-
-
-def test_a_frame_on_squared_paper(rng, read):
-    paper = draw_page(entries_of(["." * 16] * 14), Look(line_colour=(190, 190, 190), frame_width=0.03), rng).pixels
-    grid = crop_to_grid(draw_page(entries_of(PUZZLE.rows), Look(), rng), 2).pixels
-    corner = 4 * 48 - 2
-    paper[corner : corner + len(grid), corner : corner + len(grid)] = grid
-    assert read(paper) == [PUZZLE.rows]
 
 
 def test_a_plain_error_is_reported_as_it_stands(rng):

@@ -10,11 +10,12 @@ from scanner.vision.cells import impostors
 from scanner.vision.cells.hands import tell_hand
 from scanner.vision.cells.ink import discount_ghosts
 from scanner.vision.cells.network import TURNED_SHARE, Cells, Shape, classify
+from scanner.vision.cells.rims import Part, without_labels
 from scanner.vision.cells.style import choose_style, strays, values
 from scanner.vision.cells.tiles import face_colours, read_tiles
 from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.lattice.extent import visible_share
-from scanner.vision.lattice.rims import Part, within_frame, without_labels
+from scanner.vision.lattice.rims import within_frame
 from scanner.vision.seen import Mark
 
 UNCLEAR = "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
