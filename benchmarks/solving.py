@@ -22,6 +22,7 @@ from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import BLANK, OTHER, Grid
 from scanner.puzzle.hints import walk
 from scanner.puzzle.rating import DIFFICULTIES, tier_needed
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import solve
 
 _SIDES = (14, 20)
@@ -86,11 +87,11 @@ def report_agreement(labelled: list[dict[str, Any]]) -> None:
         right += all(label.get(key, value) == value for key, value in found.items())
         if outcome.solution:
             proper += 1
-            moves = walk(clues, allow_duplicates=outcome.duplicates_allowed)
+            moves = walk(clues, Rules.settled(outcome.duplicates_allowed))
             finished += clues.replace({move.cell: move.value for move in moves}) == outcome.solution
         if label["tier"]:
             rated += 1
-            same_tier += tier_needed(clues, allow_duplicates=outcome.duplicates_allowed) == label["tier"]
+            same_tier += tier_needed(clues, Rules.settled(outcome.duplicates_allowed)) == label["tier"]
     print(f"  status and solution as labelled: {right} of {len(labelled)}")
     print(f"  finished by hints alone: {finished} of {proper}; tier as labelled: {same_tier} of {rated}")
 

@@ -7,5 +7,6 @@ MAX_DOCUMENT_BYTES = 500_000_000
 MAX_PAGES = 1_000
 MAX_UPLOAD_PAGES = 30
 MAX_TEXT_BYTES = 20_000_000
+MIN_SIDE = 4  # of a published puzzle: anything smaller is not scanned, and among typed rows is a fragment
 MAX_SIDE = 40
 FARTHEST_PIXEL = 1_000_000  # of a corner or a lattice point that a user gives

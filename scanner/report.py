@@ -4,73 +4,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
-from scanner.geometry import Mesh, Point, corners_of
-from scanner.puzzle.grid import BY_HAND, Cell, Grid
+from scanner.geometry import Point
+from scanner.puzzle.grid import Cell
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.solver import Status
-from scanner.styles import Style
+from scanner.transcript import Transcript
 
 SCHEMA = 1
 
 
 @dataclass(frozen=True, kw_only=True)
-class Puzzle:
-    """One Binairo grid: its marks, what its clues come to, and where it lies in the picture."""
+class Puzzle(Transcript):
+    """One Binairo grid as it was read, and what its clues come to."""
 
-    rows: tuple[str, ...]
-    hand: tuple[str, ...]
     status: Status
     solution: tuple[str, ...] | None = None
     duplicates_allowed: bool = False
+    # Law 3 is off because nothing else solves the clues, and not because the user said so.
+    duplicates_assumed: bool = False
     violations: tuple[Violation, ...] = ()
     mistakes: tuple[Cell, ...] = ()
     open: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     difficulty: str | None = None
-    doubtful: tuple[Cell, ...] = ()
-    corrected: tuple[Cell, ...] = ()
-    style: Style = "digits"
-    caption: str | None = None
-    page: int = 1
-    number: int = 1
-    mesh: Mesh | None = None
-    picture_size: tuple[float, float] | None = None
-    # Law 3 is off because nothing else solves the clues, and not because the user said so.
-    duplicates_assumed: bool = False
-    # The clues can be told from the player's marks, by handwriting or because they were supplied.
-    clues_known: bool = False
-
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    @property
-    def width(self) -> int:
-        return len(self.rows[0])
-
-    @property
-    def grid(self) -> Grid:
-        """Every mark, printed or written."""
-        return Grid(self.rows)
-
-    @property
-    def entries(self) -> tuple[Cell, ...]:
-        """The cells that the player filled in."""
-        return tuple((r, c) for r, row in enumerate(self.hand) for c, mark in enumerate(row) if mark == BY_HAND)
-
-    @property
-    def clues(self) -> Grid:
-        """The printed marks alone."""
-        return self.grid.without(self.entries)
-
-    @property
-    def unsure(self) -> tuple[Cell, ...]:
-        """The doubtful and the corrected cells."""
-        return tuple(sorted({*self.doubtful, *self.corrected}))
-
-    @property
-    def corners(self) -> tuple[Point, ...] | None:
-        return corners_of(self.mesh) if self.mesh else None
 
     def to_dict(self) -> dict[str, Any]:
         return {

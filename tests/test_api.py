@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,14 +10,17 @@ import pytest
 from PIL import Image
 
 import scanner
-from scanner.pipeline.scanning import try_scan
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "samples"
 PHOTO = SAMPLES / "xo.jpg"
 
 
 def test_every_public_name_is_there_and_no_other():
+    documented = re.findall(r"^\| `(\w+)", (ROOT / "docs/python.md").read_text("utf-8").split("\n## ")[0], re.MULTILINE)
+    assert sorted(scanner.__all__) == sorted([*documented, "Puzzle", "Report"])
     assert all(callable(getattr(scanner, name)) for name in scanner.__all__)
+    assert set(dir(scanner)) == {*scanner.__all__, "__version__"}
     with pytest.raises(AttributeError):
         scanner.sovle  # noqa: B018
 
@@ -50,7 +54,6 @@ def test_coordinates_are_full_size_pixels_after_exif_rotation(tmp_path):
 def test_unreadable_input_raises_and_a_picture_without_a_puzzle_is_a_result():
     with pytest.raises(scanner.ScannerError, match="damaged"):
         scanner.scan(PHOTO.read_bytes()[:900])
-    assert try_scan(b"", name="nothing").error.code == "unreadable"
     report = scanner.scan(SAMPLES / "sudoku.jpg")
     assert (report.error.code, report.puzzles, len(report.skipped)) == ("no-puzzle", (), 1)
     with pytest.raises(scanner.ScannerError, match="sudoku"):

@@ -1,5 +1,6 @@
 """A quick part of `benchmarks.damaged`, and the inputs that once broke it."""
 
+import random
 import sys
 
 import pytest
@@ -11,13 +12,14 @@ from scanner.errors import TooLargeError
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::UserWarning")
 
-ONCE_PRINTED = [9, 44, 93, 153]
-ONCE_HUNG = [81, 301]
+EVERY_KIND = [(maker.__name__, seed) for maker in dict.fromkeys(oddities.MAKERS) for seed in (1000, 1001)]
+ONCE_PRINTED = [("spliced", 9), ("sliver", 44), ("bad_header", 93), ("truncated", 153)]
+ONCE_HUNG = [("chequerboard", 81), ("graph_paper", 301)]
 
 
-@pytest.mark.parametrize("seed", [*range(1000, 1000 + len(oddities.MAKERS)), *ONCE_PRINTED, *ONCE_HUNG])
-def test_a_damaged_input_gets_a_report_or_a_clear_error(seed, capfd):
-    assert outcome_of(oddities.make(seed)[1]) in OUTCOMES
+@pytest.mark.parametrize(("kind", "seed"), [*EVERY_KIND, *ONCE_PRINTED, *ONCE_HUNG])
+def test_a_damaged_input_gets_a_report_or_a_clear_error(kind, seed, capfd):
+    assert outcome_of(getattr(oddities, kind)(random.Random(seed))) in OUTCOMES
     assert sys.platform == "win32" or capfd.readouterr() == ("", "")
 
 

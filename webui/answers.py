@@ -1,20 +1,22 @@
-"""From a request to judged puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
+"""From a request to assessed puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from scanner.answers.answer import Answer, Mode
-from scanner.errors import UsageError
+from scanner.errors import TooLargeError, UnreadableError, UsageError
 from scanner.inputs.page import Page
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
-from scanner.pipeline.assessment import judge
-from scanner.pipeline.scanning import try_scan
+from scanner.pipeline.assessment import assess
+from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.scanning import report_on
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import Note
-from scanner.report import Puzzle, Report
+from scanner.report import Failure, Puzzle, Report
+from scanner.transcript import Transcript
 from webui.allowance import Allowance
 from webui.fields import Fields
 from webui.files import Upload
@@ -30,35 +32,35 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
         if on_page:
             on_page(page)
 
-    return try_scan(
-        upload.rewound(),
-        name=upload.name,
+    options = ScanOptions(
         size=fields.size("size"),
         corners=fields.points("corners", 4) if "corners" in fields else None,
         pages={fields.whole("page", 1, MAX_UPLOAD_PAGES)} if "page" in fields else None,
-        strict=fields.flag("strict"),
-        allow_duplicates=fields.flag("allow_duplicates"),
+        rules=fields.rules(),
         max_pages=MAX_UPLOAD_PAGES,
         on_page=before_page,
         on_grid=allowance.check,
     )
+    try:
+        return report_on(upload.rewound(), upload.name, options)
+    except (UnreadableError, TooLargeError) as error:
+        return Report(upload.name, error=Failure.of(error))
 
 
 def given_puzzle(fields: Fields) -> Puzzle:
-    """Judge a typed grid, or a report's puzzle that comes back corrected."""
+    """Assess a typed grid, or a report's puzzle that comes back corrected."""
     grid = fields.grid("rows")
-    return judge(
+    read = Transcript.of(
         grid,
-        hand=_hand(fields, grid),
+        _hand(fields, grid),
         style=fields.choice("style", STYLES, "digits"),
-        doubtful=set(fields.cells("doubtful", grid)),
-        corrected=set(fields.cells("corrected", grid)),
+        doubtful=fields.cells("doubtful", grid),
+        corrected=fields.cells("corrected", grid),
         caption=tidy_words(fields.text("caption")),
         page=fields.whole("page", 1, MAX_UPLOAD_PAGES, 1),
-        strict=fields.flag("strict"),
-        allow_duplicates=fields.flag("allow_duplicates"),
         **_place(fields, grid),
     )
+    return assess(read, fields.rules())
 
 
 def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:

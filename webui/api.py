@@ -6,12 +6,12 @@ from flask import Blueprint, Response, request
 
 from scanner.answers.answer import Mode
 from scanner.answers.overlays import encode, overlay
-from scanner.formats.record import Record
-from scanner.formats.writing import FORMATS, sheet_puzzle
+from scanner.formats.writing import FORMATS
 from scanner.inputs.page import Page
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.puzzle.symbols import STYLES
+from scanner.record import Record
 from scanner.render.sheet import PAPERS, make_sheet
 from scanner.report import Report
 from webui.allowance import MOST_PUZZLES, Allowance
@@ -98,7 +98,7 @@ def sheet() -> Response:
     style, paper = fields.choice("style", STYLES, "digits"), fields.choice("paper", PAPERS, "a4")
     answers = fields.choice("answers", ("back", "none"), "back")
     puzzles = [
-        sheet_puzzle(Record(puzzle.clues, solution=puzzle.solution, difficulty=puzzle.difficulty), style)
+        Record(puzzle.clues, solution=puzzle.solution, style=style, difficulty=puzzle.difficulty)
         for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
     ]
     return attachment(make_sheet(puzzles, paper=paper, answers=answers), "sheet.pdf", "application/pdf")

@@ -13,6 +13,7 @@ from scanner.formats.values import read_points, read_size
 from scanner.geometry import Point
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Cell, Grid
+from scanner.puzzle.rules import Rules
 
 MAX_FIELD_BYTES = 1_000_000
 
@@ -59,6 +60,9 @@ class Fields:
         if value not in ("1", "true", "on", "yes", "0", "false", "off", "no"):
             raise _bad(name, "true or false")
         return value in ("1", "true", "on", "yes")
+
+    def rules(self) -> Rules:
+        return Rules(self.flag("strict"), self.flag("allow_duplicates"))
 
     def whole(self, name: str, least: int, most: int, default: int | None = None) -> int:
         value = str(self._values.get(name, default))

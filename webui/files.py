@@ -11,11 +11,11 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 from flask import Response, request, send_file
 
 from scanner.errors import TooLargeError, UsageError
-from scanner.formats.record import Record
 from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.inputs.opening import HEAD_BYTES, kind_of
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PICTURE_BYTES
+from scanner.record import Record
 from scanner.report import Puzzle
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, too_much
 from webui.problems import TOO_LARGE

@@ -61,7 +61,7 @@ def heavy(view: Callable[..., Result]) -> Callable[..., Result]:
 
 
 def light(view: Callable[..., Result]) -> Callable[..., Result]:
-    """Run a view that judges one grid."""
+    """Run a view that assesses one grid."""
     return _gated(view, attrgetter("light"))
 
 

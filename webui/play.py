@@ -18,7 +18,8 @@ from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.symmetry import TURNS
-from scanner.render.sheet import SheetPuzzle, make_sheet
+from scanner.record import Record
+from scanner.render.sheet import make_sheet
 from webui.fields import Fields
 from webui.files import attachment
 from webui.gate import heavy, light
@@ -46,7 +47,7 @@ def solo() -> dict[str, Any]:
     if "move" in fields:
         game = _after(game, fields.object("move"))
     style = fields.choice("style", STYLES, "digits")
-    broken = violations(game.grid, allow_duplicates=game.puzzle.duplicates_allowed, style=style)
+    broken = violations(game.grid, game.puzzle.rules, style)
     return {
         "rows": game.grid.rows,
         "shields_spent": game.shields_spent,
@@ -55,7 +56,7 @@ def solo() -> dict[str, Any]:
         "law_3_cells": sorted(game.law_3_cells),
         # Finding equal lines is what a shield is for.
         "violations": [{"cells": each.cells, "message": each.message} for each in broken if each.law != "duplicate"],
-        "duplicates_allowed": game.puzzle.duplicates_allowed,
+        "duplicates_allowed": game.puzzle.rules.allow_duplicates,
         "aid": game.aid and asdict(game.aid),
         "target_seconds": target_seconds(clues.height, clues.width),
         "score": _score(game.score(fields.whole("seconds", 0, MOST_SECONDS, 0))),
@@ -115,7 +116,9 @@ def sheets() -> Response:
     """The same puzzle on a page for each player."""
     fields = Fields.of_body()
     clues, style = fields.grid("clues"), fields.choice("style", STYLES, "digits")
-    copies = [SheetPuzzle(clues, style, note=_name(player)) for player in fields.objects("players", arena.MOST_PLAYERS)]
+    copies = [
+        Record(clues, style=style, caption=_name(player)) for player in fields.objects("players", arena.MOST_PLAYERS)
+    ]
     return attachment(
         make_sheet(copies, per_page=1, title="Binairo Arena", answers="none"), "arena.pdf", "application/pdf"
     )

@@ -7,6 +7,7 @@ from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import number, symbols_of
 from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
 from scanner.report import Puzzle
@@ -118,7 +119,7 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.open:
         yield Note("open", f"{_named(puzzle.open, 'cells')} can go either way.", puzzle.open)
     if puzzle.status == "contradictory":
-        broken = violations(puzzle.clues, allow_duplicates=puzzle.duplicates_allowed, style=puzzle.style)
+        broken = violations(puzzle.clues, Rules.settled(puzzle.duplicates_allowed), puzzle.style)
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
             yield Note("remark", TOO_MANY_LINES)

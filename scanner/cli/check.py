@@ -17,6 +17,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.cli import batch
+    from scanner.cli import answering
 
-    return batch.run(arguments, "count" if arguments.count else "check")
+    return answering.run(arguments, "count" if arguments.count else "check")

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from scanner.cli import INTERRUPTED, console, options, puzzle_files
+from scanner.cli import INTERRUPTED, console, options, targets
 from scanner.cli.console import counted
-from scanner.cli.progress import ProgressBar
+from scanner.cli.progress import tracked
 from scanner.errors import ScannerError, UsageError
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "After an interruption, the same command carries on.",
     )
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=f"a folder, {options.INPUT_HELP}")
-    puzzle_files.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
+    targets.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
     parser.add_argument(
         "--corrections",
@@ -45,24 +47,23 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.digitise.batch import Request, digitise
-    from scanner.digitise.corrections import read_corrections
+    from scanner.digitise.batch import Progress, Request, digitise
+    from scanner.digitise.reviewed import read_corrections
     from scanner.vision.captions import can_ocr
 
     destination = _destination(arguments)
-    keeps_captions = destination.path is not None or destination.format not in puzzle_files.BARE_FORMATS
+    keeps_captions = destination.path is not None or destination.format not in targets.BARE_FORMATS
     wants_ocr = keeps_captions and not arguments.no_ocr
     standard_input = options.source_of("-") if options.STANDARD_INPUT in arguments.inputs else None
     request = Request(
         arguments.inputs,
         destination,
-        {**options.scan_keywords(arguments), "ocr": wants_ocr and can_ocr()},
+        replace(options.scan_options(arguments), ocr=wants_ocr and can_ocr()),
         read_corrections(arguments.corrections_file) if arguments.corrections_file else {},
         None if isinstance(standard_input, str) else standard_input,
         arguments.jobs,
     )
-    with ProgressBar("page") as progress:
-        summary = digitise(request, progress)
+    summary = digitise(request, Progress(_track, _remark))
     console.write_bytes(summary.written.printed)
     console.flush()
     for line in _tell(summary, destination):
@@ -76,11 +77,24 @@ def run(arguments: argparse.Namespace) -> int:
     return ScannerError.exit_code if summary.failures or summary.written.refusals or summary.unused_corrections else 0
 
 
+def _track(pages: Iterable[Any], total: int, done: int) -> Iterable[Any]:
+    if done:
+        console.note(f"Already read: {done:,} of {counted(total, 'page')}.")
+    return tracked(pages, total, done, unit="page")
+
+
+def _remark(text: str) -> None:
+    from tqdm import tqdm
+
+    with tqdm.external_write_mode(sys.stderr, nolock=True):
+        console.note(text)
+
+
 def _destination(arguments: argparse.Namespace) -> Destination:
     from scanner.digitise.outputs import Destination
 
     inputs = [*arguments.inputs, *filter(None, [arguments.corrections_file])]
-    target = puzzle_files.target_of(arguments, inputs, prefer_folder=True)
+    target = targets.target_of(arguments, inputs, prefer_folder=True)
     if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
         raise UsageError(f"{target.path} is neither a file nor a folder; leave out -o to print the puzzles.")
     return Destination(

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from scanner.cli import console, options, puzzle_files
-from scanner.cli.progress import ProgressBar
+from scanner.cli import console, options, targets
+from scanner.cli.progress import tracked
 from scanner.errors import UsageError
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="DATE",
         help="the puzzle of today, or of YYYY-MM-DD",
     )
-    puzzle_files.add_output_options(parser, "a file, or a folder for a file per puzzle")
+    targets.add_output_options(parser, "a file, or a folder for a file per puzzle")
     parser.set_defaults(run=run)
 
 
@@ -53,33 +54,27 @@ def _parse_date(text: str) -> date:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.formats.record import Record
+    from scanner.record import Record
 
     count = arguments.count or 1
-    target = puzzle_files.target_of(arguments, [], several=count > 1)
-    puzzle_files.refuse_taken(target.path, arguments.force)
+    target = targets.target_of(arguments, [], several=count > 1)
+    targets.refuse_taken(target.path, arguments.force)
     caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
     records, stop = [], None
-    with ProgressBar("puzzle") as progress:
-        progress.start(count)
-        try:
-            for made in _puzzles(arguments, count):
-                records.append(Record(made.clues, None, made.solution, "digits", caption, difficulty=made.difficulty))
-                progress.advance()
-        except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
-            stop = error
+    try:
+        for made in tracked(_puzzles(arguments, count), count, unit="puzzle"):
+            records.append(Record(made.clues, None, made.solution, "digits", caption, difficulty=made.difficulty))
+    except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
+        stop = error
     if records and target.format == "pdf" and not target.is_folder:
-        from scanner.formats.writing import sheet_puzzle
         from scanner.render.sheet import make_sheet
 
-        puzzles = [sheet_puzzle(record, arguments.style) for record in records]
-        puzzle_files.deliver(
-            make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force
-        )
+        puzzles = [replace(record, style=arguments.style) for record in records]
+        targets.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)
         if target.path:
             console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
     elif records:
-        puzzle_files.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
+        targets.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
     if stop:
         raise stop
     return 0

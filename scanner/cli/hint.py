@@ -17,6 +17,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.cli import batch
+    from scanner.cli import answering
 
-    return batch.run(arguments, "hints" if arguments.all else "hint")
+    return answering.run(arguments, "hints" if arguments.all else "hint")

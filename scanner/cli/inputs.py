@@ -5,36 +5,33 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING
 
 from scanner.cli import console, options
 from scanner.errors import ScannerError, UsageError
 from scanner.inputs.opening import open_input
-from scanner.pipeline.scanning import scan
+from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.scanning import report_on
 from scanner.report import Failure, Report
 
 if TYPE_CHECKING:
     from scanner.digitise.items import Item
 
 
-def scan_each(
-    names: Sequence[str], arguments: argparse.Namespace, **keywords: Any
-) -> Iterator[tuple[Report, IO[bytes] | None]]:
+def scan_each(names: Sequence[str], chosen: ScanOptions) -> Iterator[tuple[Report, IO[bytes] | None]]:
     """Each report, with its input still open: a pipe cannot be read twice."""
     refuse_second_pipe(names)
-    if len(names) > 1 and arguments.corrections:
+    if len(names) > 1 and chosen.corrections:
         raise UsageError("--set corrects one puzzle; give one input with it.")
-    keywords |= options.scan_keywords(arguments)
     for position, name in enumerate(names, 1):
-        if arguments.debug and len(names) > 1:
-            keywords["debug"] = arguments.debug / f"input-{position}"
+        debug = chosen.debug / f"input-{position}" if chosen.debug and len(names) > 1 else chosen.debug
         with ExitStack() as stack:
             stream = None
             try:
                 stream = stack.enter_context(open_input(options.source_of(name))).stream
-                report = scan(stream, name=name, **keywords)
+                report = report_on(stream, name, replace(chosen, debug=debug))
             except Exception as error:
-                if arguments.debug and not isinstance(error, ScannerError):
+                if debug and not isinstance(error, ScannerError):
                     raise
                 report = Report(name, error=Failure.of(error))
             yield report, stream
@@ -45,7 +42,7 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace) -> tuple[lis
     from scanner.digitise.items import items_of
 
     found, exit_code = [], 0
-    for report, stream in scan_each(names, arguments):
+    for report, stream in scan_each(names, options.scan_options(arguments)):
         exit_code = max(exit_code, tell_failure(report))
         items, name = items_of(report, stream) if stream else [], Path(shown(report.source)).name
         for item, puzzle in zip(items, report.puzzles, strict=True):

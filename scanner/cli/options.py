@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any, TypeAlias
+from typing import IO, TYPE_CHECKING, TypeAlias
 
-from scanner.errors import UnreadableError, UsageError
+from scanner.errors import UnreadableError
 from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_PAGES
 
 if TYPE_CHECKING:
     from scanner.geometry import Point
+    from scanner.pipeline.options import ScanOptions
     from scanner.puzzle.grid import Cell
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 STANDARD_INPUT = "-"
 INPUT_HELP = "a picture, a PDF, a puzzle file, or - for standard input"
-_SCAN_KEYWORDS = ("size", "corners", "pages", "puzzle", "strict", "allow_duplicates", "debug")
 
 
 def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
@@ -70,15 +68,15 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
     either.add_argument("--allow-duplicates", action="store_true", help="always allow them, as Unruly does")
 
 
-def scan_keywords(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The keywords for `scanner.pipeline.scan`. Raises where they can fit no input."""
-    from scanner.pipeline.scanning import check_arguments
+def scan_options(arguments: argparse.Namespace) -> ScanOptions:
+    from scanner.pipeline.options import ScanOptions
+    from scanner.puzzle.rules import Rules
 
-    check_arguments(arguments.size, arguments.corners, arguments.puzzle)
-    keywords = {name: getattr(arguments, name) for name in _SCAN_KEYWORDS}
-    if arguments.corrections:
-        keywords["corrections"] = dict(arguments.corrections)
-    return keywords
+    return ScanOptions(
+        **{name: getattr(arguments, name) for name in ("size", "corners", "pages", "puzzle", "debug")},
+        corrections=dict(arguments.corrections or ()),
+        rules=Rules(arguments.strict, arguments.allow_duplicates),
+    )
 
 
 def source_of(name: str) -> str | IO[bytes]:
@@ -88,30 +86,6 @@ def source_of(name: str) -> str | IO[bytes]:
     if sys.stdin is None:
         raise UnreadableError("Standard input is closed; name a file instead.")
     return sys.stdin.buffer
-
-
-def names_a_folder(name: str) -> bool:
-    return name.endswith(("/", os.sep)) or os.path.isdir(name)  # noqa: PTH112 (Path raises on a name that is too long)
-
-
-def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
-    """Raise if the output is one of the inputs, under whatever name or link."""
-    if is_among(output, inputs):
-        raise UsageError(f"{output} is an input, and an input is never overwritten; choose another name for -o.")
-
-
-def is_among(output: Path, inputs: Iterable[str | Path]) -> bool:
-    try:
-        target = output.stat()
-    except (OSError, ValueError):
-        return False
-    for name in inputs:
-        try:
-            if os.path.samestat(target, os.fstat(0) if name == STANDARD_INPUT else Path(name).stat()):
-                return True
-        except (OSError, ValueError):
-            continue  # a missing input is reported when its turn comes
-    return False
 
 
 def parse_count(text: str) -> int:

@@ -7,7 +7,7 @@ from typing import IO
 
 from scanner.answers.answer import Answer, Mode
 from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
-from scanner.cli import console, options
+from scanner.cli import console, options, targets
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.inputs.opening import open_input
 from scanner.report import Puzzle, Report
@@ -24,12 +24,12 @@ class PictureWriter:
         self._path, self._mode, self._inputs, self._force = Path(output), mode, inputs, force
         self._used: set[str] = set()
         is_picture = self._path.suffix.lower() in PICTURE_FORMATS
-        is_folder = options.names_a_folder(output)
+        is_folder = targets.names_a_folder(output)
         self._is_folder = is_folder or not is_picture
         if output == options.STANDARD_INPUT:
             raise UsageError("-o writes a picture file, not standard output; give a name such as answer.jpg.")
         if not is_folder:
-            options.refuse_to_overwrite(self._path, inputs)
+            targets.refuse_to_overwrite(self._path, inputs)
             if not force and _is_from_a_camera(self._path):  # as after `-o *.jpg`
                 raise OutputError(f"{output} is a photo from a camera. Choose another name, or add --force.")
             if is_picture and count > 1:
@@ -67,7 +67,7 @@ class PictureWriter:
         return path
 
     def _is_free(self, path: Path) -> bool:
-        is_taken = path.name.casefold() in self._used or options.is_among(path, self._inputs)
+        is_taken = path.name.casefold() in self._used or targets.is_among(path, self._inputs)
         return not is_taken and (self._force or not _is_from_a_camera(path))
 
 

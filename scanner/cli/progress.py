@@ -1,38 +1,16 @@
 """The progress bar of long commands."""
 
 import sys
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import TypeVar
 
-from scanner.cli import console
+T = TypeVar("T")
 
 
-class ProgressBar:
-    """Shown only on a terminal."""
+def tracked(items: Iterable[T], total: int, done: int = 0, *, unit: str) -> Iterable[T]:
+    """The items, counted off in a bar where there are several and a terminal to show it."""
+    if total <= max(1, done) or not (sys.stderr and sys.stderr.isatty()):
+        return items
+    from tqdm import tqdm
 
-    def __init__(self, unit: str) -> None:
-        self._unit = unit
-        self._bar: Any = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._bar is not None:
-            self._bar.close()
-
-    def start(self, total: int, done: int = 0) -> None:
-        if done:
-            self.remark(f"Already read: {done:,} of {console.counted(total, self._unit)}.")
-        if total > max(1, done) and sys.stderr and sys.stderr.isatty():
-            from tqdm import tqdm
-
-            self._bar = tqdm(total=total, initial=done, unit=self._unit, leave=False, dynamic_ncols=True)
-
-    def advance(self) -> None:
-        if self._bar is not None:
-            self._bar.update()
-
-    def remark(self, text: str) -> None:
-        if self._bar is not None:
-            self._bar.clear()
-        console.note(text)
+    return tqdm(items, total=total, initial=done, unit=unit, leave=False, dynamic_ncols=True)

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from scanner.cli import console, options, puzzle_files
+from scanner.cli import console, options, targets
 from scanner.errors import OutputError, UsageError
 
 
@@ -27,7 +27,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", metavar="P", help="a4 (default) or letter"
     )
-    puzzle_files.add_style_option(parser)
+    targets.add_style_option(parser)
     parser.add_argument("--title", default="Binairo", metavar="T", help="the heading of every page")
     parser.add_argument(
         "--answers",
@@ -45,8 +45,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from scanner.cli.inputs import read_items
     from scanner.digitise.items import Item, label_repeats
-    from scanner.formats.writing import require_scannable, sheet_puzzle
     from scanner.render import fonts
+    from scanner.render.figure import require_scannable
     from scanner.render.sheet import Answers, make_sheet
 
     paths = _paths(arguments)
@@ -65,8 +65,8 @@ def run(arguments: argparse.Namespace) -> int:
                 printable.append(replace(item, label=f"No. {len(printable) + 1}"))
     puzzles = []
     for item in label_repeats(printable):
-        puzzles.append(sheet_puzzle(replace(item.record, entries=None), arguments.style))
-        if puzzles[-1].note and not fonts.can_print(puzzles[-1].note):
+        puzzles.append(replace(item.record, entries=None, style=arguments.style or item.record.style))
+        if puzzles[-1].label and not fonts.can_print(puzzles[-1].label):
             console.note(f"{item.label}: no installed font has all of its caption, so part is left out.")
     if not puzzles:
         return exit_code
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
         files.append(make_sheet(puzzles, answers="only", **layout))
     for path, data, what in zip(paths, files, (console.counted(len(puzzles), "puzzle"), "the answers"), strict=False):
-        puzzle_files.deliver(data, path, arguments.force)
+        targets.deliver(data, path, arguments.force)
         if path:
             console.note(f"Wrote {what} to {path}.")
     return exit_code
@@ -90,10 +90,10 @@ def _paths(arguments: argparse.Namespace) -> list[Path | None]:
         return [None]
     sheet = Path(arguments.output)
     has_other_extension = sheet.suffix[1:].isalpha() and sheet.suffix.lower() != ".pdf"
-    if has_other_extension or options.names_a_folder(arguments.output):
+    if has_other_extension or targets.names_a_folder(arguments.output):
         raise UsageError("A sheet is one PDF file; give -o a name such as sheet.pdf.")
     paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
     for path in paths:
-        options.refuse_to_overwrite(path, arguments.inputs)
-        puzzle_files.refuse_taken(path, arguments.force)
+        targets.refuse_to_overwrite(path, arguments.inputs)
+        targets.refuse_taken(path, arguments.force)
     return [*paths]

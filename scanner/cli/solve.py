@@ -16,6 +16,6 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.cli import batch
+    from scanner.cli import answering
 
-    return batch.run(arguments, "solve")
+    return answering.run(arguments, "solve")

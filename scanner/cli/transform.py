@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from scanner.cli import console, options, puzzle_files
+from scanner.cli import console, options, targets
 from scanner.errors import UsageError
 
 
@@ -21,7 +21,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("--swap", action="store_true", help="exchange 0 and 1")
     parser.add_argument("--all", action="store_true", help="every distinct copy, up to sixteen with the puzzle itself")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
-    puzzle_files.add_output_options(parser, "a file, or a folder for a file per copy")
+    targets.add_output_options(parser, "a file, or a folder for a file per copy")
     options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.all and any(operations.values()):
         raise UsageError("--all already gives every copy; leave out the other operations.")
     chosen = Symmetry.of(**operations)
-    target = puzzle_files.target_of(arguments, [arguments.input], several=arguments.all)
+    target = targets.target_of(arguments, [arguments.input], several=arguments.all)
     items, exit_code = read_items([arguments.input], arguments)
     copies = []
     for item in items:
@@ -43,8 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
             copy_of = record.copy_of if symmetry == Symmetry() else f"{item.label}, {symmetry.name}"
             copies.append(replace(record.transformed(symmetry), copy_of=copy_of))
     if copies:
-        puzzle_files.write_records(copies, target, "copy", arguments, [arguments.input])
-    if target.format in puzzle_files.BARE_FORMATS:
+        targets.write_records(copies, target, "copy", arguments, [arguments.input])
+    if target.format in targets.BARE_FORMATS:
         console.flush()
         for number, copy in enumerate(copies, 1):
             if copy.copy_of:

@@ -1,47 +1,43 @@
 """One run of `binairo digitise`, stage by stage."""
 
-import hashlib
 import os
-import re
 import tempfile
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any, NamedTuple
 
-import scanner
-from scanner.digitise import corrections, workers
+from scanner.digitise import reviewed, workers
 from scanner.digitise.collating import Collation, collate
-from scanner.digitise.corrections import Correction
 from scanner.digitise.items import Item
 from scanner.digitise.ledger import Ledger
+from scanner.digitise.listing import WHOLE, Listed, Lister, Listing
+from scanner.digitise.names import digest, numbered, reader_digest, safe_stem
 from scanner.digitise.outputs import Destination, Outputs, Written
-from scanner.digitise.pages import Task, read_task
-from scanner.digitise.sources import WHOLE, Lister, Listing, Source
+from scanner.digitise.reviewed import Correction
+from scanner.digitise.tasks import Task, read_task
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.sources import why_none
 
-_SELECTING = ("pages", "puzzle", "size", "corners", "corrections")  # these change which grids a page gives
-_UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
+_SELECTING = ("corners", "corrections", "pages", "puzzle", "size")  # these change which grids a page gives
 
 
-class Progress(Protocol):
-    def start(self, total: int, done: int) -> None: ...
-    def advance(self) -> None: ...
-    def remark(self, text: str) -> None: ...
+class Progress(NamedTuple):
+    """`track` passes the results on, given how many pages there are and how many were read before."""
+
+    track: Callable[[Iterable[Any], int, int], Iterable[Any]]
+    remark: Callable[[str], None]
 
 
 @dataclass(frozen=True)
 class Request:
-    """`keywords` are for `scanner.pipeline.scan`, and include `strict` and `allow_duplicates`."""
-
     inputs: Sequence[str]
     destination: Destination
-    keywords: Mapping[str, Any]
+    options: ScanOptions
     corrections: Mapping[str, Correction] = field(default_factory=dict)
     standard_input: IO[bytes] | None = None
     jobs: int | None = None
@@ -69,7 +65,7 @@ def digitise(request: Request, progress: Progress) -> Summary:
 class _Page:
     """`origin` stands for this page of this content at this place."""
 
-    source: Source
+    source: Listed
     task: Task
     origin: str
 
@@ -81,11 +77,11 @@ class _Batch:
         self._places: dict[str, tuple[_Page, int]] = {}  # by item
 
     def run(self, scratch: Path) -> Summary:
-        request, keywords = self._request, self._request.keywords
-        is_whole = bool(keywords.get("puzzle") or keywords.get("corrections"))  # these count across a document's pages
-        lister = Lister(scratch, keywords.get("pages"), is_whole, request.destination.own_paths(self._ledger))
+        request, options = self._request, self._request.options
+        is_whole = bool(options.puzzle or options.corrections)  # these count across a document's pages
+        lister = Lister(scratch, options.pages, is_whole, request.destination.own_paths(self._ledger))
         listing = lister.add_all(request.inputs, request.standard_input)
-        if keywords.get("corrections") and len(listing.sources) > 1:
+        if options.corrections and len(listing.sources) > 1:
             raise UsageError("--set corrects one puzzle; name one input, or use the review sheet and --corrections.")
         pages = [[self._page(source, number) for number in source.pages] for source in listing.sources]
         every_page = [page for of_source in pages for page in of_source]
@@ -100,19 +96,19 @@ class _Batch:
         written = outputs.write(collation, covered, lambda item: self._places[item.key][0].origin, self._picture)
         return Summary(collation, written, listing, failures, unread, 0 if unread else unused)
 
-    def _page(self, source: Source, number: int) -> _Page:
-        keywords = {name: value for name, value in self._request.keywords.items() if value}
+    def _page(self, source: Listed, number: int) -> _Page:
+        asked = self._request.options
+        options = replace(asked, debug=asked.debug and asked.debug / self._stem(source))
         if number != WHOLE:
-            keywords.pop("pages", None)
-        if "debug" in keywords:
-            keywords["debug"] = keywords["debug"] / self._stem(source)
-        settings = [(name, sorted(value) if name == "pages" else value) for name, value in sorted(keywords.items())]
-        key = _digest(scanner.__version__, source.digest, number, settings)
-        selection = [setting for setting in settings if setting[0] in _SELECTING]
-        origin = _digest(self._place(source), source.digest, number, selection)
-        return _Page(source, Task(key, source.path, number, keywords), origin)
+            options = replace(options, pages=None)
+        # Ledgers hold origins that were made from exactly this list.
+        chosen = ((name, getattr(options, name)) for name in _SELECTING)
+        selection = [(name, sorted(value) if name == "pages" else value) for name, value in chosen if value]
+        key = digest(reader_digest(), source.digest, number, selection, options.rules, options.ocr, options.debug)
+        origin = digest(self._place(source), source.digest, number, selection)
+        return _Page(source, Task(key, source.path, number, options), origin)
 
-    def _place(self, source: Source) -> str:
+    def _place(self, source: Listed) -> str:
         """Where an input is, seen from the output, so that the two may be moved together."""
         if source.name == "-":
             return f"-{source.digest}"
@@ -121,13 +117,12 @@ class _Batch:
         except ValueError:  # on another drive
             return os.path.realpath(source.name)
 
-    def _stem(self, source: Source) -> str:
-        return self._ledger.stem(_digest(self._place(source)), _numbered(_safe_stem(source.name)))
+    def _stem(self, source: Listed) -> str:
+        return self._ledger.stem(digest(self._place(source)), numbered(safe_stem(source.name)))
 
     def _read(self, pages: Sequence[_Page]) -> int:
         """Returns how many pages an interruption left unread."""
         waiting = {page.task.key: page for page in pages if not self._ledger.has_page(page.task.key)}
-        self._progress.start(len(pages), len(pages) - len(waiting))
 
         def on_death(task: Task) -> None:
             self._progress.remark(f"The process reading {_where(waiting[task.key])} was killed; trying it once more.")
@@ -136,16 +131,15 @@ class _Batch:
         pictured = [page.task for page in waiting.values() if not page.source.is_text]
         try:
             with closing(workers.read_all(pictured, self._request.jobs or workers.cores(), on_death)) as results:
-                for stream in (((task, read_task(task)) for task in typed), results):
-                    for task, result in stream:
-                        if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
-                            self._ledger.save_page(task.key, result)
-                        elif result.failure.code == UsageError.code:
-                            raise UsageError(result.failure.message)
-                        else:
-                            self._failed[task.key] = result.failure.message
-                        del waiting[task.key]
-                        self._progress.advance()
+                arriving = chain(((task, read_task(task)) for task in typed), results)
+                for task, result in self._progress.track(arriving, len(pages), len(pages) - len(waiting)):
+                    if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
+                        self._ledger.save_page(task.key, result)
+                    elif result.failure.code == UsageError.code:
+                        raise UsageError(result.failure.message)
+                    else:
+                        self._failed[task.key] = result.failure.message
+                    del waiting[task.key]
         except KeyboardInterrupt:
             self._progress.remark("Interrupted: writing what has been read.")
         return len(waiting)
@@ -168,7 +162,7 @@ class _Batch:
         return items
 
     def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:
-        source, chosen = page.source, self._request.keywords.get("puzzle")
+        source, chosen = page.source, self._request.options.puzzle
         numbers = [1 if source.is_text else item.record.page or 1 for item in items]
         totals, seen = Counter(numbers), Counter[int]()
         for place, (item, number) in enumerate(zip(items, numbers, strict=True)):
@@ -185,46 +179,25 @@ class _Batch:
                 key += f"/{page.origin}"
             self._places[key] = page, place
             if stem != self._stem(source):  # page 1 of a.pdf must not take the name of a-p001.jpg
-                stem = self._ledger.stem(_digest(self._place(source), stem), _numbered(stem))
+                stem = self._ledger.stem(digest(self._place(source), stem), numbered(stem))
             record = replace(item.record, source=item.record.source or source.name)
             yield replace(item, record=record, key=key, label=label, file_stem=stem)
 
     def _correct(self, items: Sequence[Item]) -> tuple[list[Item], int]:
         """Corrections are kept in the ledger, so that a later run without the file does not undo them."""
-        given, kept, used = self._request.corrections, self._ledger.corrections(), 0
-        result = []
-        for item in items:
-            if item.key in given and corrections.fits(given[item.key], item):
-                kept[item.key] = given[item.key]
-                self._ledger.save_correction(item.key, given[item.key])
-                used += 1
-            correction = kept.get(item.key)
-            if not correction or not corrections.fits(correction, item):
-                result.append(item)
-            elif not correction["discard"]:
-                result.append(corrections.corrected(item, correction, self._request.keywords))
-        return result, len(given) - used
+        given, kept = self._request.corrections, self._ledger.corrections()
+        old, new = reviewed.placed(kept, items), reviewed.placed(given, items)
+        corrections = {item: kept[key] for item, key in old.items()} | {item: given[key] for item, key in new.items()}
+        self._ledger.replace_corrections(old.values(), corrections)
+        rules = self._request.options.rules
+        mended = (reviewed.corrected(i, corrections[i.key], rules) if i.key in corrections else i for i in items)
+        return list(filter(None, mended)), len(given) - len(new)
 
     def _picture(self, item: Item) -> bytes | None:
         page, place = self._places[item.key]
         return self._ledger.picture(page.task.key, place)
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
-
-
 def _where(page: _Page) -> str:
     has_number = page.source.has_pages and page.task.page != WHOLE
     return f"{page.source.name} page {page.task.page}" if has_number else page.source.name
-
-
-def _safe_stem(name: str) -> str:
-    """A short name that every system takes."""
-    stem = unicodedata.normalize("NFC", _UNSAFE_IN_NAMES.sub("_", Path(name).stem))[:50].strip(". -")
-    return f"_{stem}" if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem) else stem or "puzzle"
-
-
-def _numbered(stem: str) -> Iterator[str]:
-    yield stem
-    yield from (f"{stem}_{number}" for number in count(2))

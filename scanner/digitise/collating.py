@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scanner.digitise.items import Item, label_repeats
-from scanner.formats.record import completes
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.symmetry import TURNS
+from scanner.record import completes
 
 
 @dataclass(frozen=True)

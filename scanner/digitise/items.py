@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record, solves
 from scanner.inputs.opening import FileSource, open_input
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
+from scanner.record import Record, solves
 from scanner.report import Puzzle, Report
 
 _TROUBLES = {

@@ -6,13 +6,13 @@ the review sheet out of memory.
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from scanner.digitise.items import Item
-from scanner.digitise.pages import PageResult
+from scanner.digitise.tasks import PageResult
 from scanner.errors import OutputError
 from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
@@ -95,8 +95,12 @@ class Ledger:
         found = self._run("SELECT jpeg FROM pictures WHERE page = ? AND place = ?", page, place)
         return found[0][0] if found else None
 
-    def save_correction(self, key: str, correction: dict[str, Any]) -> None:
-        self._run("REPLACE INTO corrections VALUES (?, ?)", key, json.dumps(correction))
+    def replace_corrections(self, old_keys: Iterable[str], corrections: Mapping[str, dict[str, Any]]) -> None:
+        with self._transaction():
+            for key in old_keys:
+                self._run("DELETE FROM corrections WHERE key = ?", key)
+            for key, correction in corrections.items():
+                self._run("REPLACE INTO corrections VALUES (?, ?)", key, json.dumps(correction))
 
     def corrections(self) -> dict[str, dict[str, Any]]:
         return {key: json.loads(text) for key, text in self._run("SELECT key, correction FROM corrections")}

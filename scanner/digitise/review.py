@@ -8,9 +8,9 @@ from html import escape
 from importlib.resources import files
 
 from scanner.digitise.collating import Collation
-from scanner.digitise.corrections import SCHEMA
 from scanner.digitise.items import Item
-from scanner.digitise.pages import MARGIN
+from scanner.digitise.reviewed import SCHEMA
+from scanner.digitise.tasks import MARGIN
 from scanner.puzzle.grid import hand_rows
 from scanner.puzzle.symbols import symbols_of
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
-from scanner.digitise.pages import PageResult, Task, read_task
+from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.report import Failure
 
 _THREAD_LIMITS = (

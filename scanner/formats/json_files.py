@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from scanner.errors import ScannerError, UnreadableError
-from scanner.formats.record import Record, split_marks
 from scanner.formats.text import typed
 from scanner.inputs.words import tidy_words
 from scanner.puzzle.grid import BLANK, Cell, Grid, hand_cells
+from scanner.record import Record, split_marks
 from scanner.styles import Style
 
 SCHEMA = 1

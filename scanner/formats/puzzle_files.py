@@ -5,9 +5,9 @@ import re
 
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
 from scanner.formats import json_files, svg, unruly, xlsx
-from scanner.formats.record import Record
 from scanner.formats.text import typed
 from scanner.limits import MAX_TEXT_BYTES
+from scanner.record import Record
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins this one

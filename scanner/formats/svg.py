@@ -7,7 +7,7 @@ from html import unescape
 
 from scanner.errors import UnreadableError
 from scanner.formats import json_files
-from scanner.formats.record import Record
+from scanner.record import Record
 from scanner.render.svg import draw_svg
 from scanner.styles import Style
 

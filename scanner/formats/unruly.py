@@ -10,9 +10,9 @@ from dataclasses import replace
 from math import isqrt
 
 from scanner.errors import OutputError, TooLargeError, UnreadableError
-from scanner.formats.record import Record
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.record import Record
 
 _GAME_ID = re.compile(
     r"(?<![0-9])([0-9]{1,4})x([0-9]{1,4})((?:u|d[a-z]){0,2})(?:(?::|%3A)([A-Za-z]++)(?![ 0-9]\w)|#\w)"

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.formats import json_files, svg, unruly
-from scanner.formats.record import Record
 from scanner.formats.text import typed
-from scanner.formats.text.layout import MIN_SIDE
 from scanner.puzzle.grid import BLANK, Grid
-from scanner.render.sheet import SheetPuzzle, make_sheet
+from scanner.record import Record
+from scanner.render.figure import require_scannable
+from scanner.render.sheet import make_sheet
 from scanner.styles import Style
 
 
@@ -53,37 +53,12 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
         case "unruly":
             return "".join(unruly.write_id(record) + "\n" for record in records).encode()
         case "svg":
-            return svg.write(first, first.style or "digits", _label(first))
+            return svg.write(first, first.style or "digits", first.label)
         case "png":
             return _png(first, first.style or "digits")
         case "pdf":
-            return make_sheet([sheet_puzzle(record) for record in records], answers="none")
+            return make_sheet(records, answers="none")
     return _typed(records, format).encode()
-
-
-def sheet_puzzle(record: Record, style: Style | None = None) -> SheetPuzzle:
-    """A record as a sheet prints it."""
-    require_scannable(record.marks)
-    return SheetPuzzle(
-        record.marks,
-        style or record.style or "digits",
-        hand=record.hand,
-        solution=record.solution,
-        difficulty=record.difficulty,
-        note=_label(record),
-        duplicates_allowed=record.duplicates_allowed,
-    )
-
-
-def _label(record: Record) -> str | None:
-    return " · ".join(filter(None, (record.copy_of and f"Copy of {record.copy_of}", record.caption))) or None
-
-
-def require_scannable(grid: Grid) -> None:
-    if min(grid.height, grid.width) < MIN_SIDE:
-        raise OutputError(f"A {grid.height}x{grid.width} grid is too small to scan again. Keep it in a text format.")
-    if not str(grid).strip(".\n"):
-        raise OutputError("An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
 
 
 def _png(record: Record, style: Style) -> bytes:
@@ -91,7 +66,7 @@ def _png(record: Record, style: Style) -> bytes:
 
     require_scannable(record.marks)
     stream = io.BytesIO()
-    draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
+    draw_grid(record.marks, style, hand=record.hand, caption=record.label).image.save(stream, "PNG")
     return stream.getvalue()
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
-from scanner.formats.record import Record
 from scanner.formats.text import typed
 from scanner.limits import MAX_TEXT_BYTES
 from scanner.puzzle.grid import BLANK
+from scanner.record import Record
 
 _MOST_CELLS = 2_000_000  # a few bytes can place a cell a million rows down, and every cell before it is then visited
 

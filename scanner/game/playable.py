@@ -4,21 +4,22 @@ from dataclasses import dataclass
 
 from scanner.errors import UsageError
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
-from scanner.puzzle.solver import solutions_and_law
+from scanner.puzzle.rules import USUAL, Rules
+from scanner.puzzle.solver import solutions_and_rules
 
 
 @dataclass(frozen=True)
 class Playable:
-    """The clues, their solution, and whether law 3 is off."""
+    """The clues, their solution, and the rules that it keeps."""
 
     clues: Grid
     solution: Grid
-    duplicates_allowed: bool
+    rules: Rules
 
     @classmethod
-    def of(cls, clues: Grid, *, allow_duplicates: bool = False) -> "Playable":
+    def of(cls, clues: Grid) -> "Playable":
         """Raises UsageError unless there is exactly one solution and something to fill."""
-        solutions, duplicates = solutions_and_law(clues, strict=False, allow_duplicates=allow_duplicates)
+        solutions, rules = solutions_and_rules(clues, USUAL)
         if not solutions or len(solutions) > 1:
             fault = (
                 "are too hard to solve"
@@ -28,7 +29,7 @@ class Playable:
             raise UsageError(f"These clues {fault}, so they cannot be played; compare them with the original.")
         if clues.is_full:
             raise UsageError("This grid is already full; choose a puzzle with blanks.")
-        return cls(clues, solutions[0], duplicates)
+        return cls(clues, solutions[0], rules)
 
     def require_move(self, cell: Cell, value: str) -> None:
         """Raise UsageError unless the cell is the player's to fill and the value is a symbol or a blank."""

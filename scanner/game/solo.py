@@ -41,11 +41,9 @@ class Solo:
     aid: Aid | None = None
 
     @classmethod
-    def start(
-        cls, clues: Grid, entries: Grid | None = None, *, competition: bool = False, allow_duplicates: bool = False
-    ) -> "Solo":
+    def start(cls, clues: Grid, entries: Grid | None = None, *, competition: bool = False) -> "Solo":
         """Begin from the clues, or carry on from `entries` already made on paper."""
-        puzzle = Playable.of(clues, allow_duplicates=allow_duplicates)
+        puzzle = Playable.of(clues)
         if entries:
             puzzle.wrong_cells(entries)
         return cls(puzzle, entries.replace(clues.marks()) if entries else clues, competition)
@@ -78,7 +76,7 @@ class Solo:
         if self.competition and self.grid[cell] != BLANK:
             raise UsageError(f"In competition {cell_name(cell)} stays as placed; a shield clears wrong entries.")
         grid = self.grid.replace({cell: value})
-        broken = violations(grid, allow_duplicates=self.puzzle.duplicates_allowed)
+        broken = violations(grid, self.puzzle.rules)
         return replace(
             self,
             grid=grid,
@@ -117,7 +115,7 @@ class Solo:
         return replace(spent, grid=mended, history=(*self.history, self.grid), aid=aid)
 
     def _highlight(self, mended: Grid) -> Aid:
-        move = next(walk(mended, allow_duplicates=self.puzzle.duplicates_allowed), None)
+        move = next(walk(mended, self.puzzle.rules), None)
         if move is None:
             raise UsageError("No technique forces a cell from here, so the shield was not spent.")
         if self.grid[move.cell] == OTHER[move.value]:
@@ -125,7 +123,7 @@ class Solo:
         return Aid("highlight", (move.cell,), f"{cell_name(move.cell)} is forced ({move.technique.lower()}).")
 
     def _uniqueness(self) -> Aid:
-        if self.puzzle.duplicates_allowed:
+        if self.puzzle.rules.allow_duplicates:
             raise UsageError("This puzzle allows repeated lines, so the shield was not spent.")
         repeats = [violation for violation in violations(self.grid) if violation.law == "duplicate"]
         cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
@@ -135,7 +133,7 @@ class Solo:
 
     def _is_law_3_deduction(self, cell: Cell, value: str) -> bool:
         """Whether the move is right, and a duplication trap forces it where neither of its lines alone does."""
-        if self.puzzle.duplicates_allowed or self.grid[cell] != BLANK or value != self.puzzle.solution[cell]:
+        if self.puzzle.rules.allow_duplicates or self.grid[cell] != BLANK or value != self.puzzle.solution[cell]:
             return False
         opposite = Board(self.grid)
         finished = [opposite.finished(side) for side in (ROWS, COLUMNS)]

@@ -1,17 +1,16 @@
-"""Marks → reading: where the pixels leave a printed cell open, the laws may choose.
+"""Where the pixels leave a printed cell open, the laws may choose.
 
 One solution does not prove a reading, since a misread clue often gives one too. So only doubtful printed cells are
 changed, at most two, only for a clear winner, and every change is reported.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import combinations
 from math import log
 
-from scanner.errors import UsageError
-from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
+from scanner.puzzle.grid import Cell, Grid
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import find_solutions
+from scanner.transcript import Transcript
 from scanner.vision.seen import Mark, SeenGrid
 
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
@@ -22,34 +21,18 @@ _LARGEST_REPAIRED = 400  # cells; trials on larger damaged grids take seconds
 Changes = dict[Cell, str]
 
 
-@dataclass(frozen=True)
-class Reading:
-    grid: Grid  # every mark, printed or written
-    hand: frozenset[Cell]
-    doubtful: tuple[Cell, ...]
-    corrected: tuple[Cell, ...]
+def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
+    """`read` with the few changes to its doubtful printed cells that make it a proper puzzle, if there are such."""
+    marks = {(row, column): seen.marks[row][column] for row, column in read.doubtful}
+    changes = _repair(read.clues, {cell: mark for cell, mark in marks.items() if not mark.by_hand}, rules)
+    return read.amended(read.grid.replace(changes), read.entries, corrected=changes)
 
 
-def settle(seen: SeenGrid, *, corrections: Mapping[Cell, str] | None = None, allow_duplicates: bool = False) -> Reading:
-    """The likeliest reading of `seen`, with the user's `corrections` taken as certain."""
-    marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
-    corrections = corrections or {}
-    grid = Grid(seen.rows)
-    for cell in corrections.keys() - marks.keys():
-        raise UsageError(f"{cell_name(cell)} is outside the {grid.height}x{grid.width} grid; check the cell's name.")
-    grid = grid.replace(corrections)
-    hand = frozenset(cell for cell, mark in marks.items() if mark.by_hand and grid[cell] != BLANK)
-    doubtful = tuple(cell for cell, mark in marks.items() if mark.doubtful and cell not in corrections)
-    clues = grid.without(hand)
-    changes = _repair(clues, {cell: marks[cell] for cell in doubtful if not marks[cell].by_hand}, allow_duplicates)
-    return Reading(grid.replace(changes), hand, doubtful, tuple(sorted(changes)))
-
-
-def _repair(clues: Grid, open_marks: dict[Cell, Mark], allow_duplicates: bool) -> Changes:
+def _repair(clues: Grid, open_marks: dict[Cell, Mark], rules: Rules) -> Changes:
     """The cheapest changes that leave exactly one solution, if the clues need any and no rival comes close."""
 
     def is_proper(changes: Changes) -> bool:
-        return len(find_solutions(clues.replace(changes), allow_duplicates=allow_duplicates) or ()) == 1
+        return len(find_solutions(clues.replace(changes), rules) or ()) == 1
 
     trials = _trials(open_marks)
     if not trials or clues.height * clues.width > _LARGEST_REPAIRED or is_proper({}):

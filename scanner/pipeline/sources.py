@@ -1,49 +1,30 @@
 """Find the grids of one input, whether it is a puzzle file or has pages to read."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
-from scanner.geometry import Point, corners_of
+from scanner.geometry import corners_of
 from scanner.inputs.documents import Document, Source, document_of, is_file, open_document
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
-from scanner.limits import MAX_PAGES
+from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.transcribing import transcribe
+from scanner.puzzle.rules import REPEATS, USUAL, Rules
+from scanner.record import Record
 from scanner.report import Skipped
+from scanner.transcript import Transcript
 from scanner.vision.seen import SeenGrid, Sighting
-
-if TYPE_CHECKING:
-    from scanner.formats.record import Record
-
-
-@dataclass(frozen=True)
-class Search:
-    """Where and how to look. `enough` ends the search at the page that brings that many grids."""
-
-    size: tuple[int, int] | None = None
-    corners: Sequence[Point] | None = None
-    pages: Container[int] | None = None
-    enough: int | None = None
-    debug: Path | None = None
-    ocr: bool = False
-    max_pages: int = MAX_PAGES
-    on_page: Callable[[Page], None] | None = None
 
 
 @dataclass(frozen=True)
 class Found:
-    """A Binairo grid as it was seen or typed, numbered from 1 within its input."""
+    """A Binairo grid at its likeliest. `seen` has a picture's other readings, and `rules` are those its file states."""
 
-    content: SeenGrid | Record
-    number: int
-    caption: str | None
-    page: int = 1
-    picture_size: tuple[float, float] | None = None
+    read: Transcript
+    seen: SeenGrid | None = None
+    rules: Rules = USUAL
 
 
 @dataclass
@@ -55,16 +36,16 @@ class Findings:
     error: ScannerError | None = None
 
 
-def find(source: Source, search: Search) -> Findings:
+def find(source: Source, options: ScanOptions) -> Findings:
     """Raises where the input as a whole cannot be read."""
     if not is_file(source):
         with open_document(source) as document:
-            return _in_document(document, search)
+            return _in_document(document, options)
     with open_input(source) as opened:
         if opened.kind == "text":
             return _in_text(opened.stream.read())
-        with closing(document_of(opened, max_pages=search.max_pages)) as document:
-            return _in_document(document, search)
+        with closing(document_of(opened, max_pages=options.max_pages)) as document:
+            return _in_document(document, options)
 
 
 def _in_text(data: bytes) -> Findings:
@@ -74,11 +55,17 @@ def _in_text(data: bytes) -> Findings:
         records = read_puzzles(data)
     except NoPuzzleError as error:
         return Findings(error=error)
-    return Findings([Found(record, number, record.caption) for number, record in enumerate(records, 1)])
+    return Findings([_typed(record, number) for number, record in enumerate(records, 1)])
 
 
-def _in_document(document: Document, search: Search) -> Findings:
-    numbers = [number for number in range(1, document.count + 1) if search.pages is None or number in search.pages]
+def _typed(record: Record, number: int) -> Found:
+    style, caption = record.style or "digits", record.caption
+    read = Transcript.of(record.marks, record.hand, doubtful=record.doubts, style=style, caption=caption, number=number)
+    return Found(read, rules=REPEATS if record.duplicates_allowed else USUAL)
+
+
+def _in_document(document: Document, options: ScanOptions) -> Findings:
+    numbers = [number for number in range(1, document.count + 1) if options.pages is None or number in options.pages]
     if not numbers:
         return Findings(error=NoPuzzleError(f"The file ends at page {document.count}; choose pages up to that."))
     findings, troubles = Findings(), []
@@ -88,8 +75,8 @@ def _in_document(document: Document, search: Search) -> Findings:
         except (UnreadableError, TooLargeError) as error:
             findings.error = findings.error or error  # one damaged page does not cost the others
             continue
-        troubles.append(_read_into(findings, page, search))
-        if search.enough and len(findings.grids) >= search.enough:
+        troubles.append(_read_into(findings, page, options))
+        if options.puzzle and len(findings.grids) >= options.puzzle:
             break
     if findings.error and not troubles:
         raise findings.error
@@ -98,19 +85,20 @@ def _in_document(document: Document, search: Search) -> Findings:
     return findings
 
 
-def _read_into(findings: Findings, page: Page, search: Search) -> str | None:
+def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | None:
     """Add one page's grids, and return the reader's trouble with it."""
     from scanner.vision.read_page import read_page
 
-    if search.on_page:
-        search.on_page(page)
+    if options.on_page:
+        options.on_page(page)
     try:
-        sighting = read_page(page, size=search.size, corners=search.corners, debug=search.debug)
+        sighting = read_page(page, size=options.size, corners=options.corners, debug=options.debug)
     except NoPuzzleError as error:
         return str(error)
     for grid in sighting.grids:
-        caption = _caption(page, grid, sighting, search.ocr)
-        findings.grids.append(Found(grid, len(findings.grids) + 1, caption, page.number, page.size))
+        caption, number = _caption(page, grid, sighting, options.ocr), len(findings.grids) + 1
+        read = replace(transcribe(grid), caption=caption, number=number, page=page.number, picture_size=page.size)
+        findings.grids.append(Found(read, grid))
     for other in sighting.others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
         findings.skipped.append(

@@ -137,8 +137,3 @@ class Board:
                     for position in positions(new):
                         self.place(cell_at(side, line, position), value)
         return True
-
-
-def line_tier(allow_duplicates: bool) -> int:
-    """The highest tier for `Board.deduce` that the laws in force allow: tier 3 rests on law 3."""
-    return 2 if allow_duplicates else 3

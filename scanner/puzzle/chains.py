@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.board import Board
 from scanner.puzzle.grid import BLANK, OTHER, Cell, cell_name
 from scanner.puzzle.laws import ROWS
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import Symbols
 from scanner.puzzle.techniques import EASIEST_FIRST, Hint, dead_end, lines_of
 
@@ -41,13 +42,13 @@ class _Chain:
     cells_used: set[Cell]
 
 
-def shortest_chain(board: Board, allow_duplicates: bool, symbols: Symbols) -> Hint | None:
+def shortest_chain(board: Board, rules: Rules, symbols: Symbols) -> Hint | None:
     """The supposition refuted in the fewest steps, on a board where tiers 1 to 3 have nothing left to give."""
     best: _Chain | None = None
-    for cell, value in refuted(board, line_tier(allow_duplicates)):
+    for cell, value in refuted(board, rules.line_tier):
         # A chain has a step from every wave but the last, so more waves than the best has steps cannot beat it.
         waves = len(best.steps) if best else board.lengths[0] * board.lengths[1]
-        chain = _follow(board, cell, value, waves, allow_duplicates, symbols)
+        chain = _follow(board, cell, value, waves, rules, symbols)
         if chain and (not best or len(chain.steps) < len(best.steps)):
             best = chain
     if not best:
@@ -65,15 +66,13 @@ def shortest_chain(board: Board, allow_duplicates: bool, symbols: Symbols) -> Hi
     return Hint(best.cell, value, technique, because, message, 4)
 
 
-def _follow(
-    board: Board, cell: Cell, value: str, waves: int, allow_duplicates: bool, symbols: Symbols
-) -> _Chain | None:
+def _follow(board: Board, cell: Cell, value: str, waves: int, rules: Rules, symbols: Symbols) -> _Chain | None:
     """Deduce in waves, so that the nearest dead end is met first, and keep only the steps that lead to it."""
     trial = board.supposing(cell, value)
     steps: dict[Cell, Hint] = {}
     for _ in range(waves):
         changed, trial.stale = trial.stale, [set(), set()]
-        lines = [line for line in lines_of(trial, allow_duplicates) if line.twins or line.index in changed[line.side]]
+        lines = [line for line in lines_of(trial, rules) if line.twins or line.index in changed[line.side]]
         endings = [ending for line in lines if (ending := dead_end(line, symbols))]
         if endings:
             chains = (_trace_back(cell, value, steps, *ending) for ending in endings)

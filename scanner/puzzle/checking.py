@@ -1,4 +1,4 @@
-"""Judge a half-solved grid without giving the answer away."""
+"""Check a half-solved grid without giving the answer away."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,7 +8,8 @@ from scanner.puzzle.diagnosis import conflicting_clues, fewest_removals
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
-from scanner.puzzle.solver import find_solutions, solutions_and_law
+from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
+from scanner.puzzle.solver import find_solutions, solutions_and_rules
 from scanner.puzzle.verdict import Verdict
 
 
@@ -35,7 +36,7 @@ def check(
             )
         grid = clues.replace(grid.marks())
 
-    verdict = _judge(grid, clues, strict, allow_duplicates, style)
+    verdict = _as_given(grid, clues, Rules(strict, allow_duplicates), style)
     in_doubt = sorted(grid.marks().keys() & {(row, column) for row, column in doubtful})
     if in_doubt and not verdict.ok:
         return _benefit_of_the_doubt(verdict, in_doubt, style)
@@ -44,14 +45,14 @@ def check(
 
 def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | None) -> Verdict:
     """Keep the faults that stand with every doubtful mark erased, and name the doubtful marks behind the others."""
-    clues, duplicates = verdict.clues, verdict.duplicates_allowed
+    clues, rules = verdict.clues, verdict.rules
     sure_clues = clues.without(in_doubt) if clues else None
-    sure = _judge(verdict.grid.without(in_doubt), sure_clues, not duplicates, duplicates, style)
+    sure = _as_given(verdict.grid.without(in_doubt), sure_clues, rules, style)
     accused = tuple(cell for cell in verdict.mistakes if cell not in in_doubt)
     if sure_clues and sure.removals:
         # Without the doubtful clues there are several solutions; an entry that fits none of them is still wrong.
         tried = {cell: sure_clues.replace({cell: verdict.grid[cell]}) for cell in accused}
-        wrong = tuple(c for c in accused if find_solutions(tried[c], allow_duplicates=duplicates, limit=1) == ())
+        wrong = tuple(c for c in accused if find_solutions(tried[c], rules, limit=1) == ())
         sure = replace(sure, mistakes=wrong, removals=()) if wrong else sure
 
     broken = [cell for violation in verdict.violations for cell in violation.cells]
@@ -63,28 +64,28 @@ def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | N
     return replace(sure, grid=verdict.grid, clues=clues, unsure=tuple(unsure), needs_duplicates=needs_duplicates)
 
 
-def _judge(grid: Grid, clues: Grid | None, strict: bool, allow_duplicates: bool, style: str | None) -> Verdict:
-    solutions, duplicates = solutions_and_law(clues or grid, strict=strict, allow_duplicates=allow_duplicates)
+def _as_given(grid: Grid, clues: Grid | None, asked: Rules, style: str | None) -> Verdict:
+    solutions, rules = solutions_and_rules(clues or grid, asked)
     # A wrong turn looks just like a puzzle without law 3, so only printed clues may switch that law off.
-    needs_duplicates = duplicates and not allow_duplicates and not clues
+    needs_duplicates = rules == REPEATS and asked == USUAL and not clues
     if needs_duplicates:
-        solutions, duplicates = (), False
-    broken = violations(grid, allow_duplicates=duplicates, style=style)
-    verdict = Verdict(grid, clues, False, duplicates, needs_duplicates, broken)
+        solutions, rules = (), STRICT
+    broken = violations(grid, rules, style=style)
+    verdict = Verdict(grid, clues, False, rules.allow_duplicates, needs_duplicates, broken)
 
     if clues and solutions == ():
-        return replace(verdict, conflict=conflicting_clues(clues, duplicates))
+        return replace(verdict, conflict=conflicting_clues(clues, rules))
     if clues and solutions and len(solutions) == 1:
         mistakes = tuple(cell for cell, value in grid.marks().items() if solutions[0][cell] != value)
         return replace(verdict, completable=not mistakes, mistakes=mistakes)
     if clues:
         if overwritten := tuple(cell for cell, value in clues.marks().items() if grid[cell] != value):
             return replace(verdict, mistakes=overwritten)
-        solutions = find_solutions(grid, allow_duplicates=duplicates, limit=1)
+        solutions = find_solutions(grid, rules, limit=1)
     if solutions != ():
         return replace(verdict, completable=True if solutions else None)
-    if not (duplicates or has_room_for_law_3(grid.height, grid.width)):
+    if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)):
         return verdict
     fixed = clues or grid.without(grid.cells())
     entries = {cell: value for cell, value in grid.marks().items() if fixed[cell] != value}
-    return replace(verdict, removals=fewest_removals(fixed, entries, duplicates))
+    return replace(verdict, removals=fewest_removals(fixed, entries, rules))

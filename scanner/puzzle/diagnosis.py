@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.board import Board
 from scanner.puzzle.grid import OTHER, Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.sat import Formula, Marks
 from scanner.puzzle.search import BudgetSpent
 from scanner.puzzle.swaps import swaps
@@ -20,23 +21,23 @@ _CONFLICTS_A_CELL = 2_000
 _CONFLICTS_A_CLUE = 100
 
 
-def open_cells(grid: Grid, solutions: Sequence[Grid], allow_duplicates: bool) -> tuple[Cell, ...]:
+def open_cells(grid: Grid, solutions: Sequence[Grid], rules: Rules) -> tuple[Cell, ...]:
     """The cells on which the solutions disagree. One that the budget leaves undecided counts as open."""
     board = Board(grid)
-    board.deduce(line_tier(allow_duplicates))
+    board.deduce(rules.line_tier)
     first, blanks = solutions[0], list(board.blanks())
     agreed = {cell: first[cell] for cell in blanks}
 
     def learn_from(solution: Grid) -> None:
         differing = [cell for cell, value in agreed.items() if solution[cell] != value]
-        for cell in chain(differing, *swaps(solution, board, allow_duplicates)):
+        for cell in chain(differing, *swaps(solution, board, rules)):
             agreed.pop(cell, None)
 
     for solution in solutions:
         learn_from(solution)
     fixed = set()
     if agreed:
-        with _formula(grid, allow_duplicates) as formula:
+        with _formula(grid, rules) as formula:
             formula.require(board.grid().marks())
             while agreed and not formula.is_spent:
                 cell, value = agreed.popitem()
@@ -49,14 +50,14 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], allow_duplicates: bool) ->
     return tuple(cell for cell in blanks if cell not in fixed)
 
 
-def conflicting_clues(grid: Grid, allow_duplicates: bool) -> tuple[Cell, ...]:
+def conflicting_clues(grid: Grid, rules: Rules) -> tuple[Cell, ...]:
     """A small set of the clues of a contradictory puzzle that has no solution by itself."""
-    if broken := violations(grid, allow_duplicates=allow_duplicates):
+    if broken := violations(grid, rules):
         return min((violation.cells for violation in broken), key=len)
-    if not (allow_duplicates or has_room_for_law_3(grid.height, grid.width)):
+    if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)):
         return ()
     clash = grid.marks()
-    with _formula(grid, allow_duplicates) as formula, suppress(BudgetSpent):
+    with _formula(grid, rules) as formula, suppress(BudgetSpent):
         # The solver blames the first clash that it meets, and another start may meet a smaller one.
         by_rows, by_columns = list(clash), sorted(clash, key=lambda cell: cell[::-1])
         for order in (by_rows, by_columns[::-1], by_rows[::-1], by_columns):
@@ -72,13 +73,13 @@ def conflicting_clues(grid: Grid, allow_duplicates: bool) -> tuple[Cell, ...]:
     return tuple(clash)
 
 
-def fewest_removals(clues: Grid, marks: Marks, allow_duplicates: bool) -> tuple[Cell, ...]:
+def fewest_removals(clues: Grid, marks: Marks, rules: Rules) -> tuple[Cell, ...]:
     """The fewest marks whose removal lets the grid be completed.
 
     Where the budget runs out, the fewest found by then, or none. None also where the clues have no solution.
     """
     best: list[Cell] = []
-    with _formula(clues, allow_duplicates) as formula, suppress(BudgetSpent):
+    with _formula(clues, rules) as formula, suppress(BudgetSpent):
         formula.require(clues.marks())
         formula.prefer(marks)
         # Setting whole clashes aside gives a first answer. They do not overlap, so each costs at least one mark.
@@ -100,5 +101,5 @@ def _differences(marks: Marks, solution: Grid) -> list[Cell]:
     return [cell for cell, value in marks.items() if solution[cell] != value]
 
 
-def _formula(grid: Grid, allow_duplicates: bool) -> Formula:
-    return Formula(grid.height, grid.width, allow_duplicates=allow_duplicates, conflicts=_CONFLICTS)
+def _formula(grid: Grid, rules: Rules) -> Formula:
+    return Formula(grid.height, grid.width, rules, conflicts=_CONFLICTS)

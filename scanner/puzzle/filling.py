@@ -7,6 +7,7 @@ from scanner.puzzle.chance import Chance
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.laws import cell_at
 from scanner.puzzle.lines import complete
+from scanner.puzzle.rules import STRICT
 from scanner.puzzle.search import BudgetSpent, search
 from scanner.puzzle.swaps import swaps
 
@@ -31,7 +32,7 @@ def grid_with_trap(height: int, width: int, chance: Chance) -> tuple[Grid, tuple
         for twin in twins:
             board.place(cell_at(side, twin, position), value)
     if flawed := _fill(board, 2, chance):
-        for corners in chance.shuffled(swaps(flawed, _empty(height, width), allow_duplicates=False)):
+        for corners in chance.shuffled(swaps(flawed, _empty(height, width), STRICT)):
             return flawed.replace({cell: OTHER[flawed[cell]] for cell in corners}), corners
     return None
 

@@ -8,13 +8,11 @@ from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
 from scanner.puzzle.checking import check
 from scanner.puzzle.grid import Cell, Grid, GridLike
-from scanner.puzzle.rating import difficulty
+from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import EASIEST_FIRST, Hint, lines_of
 from scanner.puzzle.verdict import Verdict
-
-__all__ = ["Advice", "Hint", "difficulty", "hint", "walk"]
 
 
 @dataclass(frozen=True)
@@ -51,37 +49,37 @@ def hint(
     if verdict.finished:
         return Advice(verdict, None, (), verdict.summary)
 
-    position, clues, duplicates = verdict.grid, verdict.clues, verdict.duplicates_allowed
+    position, clues, rules = verdict.grid, verdict.clues, verdict.rules
     if not verdict.ok:
         position = position.replace({cell: clues[cell] for cell in verdict.mistakes} if clues else {})
         position = position.without(verdict.unsure)
-    if not (verdict.completable if verdict.ok else find_solutions(position, allow_duplicates=duplicates, limit=1)):
+    if not (verdict.completable if verdict.ok else find_solutions(position, rules, limit=1)):
         return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
     if warning:
         warning += " The hints take the cells in question as empty."
-    hints = tuple(islice(walk(position, allow_duplicates=duplicates, style=style), None if all else 1))
+    hints = tuple(islice(walk(position, rules, style), None if all else 1))
     reached = position.replace({move.cell: move.value for move in hints})
-    return Advice(verdict, warning, hints, _ending(reached, duplicates) if all or not hints else None)
+    return Advice(verdict, warning, hints, _ending(reached, rules) if all or not hints else None)
 
 
-def walk(grid: Grid, *, allow_duplicates: bool = False, style: str | None = None) -> Iterator[Hint]:
+def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None) -> Iterator[Hint]:
     """One move after another, each the easiest there is, while the techniques last. The grid must be completable."""
     board, symbols = Board(grid), symbols_of(style)
     while not board.is_full:
-        lines = [line for line in lines_of(board, allow_duplicates) if line.blanks]
+        lines = [line for line in lines_of(board, rules) if line.blanks]
         lines.sort(key=lambda line: line.blanks.bit_count())  # a fuller line is easier to think through
         moves = (move for technique in EASIEST_FIRST for line in lines for move in technique(line, symbols))
         if not (move := next(moves, None)):
             board.stale = [set(), set()]
-            if not (move := shortest_chain(board, allow_duplicates, symbols)):
+            if not (move := shortest_chain(board, rules, symbols)):
                 return
         yield move
         board.place(move.cell, move.value)
 
 
-def _ending(reached: Grid, allow_duplicates: bool) -> str:
+def _ending(reached: Grid, rules: Rules) -> str:
     if reached.is_full:
         return "That completes the grid."
-    if len(find_solutions(reached, allow_duplicates=allow_duplicates) or ()) > 1:
+    if len(find_solutions(reached, rules) or ()) > 1:
         return "The techniques run out here: the grid can be completed in more than one way."
     return "The techniques run out here: going on would take a guess, or one supposition inside another."

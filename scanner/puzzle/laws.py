@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symbols import Symbols, number, symbols_of
 
 ROWS, COLUMNS = 0, 1
@@ -39,7 +40,7 @@ def cell_at(side: int, line: int, position: int) -> Cell:
     return (line, position) if side == ROWS else (position, line)
 
 
-def violations(grid: GridLike, *, allow_duplicates: bool = False, style: str | None = None) -> tuple[Violation, ...]:
+def violations(grid: GridLike, rules: Rules = USUAL, style: str | None = None) -> tuple[Violation, ...]:
     """Every law that the marks already break, rows first, worded in the symbols of `style`."""
     grid, symbols = as_grid(grid), symbols_of(style)
     found: list[Violation] = []
@@ -47,7 +48,7 @@ def violations(grid: GridLike, *, allow_duplicates: bool = False, style: str | N
         for line, text in enumerate(lines):
             found += _triplets(side, line, text, symbols)
             found += _excess(side, line, text, symbols)
-        if not allow_duplicates:
+        if not rules.allow_duplicates:
             found += _duplicates(side, lines)
     return tuple(found)
 
@@ -55,7 +56,7 @@ def violations(grid: GridLike, *, allow_duplicates: bool = False, style: str | N
 def is_valid(grid: GridLike, *, allow_duplicates: bool = False) -> bool:
     """Whether the grid is full and keeps the laws."""
     grid = as_grid(grid)
-    return grid.is_full and not violations(grid, allow_duplicates=allow_duplicates)
+    return grid.is_full and not violations(grid, Rules(allow_duplicates=allow_duplicates))
 
 
 def repeats_a_line(grid: Grid) -> bool:

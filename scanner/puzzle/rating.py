@@ -4,10 +4,11 @@ More marks never take a deduction away, so the order of moves within a tier does
 only to see how far each tier gets.
 """
 
-from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.board import Board
 from scanner.puzzle.chains import refuted
 from scanner.puzzle.grid import OTHER, Grid, GridLike, as_grid
 from scanner.puzzle.laws import repeats_a_line
+from scanner.puzzle.rules import USUAL, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
 HARDEST_TECHNIQUE = {
@@ -20,22 +21,22 @@ HARDEST_TECHNIQUE = {
 _LINE_VISITS = 100_000  # for suppositions; an expert puzzle takes one or two thousand
 
 
-def difficulty(grid: GridLike, *, allow_duplicates: bool = False) -> str | None:
+def difficulty(grid: GridLike, rules: Rules = USUAL) -> str | None:
     """One of DIFFICULTIES. None if there is nothing to fill or the techniques do not finish it."""
-    tier = tier_needed(as_grid(grid), allow_duplicates=allow_duplicates)
+    tier = tier_needed(as_grid(grid), rules)
     return DIFFICULTIES[tier - 1] if tier else None
 
 
-def tier_needed(grid: Grid, *, allow_duplicates: bool = False) -> int | None:
+def tier_needed(grid: Grid, rules: Rules = USUAL) -> int | None:
     """The same as a number from 1 to 4."""
     if grid.is_full:
         return None
-    for tier in range(1, line_tier(allow_duplicates) + 1):
+    for tier in range(1, rules.line_tier + 1):
         board = Board(grid)
         if not board.deduce(tier):
             return None
         if board.is_full:
-            return tier if allow_duplicates or not repeats_a_line(board.grid()) else None
+            return tier if rules.allow_duplicates or not repeats_a_line(board.grid()) else None
     return 4 if _finish_by_supposing(board, tier) else None
 
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import cell_at, quota
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.search import BudgetSpent
 
 Marks = Mapping[Cell, str]
@@ -14,10 +15,10 @@ Marks = Mapping[Cell, str]
 class Formula:
     """An empty grid of one shape, to which questions are put. All of them share one budget of conflicts."""
 
-    def __init__(self, height: int, width: int, *, allow_duplicates: bool, conflicts: int) -> None:
+    def __init__(self, height: int, width: int, rules: Rules, conflicts: int) -> None:
         from pysat.solvers import Solver
 
-        self._height, self._width, self._allow_duplicates = height, width, allow_duplicates
+        self._height, self._width, self._rules = height, width, rules
         self._budget = conflicts
         self._variables = height * width
         self._solver = Solver(name="glucose4")
@@ -67,7 +68,7 @@ class Formula:
         while self._satisfiable(assumptions, self._budget - floor):
             values = "".join("1" if literal > 0 else "0" for literal in self._solver.get_model()[: self._cells])
             grid = Grid(values[start : start + self._width] for start in range(0, self._cells, self._width))
-            if self._allow_duplicates or not self._separate_twins(grid):
+            if self._rules.allow_duplicates or not self._separate_twins(grid):
                 return grid
         return None
 

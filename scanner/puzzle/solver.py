@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from scanner.errors import UsageError
-from scanner.puzzle.board import Board, line_tier
+from scanner.puzzle.board import Board
 from scanner.puzzle.diagnosis import conflicting_clues, open_cells
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import repeats_a_line
 from scanner.puzzle.lines import has_room_for_law_3
+from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
 from scanner.puzzle.sat import Formula
 from scanner.puzzle.search import BudgetSpent, search
 
@@ -42,47 +42,44 @@ def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = Fals
     `allow_duplicates` drops law 3 and `strict` never does. With neither, it is dropped where that turns no solution
     into exactly one, unless the clues already show two equal lines.
     """
-    grid = as_grid(grid)
-    solutions, allow_duplicates = solutions_and_law(grid, strict=strict, allow_duplicates=allow_duplicates)
+    return outcome_of(as_grid(grid), Rules(strict, allow_duplicates))
+
+
+def outcome_of(grid: Grid, rules: Rules) -> Outcome:
+    solutions, rules = solutions_and_rules(grid, rules)
     if solutions is None:
-        return Outcome("unknown", None, allow_duplicates)
+        return Outcome("unknown", None, rules.allow_duplicates)
     if not solutions:
-        return Outcome("contradictory", None, allow_duplicates, conflict=conflicting_clues(grid, allow_duplicates))
+        return Outcome("contradictory", None, rules.allow_duplicates, conflict=conflicting_clues(grid, rules))
     if len(solutions) > 1:
-        return Outcome("ambiguous", None, allow_duplicates, open=open_cells(grid, solutions, allow_duplicates))
-    return Outcome("solved", solutions[0], allow_duplicates)
+        return Outcome("ambiguous", None, rules.allow_duplicates, open=open_cells(grid, solutions, rules))
+    return Outcome("solved", solutions[0], rules.allow_duplicates)
 
 
-def solutions_and_law(grid: Grid, *, strict: bool, allow_duplicates: bool) -> tuple[tuple[Grid, ...] | None, bool]:
-    """`solve` without the diagnosis: up to two solutions, and whether law 3 was off for them."""
-    require_one_law(strict, allow_duplicates)
-    solutions = find_solutions(grid, allow_duplicates=allow_duplicates)
-    if solutions == () and not (strict or allow_duplicates or repeats_a_line(grid)):
-        relaxed = find_solutions(grid, allow_duplicates=True)
+def solutions_and_rules(grid: Grid, rules: Rules) -> tuple[tuple[Grid, ...] | None, Rules]:
+    """`solve` without the diagnosis: up to two solutions, and the rules that they keep: STRICT or REPEATS."""
+    solutions = find_solutions(grid, rules)
+    if solutions == () and rules == USUAL and not repeats_a_line(grid):
+        relaxed = find_solutions(grid, REPEATS)
         if relaxed and len(relaxed) == 1:
-            return relaxed, True
-    return solutions, allow_duplicates
+            return relaxed, REPEATS
+    return solutions, STRICT if rules == USUAL else rules
 
 
-def require_one_law(strict: bool, allow_duplicates: bool) -> None:
-    if strict and allow_duplicates:
-        raise UsageError("Strict keeps law 3 and allow-duplicates drops it; choose one.")
-
-
-def find_solutions(grid: Grid, *, allow_duplicates: bool = False, limit: int = 2) -> tuple[Grid, ...] | None:
+def find_solutions(grid: Grid, rules: Rules = USUAL, limit: int = 2) -> tuple[Grid, ...] | None:
     """Up to `limit` solutions; fewer means that there are no more. None if the budget ran out first."""
-    board, tier = Board(grid), line_tier(allow_duplicates)
-    if not (allow_duplicates or has_room_for_law_3(grid.height, grid.width)) or not board.deduce(tier):
+    board, tier = Board(grid), rules.line_tier
+    if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)) or not board.deduce(tier):
         return ()
     try:
         return tuple(islice(search(board, tier, _DEAD_ENDS), limit))
     except BudgetSpent:
-        return _find_by_sat(board.grid(), allow_duplicates, limit)
+        return _find_by_sat(board.grid(), rules, limit)
 
 
-def _find_by_sat(grid: Grid, allow_duplicates: bool, limit: int) -> tuple[Grid, ...] | None:
+def _find_by_sat(grid: Grid, rules: Rules, limit: int) -> tuple[Grid, ...] | None:
     found: list[Grid] = []
-    with Formula(grid.height, grid.width, allow_duplicates=allow_duplicates, conflicts=_CONFLICTS) as formula:
+    with Formula(grid.height, grid.width, rules, _CONFLICTS) as formula:
         formula.require(grid.marks())
         try:
             while len(found) < limit and (solution := formula.solve({})):

@@ -7,9 +7,10 @@ from scanner.puzzle.board import Board
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import COLUMNS, ROWS
 from scanner.puzzle.lines import beside_pairs, positions
+from scanner.puzzle.rules import Rules
 
 
-def swaps(full: Grid, within: Board, allow_duplicates: bool) -> Iterator[tuple[Cell, ...]]:
+def swaps(full: Grid, within: Board, rules: Rules) -> Iterator[tuple[Cell, ...]]:
     """The corners, all blank in `within`, of each rectangle whose swap leaves a grid that keeps the laws."""
     board = Board(full)
 
@@ -20,7 +21,7 @@ def swaps(full: Grid, within: Board, allow_duplicates: bool) -> Iterator[tuple[C
 
     def keeps_law_3(side: int, lines: tuple[int, int], change: int) -> bool:
         after = {ones ^ change if line in lines else ones for line, ones in enumerate(board.ones[side])}
-        return allow_duplicates or len(after) == len(board.ones[side])
+        return rules.allow_duplicates or len(after) == len(board.ones[side])
 
     for top, bottom in combinations(range(full.height), 2):
         both_rows = 1 << top | 1 << bottom

@@ -10,6 +10,7 @@ from scanner.puzzle.board import Board
 from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names
 from scanner.puzzle.laws import COLUMNS, ROWS, SIDE_NAMES, cell_at, quota
 from scanner.puzzle.lines import Masks, beside_pairs, complete, complete_unlike, positions, possible_twins
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import Symbols, number
 
 
@@ -71,12 +72,12 @@ class Line:
                 yield position, str(forced[1] >> position & 1)
 
 
-def lines_of(board: Board, allow_duplicates: bool) -> list[Line]:
+def lines_of(board: Board, rules: Rules) -> list[Line]:
     """The board's rows, then its columns."""
     lines = []
     for side in (ROWS, COLUMNS):
         count = len(board.ones[side])
-        full = [] if allow_duplicates else [index for index in range(count) if not board.blanks_in(side, index)]
+        full = [] if rules.allow_duplicates else [index for index in range(count) if not board.blanks_in(side, index)]
         for index in range(count):
             masks = board.masks(side, index)
             others = {board.ones[side][other]: other for other in full if other != index}

@@ -7,6 +7,7 @@ from typing import Literal
 from scanner.puzzle.grid import Cell, Grid, cell_names
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.lines import has_room_for_law_3
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import number
 
 CELLS_WORTH_NAMING = 20  # a longer list helps nobody
@@ -55,6 +56,10 @@ class Verdict:
     removals: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     unsure: tuple[Cell, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.settled(self.duplicates_allowed)
 
     @property
     def ok(self) -> bool:

@@ -6,6 +6,8 @@ Lengths are in cells, from the grid's top left corner, with y downwards.
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from scanner.errors import OutputError
+from scanner.limits import MIN_SIDE
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
 from scanner.styles import Style
@@ -43,6 +45,13 @@ class Letter(NamedTuple):
 
 
 Shape = Box | Disc | Letter
+
+
+def require_scannable(grid: Grid) -> None:
+    if min(grid.height, grid.width) < MIN_SIDE:
+        raise OutputError(f"A {grid.height}x{grid.width} grid is too small to scan again. Keep it in a text format.")
+    if not str(grid).strip(".\n"):
+        raise OutputError("An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
 
 
 def shapes(grid: Grid, style: Style, hand: Collection[Cell] = ()) -> Iterator[Shape]:

@@ -36,7 +36,7 @@ def _columns(style: Style | None) -> tuple[list[str], list[str]]:
     return laws, techniques
 
 
-class Box:
+class ReferenceBox:
     """Two columns of text, measured before the puzzles are given the rest of the page."""
 
     def __init__(self, canvas: PdfCanvas, style: Style | None, width: float) -> None:

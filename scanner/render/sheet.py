@@ -11,8 +11,10 @@ from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
-from scanner.render import fonts, reference
-from scanner.render.figure import RULE, shapes
+from scanner.record import Record
+from scanner.render import fonts
+from scanner.render.figure import RULE, require_scannable, shapes
+from scanner.render.reference import ReferenceBox
 from scanner.styles import Style
 
 if TYPE_CHECKING:
@@ -36,19 +38,6 @@ _SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the pr
 
 
 @dataclass(frozen=True)
-class SheetPuzzle:
-    """`grid` holds every mark to print, of which `hand` are the player's. `note` is set small, under the number."""
-
-    grid: Grid
-    style: Style = "digits"
-    hand: frozenset[Cell] = frozenset()
-    solution: Grid | None = None
-    difficulty: str | None = None
-    note: str | None = None
-    duplicates_allowed: bool = False
-
-
-@dataclass(frozen=True)
 class _Panel:
     grid: Grid
     style: Style
@@ -58,7 +47,7 @@ class _Panel:
 
 
 def make_sheet(
-    puzzles: Sequence[SheetPuzzle],
+    puzzles: Sequence[Record],
     *,
     per_page: int | None = None,
     paper: str = "a4",
@@ -77,7 +66,7 @@ def make_sheet(
     title = _one_line(title)
     questions = [_question(number, puzzle) for number, puzzle in enumerate(puzzles, 1) if answers != "only"]
     solutions = [
-        _Panel(puzzle.solution, puzzle.style, frozenset(), f"Answer {number}")
+        _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), f"Answer {number}")
         for number, puzzle in enumerate(puzzles, 1)
         if puzzle.solution and answers != "none"
     ]
@@ -87,8 +76,8 @@ def make_sheet(
         canvas = PdfCanvas(PAPERS[paper], title)
         pages = _Pages(canvas)
         if questions:
-            style = puzzles[0].style if len({puzzle.style for puzzle in puzzles}) == 1 else None
-            box = reference.Box(canvas, style, canvas.width - 2 * _MARGIN) if with_reference else None
+            style = questions[0].style if len({panel.style for panel in questions}) == 1 else None
+            box = ReferenceBox(canvas, style, canvas.width - 2 * _MARGIN) if with_reference else None
             pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
         if solutions:
             most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
@@ -102,14 +91,15 @@ def _one_line(text: str) -> str:
     return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
 
 
-def _question(number: int, puzzle: SheetPuzzle) -> _Panel:
-    grid = puzzle.grid
+def _question(number: int, puzzle: Record) -> _Panel:
+    grid = puzzle.marks
+    require_scannable(grid)
     label = " · ".join(filter(None, (f"No. {number}", f"{grid.height}×{grid.width}", puzzle.difficulty)))
     technique = HARDEST_TECHNIQUE.get(puzzle.difficulty or "", "")  # publishers mean different things by "hard"
     repeats = "Lines may repeat" if puzzle.duplicates_allowed else None
-    note = " · ".join(filter(None, (technique and f"Needs {technique}", repeats, puzzle.note)))
+    note = " · ".join(filter(None, (technique and f"Needs {technique}", repeats, puzzle.label)))
     label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
-    return _Panel(grid, puzzle.style, puzzle.hand, label, note)
+    return _Panel(grid, puzzle.style or "digits", puzzle.hand, label, note)
 
 
 class _Pages:
@@ -119,7 +109,7 @@ class _Pages:
         self._canvas = canvas
         self._count = 0
 
-    def most_that_fit(self, panels: Sequence[_Panel], cell: float, box: reference.Box | None, at_least: int = 1) -> int:
+    def most_that_fit(self, panels: Sequence[_Panel], cell: float, box: ReferenceBox | None, at_least: int = 1) -> int:
         """The puzzles a page that keep cells this large, and no more slots than the panels need."""
         enough = min((count for count in LAYOUTS if count >= max(at_least, len(panels))), default=max(LAYOUTS))
         fitting = (
@@ -129,7 +119,7 @@ class _Pages:
         )
         return max(fitting, default=1)
 
-    def add(self, panels: Sequence[_Panel], title: str, per_page: int, box: reference.Box | None) -> None:
+    def add(self, panels: Sequence[_Panel], title: str, per_page: int, box: ReferenceBox | None) -> None:
         canvas = self._canvas
         if self._count + -(-len(panels) // per_page) > MAX_PAGES:
             raise OutputError(f"The sheet would be over the limit of {MAX_PAGES:,} pages. Print fewer puzzles at once.")
@@ -148,18 +138,18 @@ class _Pages:
         for line in canvas.wrap(title, size, room, most=1, bold=True):
             canvas.text(line, canvas.width / 2, _MARGIN + 12, size, bold=True, align=0.5)
 
-    def _slot(self, per_page: int, box: reference.Box | None) -> tuple[float, float]:
+    def _slot(self, per_page: int, box: ReferenceBox | None) -> tuple[float, float]:
         rows, columns = LAYOUTS[per_page]
         width = self._canvas.width - 2 * _MARGIN
         height = self._canvas.height - 2 * _MARGIN - _TITLE_ROOM - (box.height + 20 if box else _FOOT_ROOM)
         return (width - (columns - 1) * _GUTTER) / columns, (height - (rows - 1) * _GUTTER) / rows
 
-    def _cell(self, panel: _Panel, per_page: int, box: reference.Box | None, note_lines: int) -> float:
+    def _cell(self, panel: _Panel, per_page: int, box: ReferenceBox | None, note_lines: int) -> float:
         width, height = self._slot(per_page, box)
         height -= _LABEL_ROOM + note_lines * _NOTE_ROOM
         return min(width / panel.grid.width, height / panel.grid.height, _LARGEST_CELL)
 
-    def _panels(self, panels: Sequence[_Panel], per_page: int, box: reference.Box | None) -> None:
+    def _panels(self, panels: Sequence[_Panel], per_page: int, box: ReferenceBox | None) -> None:
         canvas, (width, height) = self._canvas, self._slot(per_page, box)
         # A note starts at its grid's left edge, and may run on to the end of the slot.
         rooms = [(width + self._cell(panel, per_page, box, _NOTE_LINES) * panel.grid.width) / 2 for panel in panels]

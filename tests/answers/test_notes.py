@@ -3,8 +3,9 @@ import pytest
 from scanner.answers.answer import Answer
 from scanner.answers.notes import solve_notes
 from scanner.cli import boards
-from scanner.pipeline.assessment import judge
 from scanner.puzzle.grid import Grid
+from scanner.puzzle.rules import REPEATS
+from tests.assessing import assessed
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
 PICTURED = {"mesh": tuple(tuple((x, y) for x in range(7)) for y in range(7)), "picture_size": (6, 6)}
@@ -16,7 +17,7 @@ def text_of(notes):
 
 @pytest.mark.parametrize("doubt", ["doubtful", "corrected"])
 def test_an_answer_with_a_doubt_is_not_given_as_certain(doubt, capsys):
-    puzzle = judge(CLUES, **{doubt: [(1, 2)]}, **PICTURED)
+    puzzle = assessed(CLUES, **{doubt: [(1, 2)]}, **PICTURED)
     notes = solve_notes(puzzle)
     assert "not for certain" in notes[0].text
     assert [(note.cells, "R2C3" in note.text) for note in notes if note.kind == "doubt"] == [(((1, 2),), True)]
@@ -25,19 +26,19 @@ def test_an_answer_with_a_doubt_is_not_given_as_certain(doubt, capsys):
 
 
 def test_a_repeated_line_in_a_picture_may_be_a_misreading():
-    notes = solve_notes(judge(Grid("0101 010. 1... ...."), **PICTURED))
+    notes = solve_notes(assessed(Grid("0101 010. 1... ...."), **PICTURED))
     assert "either this puzzle allows repeated lines or a clue was misread" in text_of(notes)
 
 
 def test_a_wrong_looking_doubtful_entry_is_no_accusation():
-    puzzle = judge(CLUES.replace({(0, 2): "0"}), hand=[(0, 2)], doubtful=[(0, 2)], **PICTURED)
+    puzzle = assessed(CLUES.replace({(0, 2): "0"}), hand=[(0, 2)], doubtful=[(0, 2)], **PICTURED)
     for notes in (solve_notes(puzzle), Answer.of(puzzle, "check").notes, Answer.of(puzzle, "hint").notes):
         assert text_of(notes).count("Please look at R1C3") == 1
         assert not {note.kind for note in notes} & {"mistake", "triplet", "balance", "conflict"}
 
 
 def test_a_doubt_that_looks_right_is_still_named_but_not_in_the_verdict():
-    puzzle = judge(CLUES, doubtful=[(2, 2)], **PICTURED)
+    puzzle = assessed(CLUES, doubtful=[(2, 2)], **PICTURED)
     verdict, *others = Answer.of(puzzle, "check").notes
     assert "one cell was unclear" in verdict.text
     assert "R3C3" not in verdict.text
@@ -46,15 +47,15 @@ def test_a_doubt_that_looks_right_is_still_named_but_not_in_the_verdict():
 
 
 def test_a_check_admits_that_open_clues_prove_little():
-    puzzle = judge(Grid("0110 1001 0... ...."), hand=[(2, 0)], **PICTURED)
+    puzzle = assessed(Grid("0110 1001 0... ...."), hand=[(2, 0)], **PICTURED)
     assert "may go unnoticed" in text_of(Answer.of(puzzle, "check").notes)
 
 
 def test_a_solution_that_repeats_a_line_always_says_so():
-    assert "repeats a line" in text_of(solve_notes(judge(Grid("0101 010. 1... ...."), allow_duplicates=True)))
+    assert "repeats a line" in text_of(solve_notes(assessed(Grid("0101 010. 1... ...."), rules=REPEATS)))
 
 
 @pytest.mark.parametrize("mode", ["count", "hint"])
 def test_a_count_that_rests_on_assumed_repeats_says_so(mode):
-    puzzle = judge(Grid("0101 0100 1... ...."), hand=[(1, 3)], **PICTURED)
+    puzzle = assessed(Grid("0101 0100 1... ...."), hand=[(1, 3)], **PICTURED)
     assert Answer.of(puzzle, mode).notes[0].text == "One entry is wrong. That is if this puzzle allows repeated lines."

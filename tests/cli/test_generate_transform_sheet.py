@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scanner.cli.puzzle_files import FORMAT_NAMES
+from scanner.cli.targets import FORMAT_NAMES
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record
 from scanner.formats.writing import FORMATS
 from scanner.game.calendar import daily
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.solver import solve
 from scanner.puzzle.symmetry import SYMMETRIES
+from scanner.record import Record
 
 CLUES = generate(6, "easy", seed="commands").clues
 

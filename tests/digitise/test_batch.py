@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from scanner.digitise import batch
 from scanner.digitise.ledger import Ledger
+from scanner.digitise.names import reader_digest
+from scanner.digitise.tasks import PageResult, read_task
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.symmetry import SYMMETRIES, Symmetry
@@ -182,3 +186,31 @@ def test_a_read_only_folder(binairo, made):
 def test_a_stated_solution_that_breaks_a_law_is_not_passed_on(binairo):
     Path("a.json").write_text('{"clues": ["1...", "....", "....", "...."], "solution": "1111 1111 1111 1111"}')
     assert read_puzzles(binairo("digitise", "a.json", "--format", "json").out)[0].solution is None
+
+
+def test_new_code_or_weights_make_a_new_reader(tmp_path):
+    digests = set()
+    for name in ("vision/cells/marks.onnx", "vision/cells/walls.onnx", "inputs/pdf.py", "vision/cells/marks.onnx"):
+        put(tmp_path / name, len(digests))
+        digests.add(reader_digest.__wrapped__(tmp_path))
+    put(tmp_path / "inputs/__pycache__/pdf.pyc", "compiled")
+    assert len(digests) == 4 and reader_digest.__wrapped__(tmp_path) in digests
+
+
+def test_a_new_reader_reads_again_and_a_correction_follows_its_grid(binairo, made, monkeypatch):
+    missed = next(iter(made[0].clues.marks()))
+    put("book.txt", made[0].clues.without([missed]), made[1].clues)
+    command = ("digitise", "book.txt", "-o", "out")
+    binairo(*command)
+    key = re.search(r"\w{32}/1/1", Path("out/review.html").read_text("utf-8"))[0]
+    saved = {"corrections": [{"key": key, "rows": made[0].clues.rows, "hand": ["......"] * 6}]}
+    assert "Already read" in binairo(*command, "--corrections", put("saved.json", json.dumps(saved))).err
+
+    def in_another_order(task):
+        return PageResult(read_task(task).items[::-1])
+
+    monkeypatch.setattr(batch, "reader_digest", lambda: "a later reader")
+    monkeypatch.setattr(batch, "read_task", in_another_order)
+    for is_remembered in (False, True):
+        assert ("Already read" in binairo(*command).err) == is_remembered
+        assert [records(f"out/book-{n}.txt")[0].clues for n in (1, 2)] == [made[1].clues, made[0].clues]

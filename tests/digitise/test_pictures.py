@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
+from scanner.record import Record
 from scanner.render.drawing import draw_grid
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals and limits of POSIX")

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.grid import Grid
+from scanner.record import Record
 
 seeded = settings(
     derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150))

@@ -6,11 +6,11 @@ import pytest
 
 from scanner.errors import OutputError, UnreadableError
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.solver import solve
+from scanner.record import Record
 
 UNRULY = shutil.which("sgt-unruly", path=os.pathsep.join([os.environ.get("PATH", ""), "/usr/games"]))
 needs_unruly = pytest.mark.skipif(not UNRULY, reason="Unruly, of the package sgt-puzzles, is not installed")

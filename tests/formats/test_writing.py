@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from scanner.errors import OutputError, UsageError
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.formats.record import Record, completes, split_marks
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.grid import Grid
+from scanner.record import Record, completes, split_marks
 
 SMALL, ANSWER = Grid(".1.0 ..0. .0.. 11.0"), Grid("0110 1001 0011 1100")
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)

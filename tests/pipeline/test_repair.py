@@ -1,7 +1,10 @@
 import pytest
 
 from scanner import ScannerError, generate, solve
-from scanner.pipeline.repair import settle
+from scanner.pipeline.corrections import with_corrections
+from scanner.pipeline.repair import repaired
+from scanner.pipeline.transcribing import transcribe
+from scanner.puzzle.rules import USUAL
 from scanner.vision.seen import Mark, SeenGrid
 
 PUZZLE = generate(8, "easy", seed=3)
@@ -27,6 +30,10 @@ def misread(cell, chance=0.4, **flags):
 def seen(special):
     marks = [[special.get((r, c)) or mark(symbol) for c, symbol in enumerate(row)] for r, row in enumerate(CLUES.rows)]
     return SeenGrid((), "digits", marks)
+
+
+def settle(seen, corrections=None):
+    return repaired(with_corrections(transcribe(seen), corrections or {}), seen, USUAL)
 
 
 def test_the_laws_choose_where_the_pixels_leave_it_open():
@@ -68,5 +75,5 @@ def test_the_users_correction_is_certain():
 
 
 def test_a_correction_outside_the_grid_is_refused():
-    with pytest.raises(ScannerError, match="R9C1 is outside the 8x8 grid"):
+    with pytest.raises(ScannerError, match="R9C1 lies outside the 8x8 grid"):
         settle(seen({}), corrections={(8, 0): "1"})

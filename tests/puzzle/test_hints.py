@@ -7,6 +7,7 @@ from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.hints import hint, walk
 from scanner.puzzle.rating import DIFFICULTIES, difficulty
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import find_solutions
 
 CLUES = Grid(".1.0 ..0. .0.. 11.0")
@@ -91,7 +92,7 @@ def test_every_hint_holds_in_every_solution(brute):
             assert advice.warning
             assert not advice.hints
         if len(solutions) != 1:
-            assert difficulty(grid, allow_duplicates=allow_duplicates) is None
+            assert difficulty(grid, Rules.settled(allow_duplicates)) is None
 
 
 def test_a_mistake_is_said_first_and_not_built_on():

@@ -4,6 +4,7 @@ import pytest
 
 from scanner.errors import UsageError
 from scanner.puzzle.laws import Violation, is_valid, violations
+from scanner.puzzle.rules import REPEATS
 
 
 def test_each_law_is_reported_with_its_cells():
@@ -15,7 +16,7 @@ def test_each_law_is_reported_with_its_cells():
 
 
 def test_a_long_run_is_one_triplet():
-    (found,) = violations(list(".0000..."), allow_duplicates=True)
+    (found,) = violations(list(".0000..."), REPEATS)
     assert (found.message, found.cells) == ("Column 1 has four 0s together.", ((1, 0), (2, 0), (3, 0), (4, 0)))
 
 
@@ -23,7 +24,7 @@ def test_only_full_lines_count_as_equal():
     assert violations("01.. 01.. .... ....") == ()
     (found,) = violations("0110 .... 0110 ....")
     assert (found.law, found.message, len(found.cells)) == ("duplicate", "Rows 1 and 3 are the same.", 8)
-    assert violations("0110 .... 0110 ....", allow_duplicates=True) == ()
+    assert violations("0110 .... 0110 ....", REPEATS) == ()
 
 
 @pytest.mark.parametrize(("style", "words"), [("xo", "Os"), ("discs", "black discs"), ("squares", "dark squares")])

@@ -10,6 +10,7 @@ from scanner.puzzle import diagnosis, solver
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.laws import is_valid, repeats_a_line
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import find_solutions, solve
 
 NEEDS_A_REPEAT = Grid("010. 101. 010. ....")
@@ -38,7 +39,7 @@ def either_engine(request, monkeypatch):
 def test_the_known_counts_of_full_grids(side, counts, monkeypatch):
     monkeypatch.setattr(solver, "_DEAD_ENDS", 10**6)
     for allow_duplicates, count in zip((False, True), counts, strict=True):
-        found = find_solutions(empty(side, side), allow_duplicates=allow_duplicates, limit=20_000)
+        found = find_solutions(empty(side, side), Rules.settled(allow_duplicates), limit=20_000)
         assert len(found) == len(set(found)) == count
 
 

@@ -5,10 +5,10 @@ import pytest
 from PIL import Image
 
 from scanner.answers.overlays import overlay
-from scanner.pipeline.assessment import judge
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.verdict import Note
 from scanner.render.overlay import KEY, draw_notes
+from tests.assessing import assessed
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
 SOLUTION = Grid("001011 001101 110010 101010 010101 110100")
@@ -28,7 +28,7 @@ def bent(row, column):
 
 def pictured(grid=CLUES, place=flat, **options):
     mesh = tuple(tuple(place(row, column) for column in range(7)) for row in range(7))
-    return judge(grid, mesh=mesh, picture_size=SIZE, **options)
+    return assessed(grid, mesh=mesh, picture_size=SIZE, **options)
 
 
 def drawn(puzzle, ground=(200, 200, 200), **options):

@@ -1,22 +1,24 @@
 """Clean drawings and sheets, read back by the scanner."""
 
+import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2
 import pytest
+from PIL import features
 
 import scanner
 from scanner.errors import OutputError, UsageError
-from scanner.formats.record import Record
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
-from scanner.render import fonts
+from scanner.record import Record
 from scanner.render.drawing import draw_grid
-from scanner.render.sheet import SheetPuzzle, make_sheet
+from scanner.render.sheet import make_sheet
 
 MADE = [generate(size, "easy", seed="sheet") for size in (8, 6, (6, 10), 4, 12, 7)]
-ONE = [SheetPuzzle(MADE[0].clues)]
+ONE = [Record(MADE[0].clues)]
 NO_SUCH_LETTER = "\U0003134f"
 
 
@@ -44,7 +46,7 @@ def test_the_lattice_of_a_drawing_is_where_the_scanner_finds_it():
 )
 def test_a_sheet_reads_back_with_its_answers_and_captions(per_page, paper, style):
     made = MADE[:per_page]
-    puzzles = [SheetPuzzle(m.clues, style, solution=m.solution, difficulty="easy") for m in made]
+    puzzles = [Record(m.clues, style=style, solution=m.solution, difficulty="easy") for m in made]
     found = read(make_sheet(puzzles, per_page=per_page, paper=paper, with_reference=True))
     assert [(p.page, p.clues) for p in found] == [(1, m.clues) for m in made] + [(2, m.solution) for m in made]
     for number, (puzzle, answer) in enumerate(zip(found, found[per_page:], strict=False), 1):
@@ -54,28 +56,38 @@ def test_a_sheet_reads_back_with_its_answers_and_captions(per_page, paper, style
 
 def test_larger_grids_get_fewer_to_a_page():
     def page_count(side):
-        return len(pypdfium2.PdfDocument(make_sheet([SheetPuzzle(Grid(["0" * side] * side))] * 12)))
+        return len(pypdfium2.PdfDocument(make_sheet([Record(Grid(["0" * side] * side))] * 12)))
 
     assert [page_count(side) for side in (6, 12, 16, 24)] == [2, 3, 6, 12]
     with pytest.raises(UsageError, match="too small to read"):
-        make_sheet([SheetPuzzle(Grid(["0" * 40] * 40))], per_page=6)
+        make_sheet([Record(Grid(["0" * 40] * 40))], per_page=6)
 
 
-@pytest.mark.parametrize("title", ["Rätsel für Zoë", "Головоломка", "Γρίφος", "二进制", "لغز ثنائي", "बाइनरी पहेली"])
-def test_a_title_is_printed_truly_or_refused(title):
-    if not fonts.can_print(title):
-        with pytest.raises(OutputError, match="Install"):
-            make_sheet(ONE, title=title)
-        return
+def installed_fonts_have(language):
+    """By fontconfig, which shares nothing with our own search."""
+    return shutil.which("fc-list") and subprocess.check_output(["fc-list", f":lang={language}:color=false"])
+
+
+@pytest.mark.parametrize(("title", "language"), [("Rätsel für Zoë", None), ("Головоломка", "ru"), ("Γρίφος", "el")])
+def test_a_title_is_set_as_text(title, language):
+    if language and not installed_fonts_have(language):
+        pytest.skip("no font for this script")
+    assert title in pypdfium2.PdfDocument(make_sheet(ONE, title=title))[0].get_textpage().get_text_range()
+
+
+@pytest.mark.parametrize(("title", "language"), [("لغز ثنائي", "ar"), ("बाइनरी पहेली", "hi")])
+def test_a_title_whose_letters_join_is_set_as_a_picture(title, language):
+    if not (installed_fonts_have(language) and features.check("raqm")):
+        pytest.skip("no font or no shaping for this script")
     page = pypdfium2.PdfDocument(make_sheet(ONE, title=title))[0]
-    is_pictured = any(isinstance(part, pypdfium2.PdfImage) for part in page.get_objects())
-    assert is_pictured or (title in page.get_textpage().get_text_range() and not fonts.needs_shaping(title))
+    assert sum(isinstance(part, pypdfium2.PdfImage) for part in page.get_objects()) == 1
+    assert not set(title.replace(" ", "")) & set(page.get_textpage().get_text_range())
 
 
 def test_a_letter_in_no_font_refuses_a_title_and_is_marked_in_a_caption():
     with pytest.raises(OutputError, match="No installed font"):
         make_sheet(ONE, title=f"A {NO_SUCH_LETTER}")
-    page = pypdfium2.PdfDocument(make_sheet([SheetPuzzle(MADE[0].clues, note=f"From {NO_SUCH_LETTER} today")]))[0]
+    page = pypdfium2.PdfDocument(make_sheet([Record(MADE[0].clues, caption=f"From {NO_SUCH_LETTER} today")]))[0]
     assert "From […] today" in page.get_textpage().get_text_range()
 
 

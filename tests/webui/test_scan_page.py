@@ -10,7 +10,8 @@ from PIL import Image
 
 import scanner
 from scanner.formats.writing import FORMATS
-from scanner.render.sheet import SheetPuzzle, make_sheet
+from scanner.record import Record
+from scanner.render.sheet import make_sheet
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
 
 both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
@@ -218,7 +219,7 @@ def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit
 
 def test_stepping_through_the_pages_of_a_pdf(visit):
     second = scanner.generate(8, "easy", seed=1)
-    puzzles = [SheetPuzzle(scanner.Grid(CLUES)), SheetPuzzle(second.clues, "xo")]
+    puzzles = [Record(scanner.Grid(CLUES)), Record(second.clues, style="xo")]
     user = visit()
     user.upload(file_of("two.pdf", make_sheet(puzzles, per_page=1, answers="none")))
     user.press("Solve")

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from scanner.errors import UnreadableError
 from scanner.formats.text.cells import BLANKS, EMPTY
-from scanner.limits import MAX_SIDE
+from scanner.limits import MAX_SIDE, MIN_SIDE
 
 Size = tuple[int, int]
-MIN_SIDE = 4  # of a published puzzle: anything smaller among other rows is a fragment
 
 
 class Row(NamedTuple):

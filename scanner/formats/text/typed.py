@@ -7,13 +7,13 @@ from itertools import groupby, islice
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import unruly
-from scanner.formats.record import Record, completes, solves
 from scanner.formats.text import cells
-from scanner.formats.text.layout import MIN_SIDE, Block, Row, Size, find_grids
+from scanner.formats.text.layout import Block, Row, Size, find_grids
 from scanner.formats.text.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
 from scanner.inputs.words import tidy_words
-from scanner.limits import MAX_SIDE
+from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.puzzle.grid import Grid
+from scanner.record import Record, completes, solves
 
 _MOST_LINES = 500_000
 _LONGEST_LINE = 100_000  # far more than the largest grid written as one list

@@ -1,8 +1,9 @@
-"""What the commands that write puzzle files share: their options, and where the files go."""
+"""Where results go: the options that say so, and the care never to write over an input."""
 
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from scanner.errors import UsageError
 from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
-    from scanner.formats.record import Record
+    from scanner.record import Record
 
 FORMAT_NAMES = ("rows", "binoxxo", "csv", "json", "jsonl", "unruly", "svg", "png", "pdf")
 BARE_FORMATS = ("rows", "binoxxo", "csv", "unruly")  # these have no place for a caption or a label
@@ -62,9 +63,9 @@ def target_of(
     if path:
         extension = path.suffix.lower() if path.suffix[1:].isalpha() else ""
         prefer_folder = prefer_folder or (several and not FORMATS[format or "rows"].holds_several)
-        if (not _exists(path) and prefer_folder and not extension) or options.names_a_folder(name):
+        if (not _exists(path) and prefer_folder and not extension) or names_a_folder(name):
             return Target(path, True, format or "rows")
-        options.refuse_to_overwrite(path, inputs)
+        refuse_to_overwrite(path, inputs)
         format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
         if not format and extension:
             raise UsageError(f"No format goes by {extension}; give --format, or end the name with / for a folder.")
@@ -115,9 +116,33 @@ def write_records(
         groups = {target.path / f"{stem}-{n:0{digits}}{extension}": [record] for n, record in enumerate(records, 1)}
     for path in groups:
         if path:
-            options.refuse_to_overwrite(path, inputs)
+            refuse_to_overwrite(path, inputs)
             refuse_taken(path, arguments.force)
     for path, group in groups.items():
         deliver(write_puzzles(group, target.format, style=arguments.style), path, arguments.force)
     if target.path:
         console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
+
+
+def names_a_folder(name: str) -> bool:
+    return name.endswith(("/", os.sep)) or os.path.isdir(name)  # noqa: PTH112 (Path raises on a name that is too long)
+
+
+def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
+    """Raise if the output is one of the inputs, under whatever name or link."""
+    if is_among(output, inputs):
+        raise UsageError(f"{output} is an input, and an input is never overwritten; choose another name for -o.")
+
+
+def is_among(output: Path, inputs: Iterable[str | Path]) -> bool:
+    try:
+        target = output.stat()
+    except (OSError, ValueError):
+        return False
+    for name in inputs:
+        try:
+            if os.path.samestat(target, os.fstat(0) if name == options.STANDARD_INPUT else Path(name).stat()):
+                return True
+        except (OSError, ValueError):
+            continue  # a missing input is reported when its turn comes
+    return False

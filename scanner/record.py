@@ -56,6 +56,11 @@ class Record:
         """The clues and the entries together."""
         return self.clues.replace(self.entries.marks()) if self.entries else self.clues
 
+    @property
+    def label(self) -> str | None:
+        """What a drawing says under its number."""
+        return " · ".join(filter(None, (self.copy_of and f"Copy of {self.copy_of}", self.caption))) or None
+
     def transformed(self, symmetry: Symmetry) -> "Record":
         """Clues, entries, answer and doubts, moved together."""
         height, width = self.clues.height, self.clues.width

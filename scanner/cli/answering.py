@@ -2,12 +2,14 @@
 
 import argparse
 import json
+from dataclasses import replace
 
 from scanner.answers.answer import Answer, Mode
 from scanner.cli import boards, console, inputs, options
 from scanner.cli.pictures import PictureWriter
 from scanner.errors import ScannerError, UnreadableError
 from scanner.pipeline.scanning import scan
+from scanner.record import Record
 from scanner.report import Puzzle, Report
 
 
@@ -17,10 +19,11 @@ def run(arguments: argparse.Namespace, mode: Mode) -> int:
     every_input = [*names, arguments.clues] if arguments.clues else names
     inputs.refuse_second_pipe(every_input)
     writer = arguments.output and PictureWriter(arguments.output, mode, len(names), every_input, force=arguments.force)
-    clues = _read_clues(arguments.clues) if arguments.clues else None
+    originals = _read_clues(arguments.clues) if arguments.clues else None
+    chosen = replace(options.scan_options(arguments), originals=originals, prefer_handwritten=mode != "solve")
 
     exit_code = 0
-    for report, stream in inputs.scan_each(names, arguments, clues=clues, prefer_handwritten=mode != "solve"):
+    for report, stream in inputs.scan_each(names, chosen):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
         if arguments.json:
             told = {} if mode == "solve" else {"puzzles": [answer.to_dict() for answer in answers]}
@@ -34,14 +37,14 @@ def run(arguments: argparse.Namespace, mode: Mode) -> int:
     return exit_code
 
 
-def _read_clues(name: str) -> tuple[Puzzle, ...]:
+def _read_clues(name: str) -> list[Record]:
     try:
         report = scan(options.source_of(name))
     except ScannerError as error:
         raise UnreadableError(f"--clues {name}: {error}") from error
     if report.error:
         raise UnreadableError(f"--clues {name}: {report.error.message}")
-    return report.puzzles
+    return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
 def _print_text(report: Report, answers: list[Answer], *, several: bool) -> None:

@@ -21,7 +21,7 @@ _PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|tiff?|bmp|gif|pdf)
 
 
 @dataclass(frozen=True)
-class Source:
+class Listed:
     """One input. `name` is as the user knows it, `path` where workers find it, and `digest` stands for its content."""
 
     name: str
@@ -34,7 +34,7 @@ class Source:
 
 @dataclass
 class Listing:
-    sources: list[Source] = field(default_factory=list)
+    sources: list[Listed] = field(default_factory=list)
     failures: list[tuple[str, str]] = field(default_factory=list)
     passed_over: int = 0
 
@@ -100,7 +100,7 @@ class Lister:
             else:
                 self.listing.failures.append((name, "It has none of the pages asked for; choose others with --pages."))
 
-    def _open(self, name: str, source: str | IO[bytes]) -> Source:
+    def _open(self, name: str, source: str | IO[bytes]) -> Listed:
         with open_input(source) as opened:
             digest = hashlib.sha256()
             while chunk := opened.stream.read(1 << 20):
@@ -119,7 +119,7 @@ class Lister:
         pages = tuple(page for page in range(1, count + 1) if self._pages is None or page in self._pages)
         if opened.kind == "text" or (self._whole and pages):
             pages = (WHOLE,)
-        return Source(name, path, digest.hexdigest()[:32], opened.kind == "text", count > 1, pages)
+        return Listed(name, path, digest.hexdigest()[:32], opened.kind == "text", count > 1, pages)
 
 
 def _is_picture(path: Path) -> bool:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from scanner.digitise.items import Item, items_of
-from scanner.digitise.sources import WHOLE
+from scanner.digitise.listing import WHOLE
 from scanner.errors import ScannerError
 from scanner.geometry import Mesh
 from scanner.inputs.documents import open_document
 from scanner.inputs.page import Page
-from scanner.pipeline.scanning import scan
+from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.scanning import report_on
 from scanner.report import Failure
 
 MARGIN = 0.5  # of a cell, around the grid in its picture
@@ -24,12 +23,10 @@ _SMALLEST_CELL = 24
 
 @dataclass(frozen=True)
 class Task:
-    """`keywords` are for `scanner.pipeline.scan`."""
-
     key: str
     path: Path
     page: int
-    keywords: Mapping[str, Any]
+    options: ScanOptions
 
 
 @dataclass(frozen=True)
@@ -54,9 +51,9 @@ def read_task(task: Task) -> PageResult:
                 keep(document.page(number))
         return last[number]
 
-    keywords = {**task.keywords} if task.page == WHOLE else {**task.keywords, "pages": {task.page}}
+    pages = task.options.pages if task.page == WHOLE else {task.page}
     try:
-        report = scan(task.path, on_page=keep, **keywords)
+        report = report_on(task.path, str(task.path), replace(task.options, pages=pages, on_page=keep))
         items = items_of(report, task.path)
         pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
     except ScannerError as error:

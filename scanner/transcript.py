@@ -1,0 +1,70 @@
+"""A grid as it was read from a picture or a file, before the laws are asked."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Self
+
+from scanner.geometry import Mesh, Point, corners_of
+from scanner.puzzle.grid import BY_HAND, Cell, Grid, hand_rows
+from scanner.styles import Style
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transcript:
+    """A grid's marks, who made them, which may be misread, and where it lies. A typed grid has no `mesh`."""
+
+    rows: tuple[str, ...]
+    hand: tuple[str, ...]
+    doubtful: tuple[Cell, ...] = ()
+    corrected: tuple[Cell, ...] = ()
+    style: Style = "digits"
+    caption: str | None = None
+    page: int = 1
+    number: int = 1
+    mesh: Mesh | None = None
+    picture_size: tuple[float, float] | None = None
+    # The clues can be told from the player's marks, by handwriting or because they were supplied.
+    clues_known: bool = False
+
+    @classmethod
+    def of(cls, grid: Grid, entries: Collection[Cell] = (), **fields: Any) -> Self:
+        """`entries` are the player's cells. Other sets of cells may come in any order."""
+        for name in {"doubtful", "corrected"} & fields.keys():
+            fields[name] = tuple(sorted(set(fields[name])))
+        fields.update(rows=grid.rows, hand=hand_rows(grid, grid.marks().keys() & entries))
+        return cls(**fields)
+
+    def amended(self, grid: Grid, entries: Collection[Cell], **changes: Any) -> Self:
+        return self.of(grid, entries, **vars(self) | changes)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def grid(self) -> Grid:
+        """Every mark, printed or written."""
+        return Grid(self.rows)
+
+    @property
+    def entries(self) -> tuple[Cell, ...]:
+        """The cells that the player filled in."""
+        return tuple((r, c) for r, row in enumerate(self.hand) for c, mark in enumerate(row) if mark == BY_HAND)
+
+    @property
+    def clues(self) -> Grid:
+        """The printed marks alone."""
+        return self.grid.without(self.entries)
+
+    @property
+    def unsure(self) -> tuple[Cell, ...]:
+        """The doubtful and the corrected cells."""
+        return tuple(sorted({*self.doubtful, *self.corrected}))
+
+    @property
+    def corners(self) -> tuple[Point, ...] | None:
+        return corners_of(self.mesh) if self.mesh else None
