@@ -12,6 +12,7 @@ from math import isqrt
 from scanner.errors import OutputError, TooLargeError, UnreadableError
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.lines import has_room_for_law_3
 from scanner.record import Record
 
 _GAME_ID = re.compile(
@@ -20,7 +21,6 @@ _GAME_ID = re.compile(
 _TASK = re.compile(r"(?:[01]|z|[a-y](?![a-z]))++")
 _MOVE = re.compile(r"P([01-]),([0-9]{1,2}),([0-9]{1,2})")
 _LONGEST_SKIP = 25
-_DISTINCT_LINES = {6: 14, 8: 34}  # how many legal lines of a length exist; longer ones outnumber our largest side
 
 
 def read_line(text: str, number: int) -> Record | None:
@@ -102,7 +102,7 @@ def write_id(record: Record) -> str:
         raise OutputError(
             f"Unruly takes only even sides from 6, not {grid.height}x{grid.width}. Choose another format."
         )
-    if not record.duplicates_allowed and long > _DISTINCT_LINES.get(short, MAX_SIDE):
+    if not (record.duplicates_allowed or has_room_for_law_3(short, long)):
         raise OutputError(f"Unruly refuses {long} different lines of {short} cells: there are not so many.")
     letters = []
     for blanks, clue in re.findall(r"(\.*)([01])", "".join(grid.rows) + "1"):

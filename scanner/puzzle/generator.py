@@ -158,7 +158,7 @@ def _attempt(request: _Request, chance: Chance) -> Generated | None:
         erased = _put_back(solution, erased, request)
         if len(erased) != request.blanks:
             return None
-    clues = _without(solution, erased)
+    clues = solution.without(erased)
     tier = tier_needed(clues)
     return Generated(clues, solution, DIFFICULTIES[tier - 1]) if tier and request.tier in (None, tier) else None
 
@@ -206,7 +206,7 @@ def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cel
         if len(erased) <= request.blanks:
             break
         fewer = [other for other in erased if other != cell]
-        if not request.tier or request.tier == 1 or not _finishes(_without(solution, fewer), request.tier - 1):
+        if not request.tier or request.tier == 1 or not _finishes(solution.without(fewer), request.tier - 1):
             erased = fewer
     return erased
 
@@ -214,7 +214,3 @@ def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cel
 def _finishes(clues: Grid, tier: int) -> bool:
     board = Board(clues)
     return board.deduce(tier) and board.is_full
-
-
-def _without(solution: Grid, cells: Sequence[Cell]) -> Grid:
-    return solution.without(cells)

@@ -59,7 +59,7 @@ def draw_grid(
         else:
             pen.text(at(shape.x, shape.y), shape.text, shape.colour, letters[shape.is_bold], anchor="ms")
     if caption:
-        font = fonts.find(caption).for_pillow(0.3 * cell * _OVERSAMPLE)
+        font = ImageFont.truetype(fonts.find(caption), 0.3 * cell * _OVERSAMPLE)
         pen.text(at(0, -0.45), fonts.shorten(caption, font.getlength, grid.width * cell * _OVERSAMPLE), INK, font, "ls")
     mesh = tuple(
         tuple((float(left + column * cell), float(top + row * cell)) for column in range(grid.width + 1))

@@ -1,20 +1,13 @@
 """Find a font that really has the letters of a text, so that no title prints as empty boxes."""
 
-from __future__ import annotations
-
 import importlib.util
 import os
 import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from scanner.errors import OutputError
-
-if TYPE_CHECKING:
-    from PIL import ImageFont
 
 _FOLDERS = (
     "/usr/share/fonts",
@@ -29,16 +22,6 @@ _FOLDERS = (
 )
 _PLAIN_FAMILIES = ("dejavusans.", "notosans", "arial", "segoeui", "liberationsans", "freesans", "pingfang", "msyh")
 _UNASSIGNED = "\U000e0fff"  # in no font, so it draws the sign for a missing letter
-
-
-@dataclass(frozen=True)
-class Font:
-    path: Path
-
-    def for_pillow(self, size: float) -> ImageFont.FreeTypeFont:
-        from PIL import ImageFont
-
-        return ImageFont.truetype(self.path, size)
 
 
 @cache
@@ -56,7 +39,7 @@ def needs_shaping(text: str) -> bool:
     )
 
 
-def find(text: str, *, bold: bool = False) -> Font:
+def find(text: str, *, bold: bool = False) -> Path:
     """The bundled font, or else an installed one, that can print all of `text`."""
     from PIL import features
 
@@ -72,7 +55,7 @@ def find(text: str, *, bold: bool = False) -> Font:
             f"No installed font has every character of {text!r}. Install one, such as Noto Sans for that script, "
             "or use other words."
         )
-    return Font(path)
+    return path
 
 
 def printable_part(text: str | None) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -55,7 +55,7 @@ class PdfCanvas:
         font = fonts.find(text, bold=bold)
         if name := _typeface(font, text):
             return pdfmetrics.stringWidth(text, name, size)
-        return font.for_pillow(size * _PIXELS_PER_POINT).getlength(text) / _PIXELS_PER_POINT
+        return ImageFont.truetype(font, size * _PIXELS_PER_POINT).getlength(text) / _PIXELS_PER_POINT
 
     def wrap(self, text: str, size: float, room: float, *, most: int = 99, bold: bool = False) -> list[str]:
         """Lines that fit the room, the last cut short if there would be more than `most`."""
@@ -81,9 +81,9 @@ class PdfCanvas:
         else:
             self._paste(text, font, x, self.height - y, size, colour)
 
-    def _paste(self, text: str, font: fonts.Font, x: float, y: float, size: float, colour: str) -> None:
+    def _paste(self, text: str, font: Path, x: float, y: float, size: float, colour: str) -> None:
         """Set by Pillow and placed as a picture, since reportlab neither shapes text nor embeds PostScript outlines."""
-        face = font.for_pillow(size * _PIXELS_PER_POINT)
+        face = ImageFont.truetype(font, size * _PIXELS_PER_POINT)
         left, top, right, bottom = map(round, face.getbbox(text, anchor="ls"))
         picture = Image.new("RGB", (right - left + 1, bottom - top + 1), "white")
         ImageDraw.Draw(picture).text((-left, -top), text, colour, face, anchor="ls")
@@ -97,10 +97,10 @@ class PdfCanvas:
         self._canvas.roundRect(left, self.height - top - height, width, height, 5)
 
 
-def _typeface(font: fonts.Font, text: str) -> str | None:
+def _typeface(font: Path, text: str) -> str | None:
     """reportlab's name for the font, if reportlab can set this text in it."""
     is_simple = not fonts.needs_shaping(text) and all(ord(char) <= 0xFFFF for char in text)
-    return _embedded(font.path) if is_simple else None
+    return _embedded(font) if is_simple else None
 
 
 @cache
