@@ -2,11 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from scanner.geometry import Mesh, Point, corners_of
 from scanner.puzzle.grid import BY_HAND, Cell, Grid, hand_rows
 from scanner.styles import Style
+
+# How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
+Copied = Literal["one-pen", "two-pens", "pens-unclear"]
+_DOUBTS = {"doubtful", "corrected", "hidden"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,22 +21,31 @@ class Transcript:
     hand: tuple[str, ...]
     doubtful: tuple[Cell, ...] = ()
     corrected: tuple[Cell, ...] = ()
+    hidden: tuple[Cell, ...] = ()  # these are doubtful too
     style: Style = "digits"
     caption: str | None = None
     page: int = 1
     number: int = 1
     mesh: Mesh | None = None
     picture_size: tuple[float, float] | None = None
+    mirrored: bool = False
+    zero_shape: str | None = None
+    copied: Copied | None = None
     # The clues can be told from the player's marks, by handwriting or because they were supplied.
     clues_known: bool = False
 
     @classmethod
     def of(cls, grid: Grid, entries: Collection[Cell] = (), **fields: Any) -> Self:
         """`entries` are the player's cells. Other sets of cells may come in any order."""
-        for name in {"doubtful", "corrected"} & fields.keys():
+        for name in _DOUBTS & fields.keys():
             fields[name] = tuple(sorted(set(fields[name])))
         fields.update(rows=grid.rows, hand=hand_rows(grid, grid.marks().keys() & entries))
         return cls(**fields)
+
+    def vouched_for(self, cells: Collection[Cell]) -> Self:
+        """With no doubt left about these cells."""
+        kept = {name: set(getattr(self, name)).difference(cells) for name in _DOUBTS}
+        return self.amended(self.grid, self.entries, **kept)
 
     def amended(self, grid: Grid, entries: Collection[Cell], **changes: Any) -> Self:
         return self.of(grid, entries, **vars(self) | changes)

@@ -1,7 +1,20 @@
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.rules import USUAL
 from scanner.transcript import Transcript
+from scanner.vision.seen import Mark, SeenGrid
 
 
 def assessed(grid, hand=(), rules=USUAL, **fields):
     return assess(Transcript.of(grid, hand, **fields), rules)
+
+
+def mark(symbol, second=None, chance=0.0, **flags):
+    return Mark(tuple(1 - chance if s == symbol else chance * (s == second) for s in "01."), **flags)
+
+
+def seen_grid(grid, special=None, *, by_hand=False, style="digits", **fields):
+    """The grid as a sure reader sees it, in cells of 60 pixels, but for the `special` marks."""
+    marks = {cell: mark(grid[cell], by_hand=by_hand) for cell in grid.cells()} | (special or {})
+    rows = tuple(tuple(marks[r, c] for c in range(grid.width)) for r in range(grid.height))
+    mesh = tuple(tuple((60.0 * c + 60, 60.0 * r + 60) for c in range(grid.width + 1)) for r in range(grid.height + 1))
+    return SeenGrid(fields.pop("mesh", mesh), style, rows, **fields)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from scanner.answers.answer import Answer, Mode
 from scanner.errors import TooLargeError, UnreadableError, UsageError
@@ -16,7 +16,7 @@ from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import Note
 from scanner.report import Failure, Puzzle, Report
-from scanner.transcript import Transcript
+from scanner.transcript import Copied, Transcript
 from webui.allowance import Allowance
 from webui.fields import Fields
 from webui.files import Upload
@@ -54,7 +54,11 @@ def given_puzzle(fields: Fields) -> Puzzle:
         grid,
         _hand(fields, grid),
         style=fields.choice("style", STYLES, "digits"),
-        doubtful=fields.cells("doubtful", grid),
+        doubtful=(*fields.cells("doubtful", grid), *fields.cells("hidden", grid)),
+        hidden=fields.cells("hidden", grid),
+        mirrored=fields.flag("mirrored"),
+        zero_shape=fields.choice("zero_shape", ("dash", "dot")) if "zero_shape" in fields else None,
+        copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,
         corrected=fields.cells("corrected", grid),
         caption=tidy_words(fields.text("caption")),
         page=fields.whole("page", 1, MAX_UPLOAD_PAGES, 1),

@@ -13,7 +13,7 @@ from scanner.report import Puzzle
 # `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end.
 Mode = Literal["solve", "check", "count", "hint", "hints"]
 
-_KEYS_NAMING_CELLS = ("violations", "mistakes", "doubtful", "corrected", "open", "conflict")
+_KEYS_NAMING_CELLS = ("violations", "mistakes", "doubtful", "corrected", "hidden", "open", "conflict")
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,15 @@ from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
 from scanner.puzzle.rating import HARDEST_TECHNIQUE
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.symbols import number, symbols_of
+from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
 from scanner.report import Puzzle
+
+_COPIED = {
+    "one-pen": "All its marks count as clues.",
+    "two-pens": "The marks of one pen make a proper puzzle, and those of the other count as entries.",
+    "pens-unclear": "Which of its two pens wrote the clues is unclear, so all marks count as clues, even wrong ones.",
+}
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
@@ -19,6 +25,7 @@ def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
         Note("verdict", _solve_verdict(puzzle)),
         *_repeated_lines(puzzle),
         *_doubts(puzzle),
+        *_how_it_was_read(puzzle),
         *_why_unsolved(puzzle),
         *_wrong_entries(puzzle),
         *_rating(puzzle),
@@ -39,8 +46,6 @@ def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
     sentences = [verdict.summary]
     if puzzle.duplicates_assumed and verdict.duplicates_allowed:
         sentences.append("That is if this puzzle allows repeated lines.")
-    if (count := len(puzzle.unsure)) and not verdict.unsure:
-        sentences.append(f"That is as read: {number(count)} {'cell was' if count == 1 else 'cells were'} unclear.")
     return " ".join(sentences)
 
 
@@ -55,7 +60,10 @@ def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
 
 
 def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
-    """The corrected and the doubtful cells, but for those already `told`."""
+    """The hidden, the corrected and the doubtful cells, but for those already `told`."""
+    if puzzle.hidden:
+        remedy = "Take the picture again with nothing in the way, or fill in what is there."
+        yield Note("hidden", f"{_named(puzzle.hidden, 'cells')} cannot be seen. {remedy}", puzzle.hidden)
     if corrected := tuple(cell for cell in puzzle.corrected if cell not in told):
         looked = "It looks" if len(corrected) == 1 else "They look"
         yield Note(
@@ -64,8 +72,17 @@ def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
             "which would not make a proper puzzle.",
             corrected,
         )
-    if doubtful := tuple(cell for cell in puzzle.doubtful if cell not in told + puzzle.corrected):
+    if doubtful := tuple(cell for cell in puzzle.doubtful if cell not in told + puzzle.corrected + puzzle.hidden):
         yield Note("doubt", f"Please look at {_as_read(puzzle, doubtful, 'read')}: hard to make out.", doubtful)
+
+
+def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
+    if puzzle.mirrored:
+        yield Note("remark", "The picture is a mirror image. Cells are named as on the paper, the right way round.")
+    if puzzle.zero_shape:
+        yield Note("remark", f"A handwritten {puzzle.zero_shape} is read as {symbols_of(puzzle.style).one('0')}.")
+    if puzzle.copied:
+        yield Note("remark", f"Nothing is printed, so this is taken for a copied puzzle. {_COPIED[puzzle.copied]}")
 
 
 def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:
@@ -85,6 +102,7 @@ def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
     if verdict.duplicates_allowed and puzzle.duplicates_assumed:
         yield from _repeated_lines(puzzle)
     yield from _doubts(puzzle, verdict.unsure)
+    yield from _how_it_was_read(puzzle)
     if puzzle.clues_known and puzzle.status == "ambiguous":
         missed = ", or one was missed" if puzzle.mesh else ""
         yield Note("remark", f"The clues allow several solutions{missed}, so a wrong entry may go unnoticed.")
@@ -92,7 +110,9 @@ def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
 
 def _solve_verdict(puzzle: Puzzle) -> str:
     match puzzle.status:
-        case "solved" if puzzle.unsure:
+        case "solved" if puzzle.hidden:
+            return "Solved as read, but not for certain: part of the grid cannot be seen."
+        case "solved" if puzzle.unsure or puzzle.copied == "pens-unclear":
             return "Solved as read, but not for certain: one misread clue can give a wrong answer."
         case "solved" if puzzle.clues.is_full:
             return "The grid is already full, and keeps the laws."
@@ -100,6 +120,8 @@ def _solve_verdict(puzzle: Puzzle) -> str:
             return "Solved, but only by repeating a line."
         case "solved":
             return "Solved: this is the only solution."
+        case "ambiguous" if puzzle.hidden:
+            return "No single solution: part of the grid cannot be seen, and may hold a clue."
         case "ambiguous":
             return "No single solution: the clues allow more than one."
         case "contradictory":

@@ -13,6 +13,7 @@ _ROLES = {
     "answer": (" {} ", "32", None),
     "wrong": (" {}!", "1;31", "replaces an entry"),
     "unsure": (" {}?", "1;33", "may be misread"),
+    "hidden": (" {}#", "1;35", "cannot be seen"),
 }
 _PLAIN_COUNTERS = {"discs": "BW", "squares": "DL"}  # black and white, dark and light
 
@@ -74,7 +75,8 @@ def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:
             return "wrong"
         return "clue" if sets_off_clues and cell not in entries else "plain"
 
-    return {cell: role(cell) for cell in grid.cells()} | dict.fromkeys(puzzle.unsure, "unsure")
+    doubts = dict.fromkeys(puzzle.unsure, "unsure") | dict.fromkeys(puzzle.hidden, "hidden")
+    return {cell: role(cell) for cell in grid.cells()} | doubts
 
 
 def _characters(puzzle: Puzzle) -> str:

@@ -39,8 +39,12 @@ def items_of(report: Report, source: FileSource) -> list[Item]:
 
 def item_of(puzzle: Puzzle) -> Item:
     troubles = []
-    if puzzle.unsure:
-        troubles.append(f"{cell_names(puzzle.unsure)} may be misread")
+    if puzzle.hidden:
+        troubles.append(f"{cell_names(puzzle.hidden)} cannot be seen")
+    if unclear := [cell for cell in puzzle.unsure if cell not in puzzle.hidden]:
+        troubles.append(f"{cell_names(unclear)} may be misread")
+    if puzzle.copied == "pens-unclear":
+        troubles.append("it is written in two pens, and which of them wrote the clues is unclear")
     if puzzle.status != "solved":
         troubles.append(_TROUBLES[puzzle.status])
     if puzzle.mesh and puzzle.duplicates_assumed:

@@ -102,7 +102,7 @@ class Lister:
 
     def _open(self, name: str, source: str | IO[bytes]) -> Listed:
         with open_input(source) as opened:
-            digest = hashlib.file_digest(opened.stream, "sha256")  # type: ignore[arg-type]
+            digest = hashlib.file_digest(opened.stream, "sha256")  # type: ignore[call-overload]
             opened.stream.seek(0)
             path = Path(name)
             if not isinstance(source, str) or not path.is_file():  # a pipe can be read only once, and only here

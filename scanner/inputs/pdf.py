@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import IO
 
 import numpy as np
@@ -31,6 +31,8 @@ class PdfFile:
                 self._pdf = pdfium.PdfDocument(stream)
             except pdfium.PdfiumError as error:
                 raise UnreadableError(_why_not_opened(error)) from error
+            with suppress(pdfium.PdfiumError):  # a damaged form leaves the pages readable
+                self._pdf.init_forms()  # or what was typed into its fields is not drawn
             self.count = len(self._pdf)
         if self.count > max_pages:
             self.close()

@@ -49,4 +49,5 @@ def _position(puzzle: Puzzle) -> dict[str, Any]:
         "allow_duplicates": puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
         "style": puzzle.style,
         "doubtful": puzzle.unsure,
+        "hidden": puzzle.hidden,
     }

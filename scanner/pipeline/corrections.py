@@ -37,8 +37,7 @@ def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
     if hand and added:
         solutions = find_solutions(grid.without(hand | added))
         hand = hand | added if solutions and len(solutions) == 1 else hand - added
-    doubtful, corrected = (set(cells).difference(corrections) for cells in (read.doubtful, read.corrected))
-    return read.amended(grid, hand, doubtful=doubtful, corrected=corrected)
+    return read.vouched_for(corrections).amended(grid, hand)
 
 
 def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | None:
@@ -62,11 +61,12 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
         return None
     if clashes and not pictured:
         raise NoPuzzleError(f"The grid differs from its clues at {cell_names(clashes)}; mend whichever is mistyped.")
+    read = read.vouched_for(given)
     return read.amended(
         grid.replace(given),
         grid.marks().keys() - given.keys(),
-        doubtful=set(read.doubtful).difference(given).union(unconfirmed),
-        corrected=set(read.corrected).difference(given).union(clashes, unseen),
+        doubtful=(*read.doubtful, *unconfirmed),
+        corrected=(*read.corrected, *clashes, *unseen),
         clues_known=True,
     )
 

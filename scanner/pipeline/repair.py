@@ -24,7 +24,9 @@ Changes = dict[Cell, str]
 def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
     """`read` with the few changes to its doubtful printed cells that make it a proper puzzle, if there are such."""
     marks = {(row, column): seen.marks[row][column] for row, column in read.doubtful}
-    changes = _repair(read.clues, {cell: mark for cell, mark in marks.items() if not mark.by_hand}, rules)
+    changes = _repair(
+        read.clues, {cell: mark for cell, mark in marks.items() if not (mark.by_hand or mark.hidden)}, rules
+    )
     return read.amended(read.grid.replace(changes), read.entries, corrected=changes)
 
 

@@ -12,6 +12,7 @@ from scanner.inputs.documents import Source
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
 from scanner.pipeline.assessment import assess
+from scanner.pipeline.copies import with_copied_clues
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.repair import repaired
@@ -110,4 +111,7 @@ def _puzzle(found: Found, options: ScanOptions) -> Puzzle | None:
     if options.originals is not None:
         fitted = with_clues(read, options.originals)
         return assess(fitted, rules) if fitted else None
-    return assess(repaired(read, found.seen, rules) if found.seen else read, rules)
+    if found.seen:
+        read = with_corrections(with_copied_clues(found.read, found.seen, read.grid, rules), options.corrections)
+        read = repaired(read, found.seen, rules)
+    return assess(read, rules)

@@ -6,7 +6,16 @@ from scanner.vision.seen import SeenGrid
 
 
 def transcribe(seen: SeenGrid) -> Transcript:
+    """Each cell at its likeliest. What cannot be seen is left blank, since a guess would pass for a clue."""
     marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
-    entries = [cell for cell, mark in marks.items() if mark.by_hand]
-    doubtful = [cell for cell, mark in marks.items() if mark.doubtful]
-    return Transcript.of(Grid(seen.rows), entries, doubtful=doubtful, style=seen.style, mesh=seen.mesh)
+    hidden = [cell for cell, mark in marks.items() if mark.hidden]
+    return Transcript.of(
+        Grid(seen.rows).without(hidden),
+        [cell for cell, mark in marks.items() if mark.by_hand],
+        doubtful=[cell for cell, mark in marks.items() if mark.doubtful],
+        hidden=hidden,
+        style=seen.style,
+        mesh=seen.mesh,
+        mirrored=seen.mirrored,
+        zero_shape=seen.zero_shape,
+    )

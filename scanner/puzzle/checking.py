@@ -21,11 +21,13 @@ def check(
     allow_duplicates: bool = False,
     style: str | None = None,
     doubtful: Iterable[Cell] = (),
+    hidden: Iterable[Cell] = (),
 ) -> Verdict:
     """Check a grid of clues and entries. Give the `clues` alone as well, where they are known.
 
     `strict` and `allow_duplicates` are as for `solve`, and `style` chooses the symbols in the messages. `doubtful`
-    cells may have been misread: the player is asked to look at them, and not accused.
+    cells may have been misread: the player is asked to look at them, and neither accused nor praised. The same
+    goes for `hidden` cells, which could not be seen at all.
     """
     grid, clues = as_grid(grid), None if clues is None else as_grid(clues)
     if clues:
@@ -37,10 +39,11 @@ def check(
         grid = clues.replace(grid.marks())
 
     verdict = _as_given(grid, clues, Rules(strict, allow_duplicates), style)
-    in_doubt = sorted(grid.marks().keys() & {(row, column) for row, column in doubtful})
-    if in_doubt and not verdict.ok:
-        return _benefit_of_the_doubt(verdict, in_doubt, style)
-    return verdict
+    unseen = {(row, column) for row, column in hidden}
+    unclear = {(row, column) for row, column in doubtful} - unseen
+    if (in_doubt := sorted(grid.marks().keys() & (unclear | unseen))) and not verdict.ok:
+        verdict = _benefit_of_the_doubt(verdict, in_doubt, style)
+    return replace(verdict, unclear=tuple(sorted(unclear)), hidden=tuple(sorted(unseen)))
 
 
 def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | None) -> Verdict:

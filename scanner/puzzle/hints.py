@@ -38,15 +38,18 @@ def hint(
     allow_duplicates: bool = False,
     style: str | None = None,
     doubtful: Iterable[Cell] = (),
+    hidden: Iterable[Cell] = (),
 ) -> Advice:
     """The easiest next move and its reason, or with `all` every move to the end. The rest is as for `check`.
 
     Hints go on from the grid with its known mistakes erased. Where it is wrong and no entry can be blamed for sure,
     there are none, since they might build on the slip.
     """
-    verdict = check(grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful)
+    verdict = check(
+        grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful, hidden=hidden
+    )
     warning = None if verdict.ok else " ".join((verdict.summary, *verdict.details))
-    if verdict.finished:
+    if verdict.ok and verdict.grid.is_full:
         return Advice(verdict, None, (), verdict.summary)
 
     position, clues, rules = verdict.grid, verdict.clues, verdict.rules

@@ -17,6 +17,7 @@ NoteKind = Literal[
     "verdict",  # the first note: what it all comes to
     "remark",
     "doubt",  # cells that may be misread
+    "hidden",  # cells that cannot be seen
     "triplet",
     "balance",
     "duplicate",
@@ -43,7 +44,8 @@ class Verdict:
     `mistakes` are entries that the clues rule out. Where no entry can be blamed for sure, `removals` are marks whose
     removal would mend the grid: the fewest, unless the solver's budget ran out. `needs_duplicates` says that it could
     be completed as it stands by repeating a line. `conflict` holds clues that cannot all be right. `unsure` are
-    doubtful cells that look wrong or make others look so; they are in none of the other lists.
+    doubtful cells that look wrong or make others look so; they are in none of the lists before them. `unclear` are all
+    the cells that were hard to read, and `hidden` those that could not be seen.
     """
 
     grid: Grid
@@ -56,6 +58,8 @@ class Verdict:
     removals: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     unsure: tuple[Cell, ...] = ()
+    unclear: tuple[Cell, ...] = ()
+    hidden: tuple[Cell, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -68,14 +72,18 @@ class Verdict:
 
     @property
     def finished(self) -> bool:
-        """Full and right."""
-        return self.ok and self.grid.is_full
+        """Full and right, beyond doubt."""
+        return self.ok and self.grid.is_full and not (self.unclear or self.hidden)
 
     @property
     def summary(self) -> str:
         """Whether anything is wrong and how much. It names no cell, since that would give the cell's value away."""
-        doubts = _counted(len(self.unsure), "cell was", "cells were").capitalize()
-        return f"{self._headline()} {doubts} hard to read." if self.unsure else self._headline()
+        doubts = [
+            f"{_counted(len(self.hidden), 'cell', 'cells')} cannot be seen" if self.hidden else "",
+            f"{_counted(len(self.unclear), 'cell was', 'cells were')} hard to read" if self.unclear else "",
+        ]
+        caveat = " and ".join(filter(None, doubts)).capitalize()
+        return f"{self._headline()} {caveat}." if caveat else self._headline()
 
     @property
     def findings(self) -> tuple[Note, ...]:
@@ -89,12 +97,14 @@ class Verdict:
 
     @property
     def progress(self) -> str:
-        """How far along the player is; empty once finished."""
-        if self.finished:
+        """How far along the player is; empty once the grid is full and looks right."""
+        if self.ok and self.grid.is_full:
             return ""
         given = len(self.clues.marks()) if self.clues else 0
         filled, total = len(self.grid.marks()) - given, self.grid.height * self.grid.width - given
-        return f"{filled} of {total} {'blanks' if self.clues else 'cells'} filled, {total - filled} to go."
+        unseen = len(set(self.hidden) - self.grid.marks().keys())
+        rest = f"{total - filled - unseen} to go{f', {unseen} hidden' if unseen else ''}"
+        return f"{filled} of {total} {'blanks' if self.clues else 'cells'} filled, {rest}."
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.summary, *self.details, self.progress)))
@@ -102,8 +112,12 @@ class Verdict:
     def _headline(self) -> str:
         if self.finished:
             return "Solved, and every cell is right. Well done!"
+        if self.completable and self.unsure:
+            return "There may be a mistake, or only a misreading."
+        if self.completable and (self.unclear or self.hidden):
+            return "No mistake shows in the cells that could be read, but the check is not complete."
         if self.completable:
-            return "Nothing is wrong for certain." if self.unsure else "Nothing is wrong so far."
+            return "Nothing is wrong so far."
         if self.completable is None:
             return "No law is broken, but the grid is too hard to tell whether it can be completed."
         if self.mistakes:

@@ -8,15 +8,32 @@ from scanner.styles import Style
 
 @dataclass(frozen=True)
 class Mark:
-    """One cell as the pixels show it. `chances` are those of 0, 1 and blank."""
+    """One cell as the pixels show it. `chances` are those of 0, 1 and blank.
+
+    A `hidden` cell is covered, glared out or outside the picture, and so doubtful too. `pen` tells two pens apart.
+    """
 
     chances: tuple[float, float, float]
     by_hand: bool = False
     doubtful: bool = False
+    hidden: bool = False
+    pen: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "doubtful", self.doubtful or self.hidden)
 
     @property
     def symbol(self) -> str:
         return "01."[self.chances.index(max(self.chances))]
+
+
+@dataclass(frozen=True)
+class Wall:
+    """The wall between two neighbouring cells, each (row, column). `chances` are those of no sign, = and ×."""
+
+    cells: tuple[tuple[int, int], tuple[int, int]]
+    chances: tuple[float, float, float]
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,6 +43,9 @@ class SeenGrid:
     mesh: Mesh
     style: Style
     marks: tuple[tuple[Mark, ...], ...]
+    walls: tuple[Wall, ...] = ()  # only those that carry a sign, or may
+    mirrored: bool = False  # the marks are the right way round, so the mesh runs anticlockwise
+    zero_shape: str | None = None  # "dash" or "dot", where that is how this solver writes 0
 
     @property
     def rows(self) -> list[str]:

@@ -40,7 +40,7 @@ def test_a_wrong_looking_doubtful_entry_is_no_accusation():
 def test_a_doubt_that_looks_right_is_still_named_but_not_in_the_verdict():
     puzzle = assessed(CLUES, doubtful=[(2, 2)], **PICTURED)
     verdict, *others = Answer.of(puzzle, "check").notes
-    assert "one cell was unclear" in verdict.text
+    assert "One cell was hard to read" in verdict.text
     assert "R3C3" not in verdict.text
     assert "R3C3 (read as blank)" in text_of(others)
     assert "R3C3 (read as blank)" in text_of(Answer.of(puzzle, "hint").notes)

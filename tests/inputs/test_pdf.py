@@ -68,3 +68,16 @@ def test_threads_do_not_disturb_each_other():
     with ThreadPoolExecutor(4) as pool:
         words = pool.map(lambda data: next(load_pages(data)).words[0].text, files)
     assert list(words) == [f"No{number}" for number in range(12)]
+
+
+def test_what_was_typed_into_a_form_is_drawn():
+    def ink(value):
+        buffer = io.BytesIO()
+        canvas = Canvas(buffer, (100, 100))
+        canvas.acroForm.textfield(value=value, x=20, y=20, width=60, height=60, fontSize=40, borderWidth=0)
+        canvas.showPage()
+        canvas.save()
+        (page,) = load_pages(buffer.getvalue())
+        return (page.pixels.max(axis=2) < 80).mean()
+
+    assert ink("") == 0 and ink("0") > 0.005

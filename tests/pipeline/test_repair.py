@@ -5,7 +5,8 @@ from scanner.pipeline.corrections import with_corrections
 from scanner.pipeline.repair import repaired
 from scanner.pipeline.transcribing import transcribe
 from scanner.puzzle.rules import USUAL
-from scanner.vision.seen import Mark, SeenGrid
+from scanner.vision.seen import Mark
+from tests.assessing import mark, seen_grid
 
 PUZZLE = generate(8, "easy", seed=3)
 CLUES = PUZZLE.clues
@@ -19,17 +20,12 @@ def breaks_it(cell):
 FRAGILE = [cell for cell in CLUES.marks() if breaks_it(cell)]
 
 
-def mark(symbol, second=None, chance=0.0, **flags):
-    return Mark(tuple(1 - chance if s == symbol else chance * (s == second) for s in "01."), **flags)
-
-
 def misread(cell, chance=0.4, **flags):
     return mark(OTHER[CLUES[cell]], CLUES[cell], chance, **flags)
 
 
 def seen(special):
-    marks = [[special.get((r, c)) or mark(symbol) for c, symbol in enumerate(row)] for r, row in enumerate(CLUES.rows)]
-    return SeenGrid((), "digits", marks)
+    return seen_grid(CLUES, special)
 
 
 def settle(seen, corrections=None):

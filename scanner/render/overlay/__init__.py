@@ -24,6 +24,7 @@ KEY: dict[NoteKind, str] = {
     "duplicate": "dashed box: equal lines",
     "conflict": "corner brackets: suspect",
     "doubt": "dashed ring: may be misread",
+    "hidden": "hatched: cannot be seen",
     "open": "question mark: undetermined",
 }
 
@@ -110,6 +111,9 @@ class _Sketch:
                     self.add(note.cells, Stamp.brackets, palette.wrong)
                 case "doubt":
                     self.add(note.cells, Stamp.ring, palette.doubt)
+                case "hidden":
+                    self.add(note.cells, Stamp.hatch, palette.doubt)
+                    self.outline(note.cells, palette.doubt)
                 case "open":
                     self.add(note.cells, Stamp.text, "?", palette.reason, (0.5, 0.5), 0.55)
 

@@ -88,6 +88,10 @@ class Stamp:
         circle = [CENTRE.at(*point) for point in _oval(0.43, 0.43)]
         self._strokes([circle[start : start + 4] for start in range(0, len(circle) - 1, 6)], 0.07, ink)
 
+    def hatch(self, ink: Colour) -> None:
+        ends = [(0.1, 0.37), (0.1, 0.63), (0.1, 0.9), (0.37, 0.9), (0.63, 0.9)]
+        self._strokes([[(x, y), (y, x)] for x, y in ends], 0.035, ink)
+
     def frame(self, sides: Sequence[str], ink: Colour, dashed: bool) -> None:
         """Some of the cell's sides. They run to the cell's edge where a neighbour carries the frame on."""
         left, top = (_INSET if side in sides else 0 for side in ("left", "top"))
