@@ -26,6 +26,11 @@ def truth(name):
     return next(label["puzzles"] for label in labels if label["file"] == name)
 
 
+def file_of(name, data, type="application/octet-stream"):
+    """Bytes as a browser test uploads them."""
+    return {"name": name, "mimeType": type, "buffer": data}
+
+
 @dataclass
 class Server:
     process: subprocess.Popen

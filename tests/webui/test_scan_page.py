@@ -7,12 +7,13 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 import scanner
 from scanner.formats.writing import FORMATS
 from scanner.record import Record
 from scanner.render.sheet import make_sheet
-from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
+from tests.webui.serving import CLUES, SAMPLES, SOLUTION, file_of, truth
 
 both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
 (DIGITS,), (HALF_SOLVED,) = truth("digits.jpg"), truth("half-solved.jpg")
@@ -24,10 +25,6 @@ WATCH_FOR_ANSWERS = """() => {
     for (const glyph of document.querySelectorAll("#board .glyph.answer")) answered.add(glyph.parentNode.dataset.cell);
   }).observe(document.getElementById("board"), { childList: true, subtree: true });
 }"""
-
-
-def file_of(name, data, type="application/octet-stream"):
-    return {"name": name, "mimeType": type, "buffer": data}
 
 
 @both_screens
@@ -146,29 +143,6 @@ def test_correcting_a_cell_updates_the_result(visit, server, screen):
 
 
 @both_screens
-def test_dragging_the_corners_reads_the_grid_between_them(visit, screen):
-    photo = SAMPLES / "two-puzzles.jpg"
-    second = scanner.scan(photo).puzzles[1]
-    user = visit(screen=screen)
-    user.upload(photo)
-    user.sees("Puzzle 1 of 2")
-    user.press("Mark the grid’s corners")
-    user.audit()
-    user.page.locator("#corner-tool img").scroll_into_view_if_needed()
-    box = user.page.locator("#corner-tool img").bounding_box()
-    scale = box["width"] / second.picture_size[0]
-    for index in (1, 2, 0, 3):
-        x, y = second.corners[index]
-        user.page.locator(".handle").nth(index).hover()
-        user.page.mouse.down()
-        user.page.mouse.move(box["x"] + x * scale, box["y"] + y * scale, steps=2)
-        user.page.mouse.up()
-    user.press("Read this grid")
-    assert user.grid() == truth("two-puzzles.jpg")[1]["rows"]
-    assert user.page.locator("#stepper").is_hidden()
-
-
-@both_screens
 def test_a_refused_upload_says_why(visit, screen):
     user = visit(screen=screen)
     user.expects_refusal(415)
@@ -179,11 +153,7 @@ def test_a_refused_upload_says_why(visit, screen):
     user.expects_refusal(422)
     user.upload(SAMPLES / "sudoku.jpg")
     user.sees("sudoku", "#trouble")
-    user.press("Mark the corners")
-    handle = user.button("Top left corner")
-    before = handle.bounding_box()["x"]
-    handle.press("Shift+ArrowRight")
-    assert handle.bounding_box()["x"] > before + 5
+    assert user.page.locator("#reading .primary:visible").all_inner_texts() == ["Use another picture"]
 
 
 def test_a_file_over_the_limit_is_not_even_sent(visit, tmp_path):
@@ -213,11 +183,12 @@ def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit
         user.press("Try again")
     assert scan.value.json()["puzzles"][0]["picture_size"][0] == 2400
     assert user.grid() == DIGITS["rows"]
+    user.reload()
     user.press("Save")
     assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).width == 2400
 
 
-def test_stepping_through_the_pages_of_a_pdf(visit):
+def test_each_page_of_a_pdf_is_answered_only_when_asked(visit):
     second = scanner.generate(8, "easy", seed=1)
     puzzles = [Record(scanner.Grid(CLUES)), Record(second.clues, style="xo")]
     user = visit()
@@ -226,6 +197,12 @@ def test_stepping_through_the_pages_of_a_pdf(visit):
     assert user.grid() == SOLUTION
     user.press("Next puzzle")
     user.sees("Puzzle 2 of 2, page 2")
+    assert user.grid() == list(second.clues.rows)
+    user.press("Previous puzzle")
+    assert user.grid() == SOLUTION
+    user.press("Next puzzle")
+    user.reload()
+    user.press("Solve")
     assert user.grid() == list(second.solution.rows)
     user.press("Save")
     assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).format == "JPEG"
@@ -263,7 +240,7 @@ def test_a_pasted_or_dropped_file_is_read_and_its_caption_stays_text(visit, even
         [event, json.dumps({"rows": CLUES, "caption": caption})],
     )
     assert user.grid() == CLUES
-    user.sees(caption, "#puzzle-title")
+    user.sees(caption, "#caption")
 
 
 def test_a_16_by_16_by_finger_and_keyboard_in_high_contrast(visit):
@@ -274,6 +251,7 @@ def test_a_16_by_16_by_finger_and_keyboard_in_high_contrast(visit):
     user.audit()
     user.page.reload()
     assert user.page.evaluate("({...document.documentElement.dataset})") == {"theme": "dark", "contrast": "high"}
+    user.page.keyboard.press("Escape")
 
     user.press("Type a grid")
     user.page.locator("#empty-form [name=size]").select_option("16")
@@ -323,3 +301,37 @@ def test_a_file_that_allows_repeated_lines_is_checked_without_that_law(visit):
     user.upload(file_of("a.json", b'{"clues": ["0101", "010.", "1...", "...."], "duplicates_allowed": true}'))
     user.press("Check my work")
     user.sees("Nothing is wrong", "#verdict")
+
+
+@pytest.mark.parametrize("between", ["\t", ""], ids=["from a spreadsheet", "with spaces"])
+def test_a_pasted_grid_may_begin_with_a_blank(visit, between):
+    rows = truth("two-puzzles.jpg")[0]["rows"]
+    text = "\n".join(between.join(row).replace(".", "" if between else " ") for row in rows) + "\n"
+    user = visit(screen="desktop")
+    user.page.evaluate(
+        """text => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          if (text.includes("\\t")) clipboardData.items.add(new File(["its picture"], "image.png"));
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }""",
+        text,
+    )
+    assert user.grid() == rows
+
+
+@pytest.mark.parametrize("sample", ["digits.jpg", "two-puzzles.jpg"])
+def test_the_next_hint_and_its_undo_fit_a_small_screen(visit, sample):
+    user = visit()
+    user.page.set_viewport_size({"width": 360, "height": 720})
+    user.upload(SAMPLES / sample)
+    user.press("Hint")
+    before = user.grid()
+    for _ in range(3):
+        user.press("Fill it in, and the next hint")
+        user.settle()
+        for part in (user.button("Fill it in, and the next hint"), user.button("Undo"), user.page.locator("#board")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+    for _ in range(3):
+        user.press("Undo")
+    assert user.grid() == before

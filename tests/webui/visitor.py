@@ -10,9 +10,13 @@ _SYMBOLS = {"0": "0", "O": "0", "black": "0", "1": "1", "X": "1", "white": "1", 
 
 class Visitor:
     def __init__(self, page, root):
-        self.page, self.root = page, root
+        self.root = root
         self.errors, self.requests = [], []
         self._expected = set()
+        self._watch(page)
+
+    def _watch(self, page):
+        self.page = page
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note)
         page.on("request", lambda request: self.requests.append(request.url))
@@ -28,6 +32,18 @@ class Visitor:
 
     def go(self, path):
         self.page.goto(path if "://" in path else self.root + path)
+
+    def reload(self):
+        """Reload a scan, once the page says that it is stored."""
+        self.sees("Kept on this device", "#keeping")
+        self.page.reload()
+
+    def new_tab(self):
+        """Carry on at the same address in a tab that shares only the device's storage. Gives the tab that was left."""
+        left = self.page
+        self._watch(left.context.new_page())
+        self.go(left.url)
+        return left
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

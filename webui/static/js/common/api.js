@@ -63,6 +63,7 @@ export function formData(fields) {
 /** POST a form and report progress from 0 to 1, which fetch cannot do. */
 export function upload(path, fields, { onProgress, signal }) {
   return new Promise((resolve, reject) => {
+    if (signal?.aborted) return reject(offline());
     const sending = new XMLHttpRequest();
     sending.open("POST", ROOT + path);
     sending.responseType = "json";

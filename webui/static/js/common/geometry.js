@@ -17,14 +17,22 @@ export function cellMatrix(mesh, [row, column]) {
   ];
 }
 
+/** The upright box round some points. */
+export function boxOf(points) {
+  const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  return { left, top, width, height, centre: [left + width / 2, top + height / 2] };
+}
+
+export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+
 /** The turn that stands the mesh upright, and the view box that then holds it with a margin, given in cells. */
 export function uprightView(mesh, margin) {
   const across = (axis) => mesh.reduce((sum, line) => sum + line.at(-1)[axis] - line[0][axis], 0);
   const angle = -Math.atan2(across(1), across(0));
-  const xs = mesh.flat().map(([x, y]) => x * Math.cos(angle) - y * Math.sin(angle));
-  const ys = mesh.flat().map(([x, y]) => x * Math.sin(angle) + y * Math.cos(angle));
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const { left, top, width, height } = boxOf(mesh.flat().map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]));
   const pad = (margin * width) / (mesh[0].length - 1);
   return {
     transform: `rotate(${(angle * 180) / Math.PI})`,

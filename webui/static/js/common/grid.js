@@ -10,6 +10,8 @@ export const withCell = (rows, [row, column], symbol) =>
 export const mapCells = (rows, change) =>
   rows.map((line, row) => Array.from(line, (symbol, column) => change(symbol, [row, column])).join(""));
 
+export const cellsOf = (rows) => rows.flatMap((line, row) => Array.from(line, (_, column) => [row, column]));
+
 export const blankGrid = (height, width) => Array(height).fill(BLANK.repeat(width));
 
 export const sameCell = (one, other) => one[0] === other[0] && one[1] === other[1];

@@ -30,19 +30,33 @@ async function shrink(file) {
   }
 }
 
-function decodeDataUrl(url) {
-  const bytes = Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (character) => character.charCodeAt(0));
-  return new Blob([bytes], { type: "image/jpeg" });
-}
+const jpeg = (bytes) => new Blob([bytes], { type: "image/jpeg" });
+
+const decodeDataUrl = (url) => jpeg(Uint8Array.from(atob(url.slice(url.indexOf(",") + 1)), (character) => character.charCodeAt(0)));
 
 /** One file and its pictures, kept so that it can be sent again. */
 export class Upload {
-  #original;
-  #shrunk;
+  #prepared;
   #pictures = new Map();
 
   constructor(file) {
-    this.#original = file;
+    this.file = file;
+  }
+
+  /** The reverse of `pack`. */
+  static unpack({ name, type, bytes, pictures }) {
+    const made = new Upload(new File([bytes], name, { type }));
+    made.#prepared = Promise.resolve();
+    for (const { page, size, bytes: own } of pictures) made.#add(page, size, own ? jpeg(own) : made.file);
+    return made;
+  }
+
+  /** As plain data for IndexedDB, where Safari does not always take a Blob. A shrunk photo is its own picture. */
+  async pack() {
+    const { file } = this;
+    const packed = async ([page, { size, blob }]) => ({ page, size, bytes: blob === file ? null : await blob.arrayBuffer() });
+    const pictures = await Promise.all([...this.#pictures].map(packed));
+    return { name: file.name, type: file.type, bytes: await file.arrayBuffer(), pictures };
   }
 
   /** The picture of a page as {blob, url, size}: the shrunk photo, or else what the server sent back. */
@@ -50,25 +64,37 @@ export class Upload {
     return this.#pictures.get(page) ?? null;
   }
 
+  /** The picture that a report's puzzle lies in, with its mesh; null for a puzzle file. */
+  photoOf({ page, mesh }) {
+    return mesh && this.picture(page) ? { ...this.picture(page), mesh } : null;
+  }
+
   get firstPage() {
     return [...this.#pictures.keys()][0];
   }
 
-  /** The report's puzzles, each with its `photo` (null for a puzzle file). */
-  async scan(fields, { onProgress, signal }) {
-    this.#shrunk ??= shrink(this.#original);
-    const shrunk = await this.#shrunk;
-    if (shrunk && !this.picture(1)) this.#pictures.set(1, { ...shrunk, url: URL.createObjectURL(shrunk.blob) });
-    const file = shrunk ? new File([shrunk.blob], this.#original.name) : this.#original;
-    if (file.size > MAX_BYTES) {
-      const megabytes = Math.ceil(file.size / 1e6);
+  /** Make `file` fit to send, or refuse it. */
+  async prepare() {
+    this.#prepared ??= shrink(this.file).then((shrunk) => {
+      if (!shrunk) return;
+      this.file = new File([shrunk.blob], this.file.name, { type: shrunk.blob.type });
+      this.#add(1, shrunk.size, this.file);
+    });
+    await this.#prepared;
+    if (this.file.size > MAX_BYTES) {
+      const megabytes = Math.ceil(this.file.size / 1e6);
       throw new Problem("too-large", `The file is ${megabytes} MB; the limit is ${MAX_BYTES / 1e6} MB. Send a smaller one.`);
     }
+  }
+
+  /** The report, whose puzzles each have their `photo`. */
+  async scan(fields, { onProgress, signal }) {
+    await this.prepare();
     try {
-      const report = await upload("api/scan", { ...fields, file, pictures: !shrunk }, { onProgress, signal });
+      const form = { ...fields, file: this.file, pictures: !this.picture(fields.page ?? 1) };
+      const report = await upload("api/scan", form, { onProgress, signal });
       this.#keep(report.pictures ?? []);
-      const photo = ({ page, mesh }) => (mesh && this.picture(page) ? { ...this.picture(page), mesh } : null);
-      return { ...report, puzzles: report.puzzles.map((puzzle) => ({ ...puzzle, photo: photo(puzzle) })) };
+      return { ...report, puzzles: report.puzzles.map((puzzle) => ({ ...puzzle, photo: this.photoOf(puzzle) })) };
     } catch (problem) {
       this.#keep(problem.body?.pictures ?? []);
       throw problem;
@@ -80,10 +106,10 @@ export class Upload {
   }
 
   #keep(pictures) {
-    for (const { page, size, url } of pictures) {
-      if (this.#pictures.has(page)) continue;
-      const blob = decodeDataUrl(url);
-      this.#pictures.set(page, { blob, size, url: URL.createObjectURL(blob) });
-    }
+    for (const { page, size, url } of pictures) if (!this.picture(page)) this.#add(page, size, decodeDataUrl(url));
+  }
+
+  #add(page, size, blob) {
+    this.#pictures.set(page, { blob, size, url: URL.createObjectURL(blob) });
   }
 }

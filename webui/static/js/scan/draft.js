@@ -1,69 +1,125 @@
 // One puzzle as the user has corrected it so far, with undo.
+//
+// Its record is {scanned, edits, allowDuplicates, asked}: the report's puzzle, whole and never changed; what the user
+// wrote since, in order, each as {cell, symbol, entry, hinted}; and what they asked to see, as {mode, opened, revealed}.
 
-import { BLANK, at, blankGrid, includesCell, sameCell, withCell } from "../common/grid.js";
+import { boxOf, distance } from "../common/geometry.js";
+import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
 
-const without = (cells, cell) => cells.filter((other) => !sameCell(other, cell));
+function edited(puzzle, { cell, symbol, entry }) {
+  const without = (cells) => cells.filter((other) => !sameCell(other, cell));
+  return {
+    ...puzzle,
+    rows: withCell(puzzle.rows, cell, symbol),
+    hand: withCell(puzzle.hand, cell, entry ? "h" : BLANK),
+    doubtful: without(puzzle.doubtful),
+    corrected: without(puzzle.corrected),
+  };
+}
+
+function holdsCentreOf(one, other) {
+  const [{ left, top, width, height }, { centre: [x, y] }] = [boxOf(one.corners), boxOf(other.corners)];
+  return left < x && x < left + width && top < y && y < top + height;
+}
 
 export class Draft {
-  #history = [];
-
-  constructor(scanned) {
-    this.scanned = scanned;
-    const { rows, hand, doubtful, corrected } = scanned;
-    this.marks = { rows, hand, doubtful, corrected };
-    this.allowDuplicates = Boolean(scanned.duplicates_allowed && !scanned.duplicates_assumed); // A file may say so.
+  constructor(record, photo = null) {
+    Object.assign(this, { record, photo, scanned: record.scanned, asked: record.asked });
+    this.#replay();
   }
 
-  static empty(size, style) {
-    const rows = blankGrid(size, size);
-    return new Draft({ rows, hand: rows, doubtful: [], corrected: [], style, photo: null });
+  static recordOf(scanned) {
+    const allowDuplicates = Boolean(scanned.duplicates_allowed && !scanned.duplicates_assumed); // A file may say so.
+    return { scanned, edits: [], allowDuplicates, asked: { mode: null, opened: false, revealed: [] } };
   }
 
-  /** The puzzle as the API takes it. */
+  get allowDuplicates() {
+    return this.record.allowDuplicates;
+  }
+
+  set allowDuplicates(allowed) {
+    this.record.allowDuplicates = allowed;
+  }
+
+  /** The puzzle as the API takes it. It goes alone, or with the picture of its own page alone. */
   get request() {
-    const { style, caption, mesh, picture_size } = this.scanned;
-    const { edited, ...marks } = this.marks;
-    return { ...marks, style, caption, mesh, picture_size, allow_duplicates: this.allowDuplicates };
+    return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates };
   }
 
   get unsure() {
-    return [...this.marks.corrected, ...this.marks.doubtful.filter((cell) => !includesCell(this.marks.corrected, cell))];
+    const { corrected, doubtful } = this.puzzle;
+    return [...corrected, ...doubtful.filter((cell) => !includesCell(corrected, cell))];
   }
 
   get hasEntries() {
-    return this.marks.hand.some((row) => row.includes("h"));
+    return this.puzzle.hand.some((row) => row.includes("h"));
+  }
+
+  get lastEdit() {
+    return this.record.edits.at(-1);
+  }
+
+  /** How many cells the user has written or confirmed. */
+  get changedCells() {
+    return new Set(this.record.edits.map(({ cell }) => cellName(cell))).size;
   }
 
   isEntry(cell) {
-    return at(this.marks.hand, cell) === "h";
+    return at(this.puzzle.hand, cell) === "h";
+  }
+
+  /** Whether the photo shows something else there, or seems to. */
+  differsFromPhoto(cell) {
+    return at(this.puzzle.rows, cell) !== at(this.scanned.rows, cell) || includesCell(this.puzzle.corrected, cell);
+  }
+
+  /** Whether two readings are of one place in the picture. */
+  overlaps({ scanned: other }) {
+    const { scanned } = this;
+    return scanned.page === other.page && (holdsCentreOf(scanned, other) || holdsCentreOf(other, scanned));
+  }
+
+  /** Whether each cell of an overlapping reading is the cell of that name here. */
+  hasCellsOf({ scanned: other }) {
+    const { rows, corners, mesh } = this.scanned;
+    const halfCell = distance(mesh[0][0], mesh[0][1]) / 2;
+    return sizeName(rows) === sizeName(other.rows) && corners.every((corner, index) => distance(corner, other.corners[index]) < halfCell);
   }
 
   /** Write or confirm a cell. A mark keeps its role; `asEntry` gives the role where the scan saw nothing. */
   write(cell, symbol, asEntry) {
     const { rows, hand } = this.scanned;
     const roleIfBlank = at(rows, cell) === BLANK ? asEntry : at(hand, cell) === "h";
-    const entry = at(this.marks.rows, cell) === BLANK ? roleIfBlank : this.isEntry(cell);
-    this.#change(cell, symbol, symbol !== BLANK && entry);
+    const entry = at(this.puzzle.rows, cell) === BLANK ? roleIfBlank : this.isEntry(cell);
+    this.#add({ cell, symbol, entry: symbol !== BLANK && entry });
+  }
+
+  /** A hint's move is the player's, whatever the scan saw in that cell. */
+  follow({ cell, value }) {
+    this.#add({ cell, symbol: value, entry: true, hinted: true });
   }
 
   switchRole(cell) {
-    const symbol = at(this.marks.rows, cell);
-    if (symbol !== BLANK) this.#change(cell, symbol, !this.isEntry(cell));
+    const symbol = at(this.puzzle.rows, cell);
+    if (symbol !== BLANK) this.#add({ cell, symbol, entry: !this.isEntry(cell) });
+  }
+
+  takeEdits(other) {
+    this.record.edits = [...other.record.edits];
+    this.#replay();
   }
 
   undo() {
-    this.marks = this.#history.pop() ?? this.marks;
+    this.record.edits.pop();
+    this.#replay();
   }
 
-  #change(cell, symbol, entry) {
-    const { rows, hand, doubtful, corrected } = this.marks;
-    this.#history.push(this.marks);
-    this.marks = {
-      edited: cell,
-      rows: withCell(rows, cell, symbol),
-      hand: withCell(hand, cell, entry ? "h" : BLANK),
-      doubtful: without(doubtful, cell),
-      corrected: without(corrected, cell),
-    };
+  #add(edit) {
+    this.record.edits.push(edit);
+    this.puzzle = edited(this.puzzle, edit);
+  }
+
+  #replay() {
+    this.puzzle = this.record.edits.reduce(edited, this.scanned);
   }
 }

@@ -34,9 +34,10 @@ export function onFile(receive) {
   addEventListener("paste", ({ clipboardData, target }) => {
     if (target.closest?.("input, textarea")) return;
     const [file] = clipboardData.files;
-    const text = clipboardData.getData("text/plain").trim();
-    if (file) receive(file);
-    else if (text && !byId("start").hidden) receive(textFile(text));
+    const text = clipboardData.getData("text/plain"); // Untrimmed: a leading tab or space is a blank cell.
+    const isSpreadsheet = text.includes("\t"); // Those add a picture of the cells, which is the worse copy.
+    if (file && !isSpreadsheet) receive(file);
+    else if (text.trim() && !byId("start").hidden) receive(textFile(text));
   });
 
   for (const button of document.querySelectorAll("[data-sample]")) {

@@ -1,135 +1,86 @@
-// The scan page's flow: start → reading → result, with a detour by the corner tool.
+// The scan page's front door: start → reading → result, with a detour by the corner tool.
 
-import { call, download, formData } from "../common/api.js";
+import { download } from "../common/api.js";
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
-import { Upload } from "../common/photo.js";
-import { cornerTool } from "./corners.js";
-import { Draft } from "./draft.js";
-import { onFile, textFile } from "./intake.js";
-import { currentDraft, showResult } from "./result.js";
+import { onSubmit } from "./forms.js";
+import { onFile } from "./intake.js";
+import { showMarking } from "./marking.js";
+import { START, go, navigate, redirect, returnTo, scanAddress, showAgain } from "./navigation.js";
+import { showReading } from "./reading.js";
+import { listRecent } from "./recent.js";
+import { showResult } from "./result.js";
+import { Scan, scanEvents } from "./scan.js";
+import { onTyped } from "./typing.js";
 
-const HEADLINES = { "no-puzzle": "No puzzle found", "too-large": "That file is too large", unreadable: "That file cannot be read" };
+const KEEPING_WORDS = {
+  writing: "Storing it…",
+  kept: "Kept on this device.",
+  failed: "This browser’s storage is full or blocked, so a reload would lose this scan. Delete old scans, or save it as a file.",
+};
 
-let upload = null;
-let attempt = null; // The latest scan: {fields, cancel}.
-let marking = null; // The corner tool's {page, corners(), cameFrom}.
+let onScreen = null; // The scan that is shown, if any.
+let visit = new AbortController(); // Aborted when the screen is left, and with it any upload.
+const warnedOf = new WeakSet();
 
-// One history entry stands for everything past the start, so that Back returns there and Forward undoes that.
-function go(view) {
-  if (!history.state) history.pushState({ view }, "");
-  else history.replaceState({ view }, "");
-  showView(view);
-}
-
-function showProgress(words, share) {
-  byId("progress-words").textContent = words;
-  if (share === undefined) byId("progress").removeAttribute("value");
-  else byId("progress").value = share;
-}
-
-function showReading(problem) {
-  const headline = HEADLINES[problem?.code];
-  const noGrid = ["no-puzzle", "usage"].includes(problem?.code) && upload.firstPage;
-  byId("reading").classList.toggle("working", !problem);
-  byId("waiting").hidden = Boolean(problem);
-  byId("retry").hidden = !problem || Boolean(headline || noGrid);
-  byId("mark-corners").hidden = !noGrid;
-  byId("leave-reading").textContent = problem ? "Use another picture" : "Cancel";
-  if (noGrid) byId("preview").src = upload.picture(marking?.page ?? upload.firstPage).url;
-  if (problem) setVerdict(byId("trouble"), "bad", headline ?? "That did not go through", problem.message);
-  else setVerdict(byId("trouble"), "bad");
-  go("reading");
-}
-
-async function scan(fields = {}) {
-  attempt?.cancel.abort();
-  attempt = { fields, cancel: new AbortController() };
-  const { signal } = attempt.cancel;
-  showReading(null);
-  showProgress("Preparing…");
-  const onProgress = (share) => (share < 1 ? showProgress("Sending…", share) : showProgress("Reading the grid…"));
+async function showScreen({ scan: id, corners }) {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  onScreen = null;
+  if (!id) {
+    showView("start");
+    return listRecent();
+  }
   try {
-    const { puzzles, skipped, error } = await upload.scan(fields, { onProgress, signal });
+    const scan = await Scan.open(id);
     if (signal.aborted) return;
-    open(puzzles.map((puzzle) => new Draft(puzzle)), skipped);
-    toast(error?.message); // One page of several may have been unreadable.
+    onScreen = scan;
+    showKeeping();
+    if (corners && scan.upload?.picture(Number(corners))) showMarking(scan, Number(corners), signal);
+    else if (scan.drafts.length) showResult(scan, signal);
+    else showReading(scan, signal);
   } catch (problem) {
-    if (!signal.aborted) showReading(problem);
+    if (signal.aborted) return;
+    redirect(START);
+    toast(problem.message);
     if (!problem.code) throw problem;
   }
 }
 
-function open(drafts, skipped = []) {
-  closeDialogs();
-  showResult(drafts, skipped);
-  go("result");
-}
-
-function closeDialogs() {
+function open(scan) {
   toast(null);
-  document.querySelector("dialog[open]")?.close();
+  go(scanAddress(scan.record));
 }
 
-function receive(file) {
-  closeDialogs();
-  upload?.release();
-  upload = new Upload(file);
-  marking = null;
-  const preview = byId("preview");
-  URL.revokeObjectURL(preview.src);
-  preview.hidden = true;
-  if (file.type.startsWith("image/")) preview.src = URL.createObjectURL(file);
-  scan();
+function showKeeping() {
+  byId("keeping").textContent = KEEPING_WORDS[onScreen?.keeping] ?? "";
 }
 
-function markCorners(page, corners, cameFrom) {
-  marking = { page, cameFrom, corners: cornerTool(byId("corner-tool"), upload.picture(page), corners) };
-  go("corners");
+/** Another tab may have been at work while this one was out of sight. */
+async function catchUp() {
+  const scan = onScreen;
+  if (document.hidden) return;
+  if (!byId("start").hidden) listRecent();
+  else if (scan && scan !== (await Scan.open(scan.record.id).catch(() => null)) && scan === onScreen) showAgain();
 }
 
-/** A submit handler that gets the form's fields, and whose failure is shown in the form. */
-function onSubmit(formId, troubleId, handler) {
-  byId(formId).addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const submit = event.target.querySelector("button");
-    submit.disabled = true;
-    try {
-      await handler(Object.fromEntries(new FormData(event.target)));
-      setVerdict(byId(troubleId), "bad");
-    } catch (problem) {
-      setVerdict(byId(troubleId), "bad", null, problem.message);
-    } finally {
-      submit.disabled = false;
-    }
-  });
-}
+scanEvents.addEventListener("kept", ({ detail: scan }) => {
+  showKeeping();
+  if (scan.keeping !== "failed" || warnedOf.has(scan)) return;
+  warnedOf.add(scan);
+  toast(KEEPING_WORDS.failed);
+});
+scanEvents.addEventListener("outdated", () => {
+  toast("This scan was changed in another tab, and is now shown as it was left there. Please repeat your last step.");
+  showAgain();
+});
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("beforeunload", (event) => Scan.unkept.length && event.preventDefault());
 
-onFile(receive);
-history.replaceState(null, "");
-addEventListener("popstate", ({ state }) => {
-  attempt?.cancel.abort();
-  showView(state?.view === "result" && currentDraft() ? "result" : "start");
-});
-for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => history.back());
-byId("preview").addEventListener("load", ({ target }) => (target.hidden = false));
-byId("retry").addEventListener("click", () => scan(attempt.fields));
-byId("mark-corners").addEventListener("click", () => markCorners(marking?.page ?? upload.firstPage, marking?.corners(), "reading"));
-byId("redo-corners").addEventListener("click", () => {
-  const { page, corners } = currentDraft().scanned;
-  markCorners(page, corners, "result");
-});
-byId("leave-corners").addEventListener("click", () => go(marking.cameFrom));
-byId("corner-form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  scan({ corners: marking.corners().join(" "), page: marking.page, size: event.target.elements.size.value });
-});
-
-onSubmit("typed-form", "typed-trouble", async ({ text }) => {
-  const { puzzles } = await call("api/scan", formData({ file: textFile(text) }));
-  open(puzzles.map((puzzle) => new Draft({ ...puzzle, photo: null })));
-});
-onSubmit("empty-form", "typed-trouble", ({ size, style }) => open([Draft.empty(Number(size), style)]));
+onFile((file) => open(Scan.ofFile(file)));
+onTyped(open);
+for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => returnTo(START));
 onSubmit("sheet-form", "sheet-state", (fields) => {
   setVerdict(byId("sheet-state"), "info", null, "Making the puzzles…");
   return download(`api/sheet?${new URLSearchParams(fields)}`);
 });
+navigate(showScreen);

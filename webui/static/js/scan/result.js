@@ -1,49 +1,62 @@
 // The result view: the board, the four things to do with a puzzle, and putting cells right.
 
-import { call } from "../common/api.js";
+import { Problem, call } from "../common/api.js";
 import { Board } from "../common/board.js";
-import { button, byId, counted, fill, html, keepingFocus, reporting, setVerdict } from "../common/dom.js";
+import { button, byId, counted, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
 import { doubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
-import { BLANK, at, cellName, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
+import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
-import { downloadPicture, downloadPuzzles } from "./saving.js";
+import { cornersAddress, go } from "./navigation.js";
+import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
 import { tell } from "./telling.js";
 import { tileColours } from "./tiles.js";
+import { offerRows } from "./typing.js";
 
-let drafts = [];
+let scan = null;
+let visit = null; // A signal that is aborted once this screen has been left.
 let draft = null;
-let mode = null; // Nothing is told until the user has chosen what to be told.
-let answer = null; // The server's word on the draft, in this mode.
+let asked = null; // The draft's own, so that nothing is told of a puzzle until the user has chosen that for it.
+let answer = null; // The server's word on the draft as it stands, in this mode.
 let problem = null;
+let picked = null; // The note whose cells are highlighted.
 let asking = 0;
-let shown = null; // What the user has asked to see: {opened, revealed, picked}.
-
-export const currentDraft = () => draft;
 
 const chosen = (group) => byId(group).querySelector(":checked").value;
-const isRevealing = () => mode === "solve" && byId("gradual").checked;
+const isRevealing = () => asked.mode === "solve" && byId("gradual").checked;
+const shownPhoto = () => (chosen("ground") === "photo" ? draft.photo : null);
 
 // A mark in an empty cell is a missed clue while solving or saving, and otherwise the player's own move.
-const newMarksAreEntries = () => mode === "check" || mode === "hint" || draft.hasEntries;
+const newMarksAreEntries = () => asked.mode === "check" || asked.mode === "hint" || draft.hasEntries;
+
+function keep() {
+  Object.assign(scan.record, { ground: chosen("ground"), gradual: byId("gradual").checked });
+  scan.keep();
+}
+
+function keepAndRender() {
+  keep();
+  render();
+}
 
 function edit(change) {
   change();
-  Object.assign(shown, { opened: false, picked: null });
+  asked.opened = false;
+  keep();
   ask();
 }
 
 const write = (cell, symbol) => edit(() => draft.write(cell, symbol, newMarksAreEntries()));
 
 function reveal(cell) {
-  shown.revealed.push(cell);
-  render();
+  asked.revealed.push(cell);
+  keepAndRender();
 }
 
 const board = new Board(byId("board"), {
   onTap(cell) {
-    const symbol = at(draft.marks.rows, cell);
-    const hidden = isRevealing() && answer?.solution && (symbol === BLANK || draft.isEntry(cell));
+    const symbol = at(draft.puzzle.rows, cell);
+    const hidden = isRevealing() && (!answer || answer.solution) && (symbol === BLANK || draft.isEntry(cell));
     if (hidden && chosen("tap") === "value") reveal(cell);
     else if (chosen("tap") === "role") edit(() => draft.switchRole(cell));
     else write(cell, nextSymbol(symbol));
@@ -52,37 +65,40 @@ const board = new Board(byId("board"), {
   onKey: (cell, key) => key === "c" && edit(() => draft.switchRole(cell)),
 });
 
-/** Show the draft at once, and the server's word on it when that comes. */
+/** Show the draft at once, with the last word on it withdrawn, and the server's new word when that comes. */
 async function ask() {
   const mine = (asking += 1);
-  const needed = mode && mode !== "save";
-  problem = null;
+  const needed = asked.mode && asked.mode !== "save";
+  const wasOnAction = byId("actions").contains(document.activeElement);
+  answer = problem = picked = null;
   byId("result").setAttribute("aria-busy", Boolean(needed));
   render();
   if (!needed) return;
-  const reply = await call(`api/${mode}`, draft.request).catch((error) => ({ error }));
+  const reply = await call(`api/${asked.mode}`, draft.request).catch((error) => ({ error }));
   if (mine !== asking) return;
   [answer, problem] = [reply.puzzles?.[0] ?? null, reply.error];
   byId("result").setAttribute("aria-busy", false);
   render();
+  if (!wasOnAction || document.activeElement !== document.body) return;
+  byId("actions").querySelector("button")?.focus({ preventScroll: true });
+  byId("actions").scrollIntoView({ block: "nearest" });
 }
 
 function drawBoard(told) {
-  const { rows, corrected } = draft.marks;
-  byId("board").classList.toggle("answered", mode === "solve");
+  byId("board").classList.toggle("answered", asked.mode === "solve");
   board.draw((cell) => {
-    const [symbol, right] = [at(rows, cell), told?.answerAt(cell) ?? BLANK];
-    const changed = symbol !== at(draft.scanned.rows, cell) || includesCell(corrected, cell);
+    const [symbol, right] = [at(draft.puzzle.rows, cell), told?.answerAt(cell) ?? BLANK];
+    const changed = draft.differsFromPhoto(cell);
     if (symbol === BLANK) return { symbol: right, role: "answer", changed };
     // While clues are told from entries, the photo is covered with the reading so that the difference shows.
     const role = draft.isEntry(cell) ? "entry" : "clue";
     return { symbol, role, changed: changed || chosen("tap") === "role", beside: right !== BLANK && right !== symbol ? right : null };
-  }, { ...told?.flagged, doubt: draft.unsure, picked: shown.picked?.cells });
+  }, { ...told?.flagged, doubt: draft.unsure, picked: picked?.cells });
 }
 
 function showVerdict(told) {
-  const verdict = byId("verdict");
-  const blank = !draft.marks.rows.join("").replaceAll(BLANK, "");
+  const [verdict, { mode }] = [byId("verdict"), asked];
+  const blank = !draft.puzzle.rows.join("").replaceAll(BLANK, "");
   if (problem) setVerdict(verdict, "bad", "That did not go through", problem.message);
   else if (told) setVerdict(verdict, told.tone, told.headline, ...told.sentences);
   else if (mode === "save") setVerdict(verdict, "info");
@@ -91,32 +107,40 @@ function showVerdict(told) {
   else setVerdict(verdict, "info", "What would you like?", "Nothing is given away until you choose.");
 }
 
+const undo = () => edit(() => draft.undo());
+
+// Undo for a move from a hint shares the next hint's row: a line of its own would push that off a small screen.
+const undoesBesideHint = () => asked.mode === "hint" && draft.lastEdit?.hinted;
+
 function actions(told) {
-  const act = (label, onclick) => button(label, onclick, { class: "button primary", "data-key": "action" });
-  const unrevealed = isRevealing() && answer?.solution && draft.marks.rows
-    .flatMap((line, row) => Array.from(line, (_, column) => [row, column]))
-    .find((cell) => at(draft.marks.rows, cell) === BLANK && !includesCell(shown.revealed, cell));
+  const act = (label, onclick) => button(label, ({ currentTarget }) => {
+    currentTarget.focus({ preventScroll: true }); // Safari does not, and `ask` goes by the focus.
+    onclick();
+  }, { class: "button primary", "data-key": "action" });
+  const { rows } = draft.puzzle;
+  const unrevealed = isRevealing() && answer?.solution
+    && cellsOf(rows).find((cell) => at(rows, cell) === BLANK && !includesCell(asked.revealed, cell));
   const open = () => {
-    shown.opened = true;
-    render();
+    asked.opened = true;
+    keepAndRender();
   };
-  const fillIn = ({ cell, value }) => edit(() => draft.write(cell, value, true));
   return [
     problem && act("Try again", ask),
-    told?.guarded && act(mode === "hint" && answer.hints.length ? "Show me where, and the hint" : "Show me where", open),
-    told?.hint && act("Fill it in, and the next hint", () => fillIn(told.hint)),
+    told?.guarded && act(asked.mode === "hint" && answer.hints.length ? "Show me where, and the hint" : "Show me where", open),
+    told?.hint && act("Fill it in, and the next hint", () => edit(() => draft.follow(told.hint))),
     unrevealed && [act("Reveal the next cell", () => reveal(unrevealed)), html("span", { class: "quiet" }, "or tap any empty cell")],
+    (told || problem) && undoesBesideHint() && button(icon("undo"), undo, { class: "button undo", "aria-label": "Undo", "data-key": "undo" }),
   ];
 }
 
 function noteItem(note, index) {
-  const picked = shown.picked?.text === note.text;
+  const isPicked = picked?.text === note.text;
   const pick = () => {
-    shown.picked = picked ? null : note;
+    picked = isPicked ? null : note;
     render();
     byId("board").scrollIntoView({ block: "nearest" });
   };
-  return html("li", {}, button(note.text, pick, { class: null, "aria-pressed": picked, "data-key": `note-${index}` }));
+  return html("li", {}, button(note.text, pick, { class: null, "aria-pressed": isPicked, "data-key": `note-${index}` }));
 }
 
 function showDoubts() {
@@ -129,22 +153,22 @@ function showDoubts() {
     else board.select(cell, { focus: true });
   };
   const onSwitchRole = draft.hasEntries ? (cell) => edit(() => draft.switchRole(cell)) : null;
-  fill(byId("doubt-list"), doubtItems(cells, { ...draft.scanned, ...draft.marks }, onChoose, onSwitchRole));
+  fill(byId("doubt-list"), doubtItems(cells, { ...draft.puzzle, photo: draft.photo }, onChoose, onSwitchRole));
 }
 
-// A stray tap changes the puzzle, so the last change is always named, beside its undo.
+// A stray tap changes the puzzle, so the last change is named, beside its undo.
 function showLastEdit() {
-  const { edited, rows } = draft.marks;
-  byId("last-edit").hidden = !edited;
-  if (!edited) return;
-  const [symbol, entry] = [at(rows, edited), draft.isEntry(edited)];
+  byId("last-edit").hidden = !draft.lastEdit || undoesBesideHint();
+  if (!draft.lastEdit) return;
+  const { cell, symbol, entry } = draft.lastEdit;
   const role = symbol === BLANK ? "" : entry ? ", yours" : ", a clue";
-  fill(byId("last-edit-words"), `${cellName(edited)} is ${symbolName(draft.scanned.style, symbol)}${role}`);
+  fill(byId("last-edit-words"), `${cellName(cell)} is ${symbolName(draft.puzzle.style, symbol)}${role}`);
   fill(byId("switch-role"), entry ? "It’s a clue" : "It’s mine").hidden = symbol === BLANK;
 }
 
 function render() {
-  const told = answer && tell(mode, answer, { opened: shown.opened, revealed: isRevealing() ? shown.revealed : null });
+  const { mode, opened, revealed } = asked;
+  const told = answer && tell(mode, answer, { opened, revealed: isRevealing() ? revealed : null });
   drawBoard(told);
   showVerdict(told);
   keepingFocus(() => {
@@ -153,73 +177,95 @@ function render() {
   });
   showDoubts();
   showLastEdit();
+  showSaving(scan);
   for (const tab of document.querySelectorAll("[data-mode]")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode);
   byId("gradual-option").hidden = Boolean(mode) && mode !== "solve";
   byId("saving").hidden = mode !== "save";
-  byId("entries-option").hidden = !draft.hasEntries;
   byId("save-picture").hidden = mode !== "save" && (!told || told.guarded);
   fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? "Picture with the answer" : "Save picture");
-  byId("carry-on").href = playLink({ clues: cluesOf(draft.marks), rows: draft.marks.rows, style: draft.scanned.style });
+  byId("carry-on").href = playLink({ ...draft.puzzle, clues: cluesOf(draft.puzzle) });
 }
 
-function layBoard() {
-  const { style, photo } = draft.scanned;
-  board.lay({ rows: draft.marks.rows, style, photo: chosen("ground") === "photo" ? photo : null });
-}
+const layBoard = () => board.lay({ ...draft.puzzle, photo: shownPhoto() });
 
 async function matchTiles() {
-  const { scanned } = draft;
-  const colours = scanned.style === "squares" && scanned.photo ? await tileColours(scanned) : [];
+  const { scanned, photo } = draft;
+  const colours = scanned.style === "squares" && photo ? await tileColours(scanned.rows, photo) : [];
   if (scanned !== draft.scanned) return;
   ["--dark-tile", "--light-tile"].forEach((name, symbol) => byId("result").style.setProperty(name, colours[symbol] ?? ""));
 }
 
-function setMode(wanted) {
-  [mode, answer] = [wanted, null];
-  Object.assign(shown, { opened: false, picked: null });
-  ask();
-}
-
-function stepTo(index) {
-  draft = drafts.at(index % drafts.length);
-  shown = { revealed: [] };
-  const { rows, caption, page, photo } = draft.scanned;
+function showDraft() {
+  const { drafts, record } = scan;
+  [draft, asked] = [scan.draft, scan.draft.asked];
+  const { rows, caption, page } = draft.scanned;
   const onPage = drafts.some(({ scanned }) => scanned.page > 1) ? `, page ${page}` : "";
-  fill(byId("puzzle-title"), `${sizeName(rows)} puzzle`, caption && html("small", {}, caption));
-  fill(byId("position"), `Puzzle ${drafts.indexOf(draft) + 1} of ${drafts.length}${onPage}`);
-  byId("ground").hidden = byId("redo-corners").hidden = !photo;
+  fill(byId("puzzle-size"), sizeName(rows));
+  fill(byId("caption"), caption);
+  fill(byId("position"), `Puzzle ${record.current + 1} of ${drafts.length}${onPage}`);
+  byId("ground").hidden = byId("redo-corners").hidden = byId("wrong-grid").hidden = !draft.photo;
+  byId("retype").hidden = Boolean(draft.photo);
   byId("duplicates").checked = draft.allowDuplicates;
   layBoard();
   matchTiles();
-  setMode(mode);
+  ask();
 }
 
-export function showResult(found, skipped) {
-  [drafts, mode] = [found, null];
-  byId("stepper").hidden = byId("every-option").hidden = drafts.length < 2;
+function step(by) {
+  scan.record.current = (scan.record.current + by + scan.drafts.length) % scan.drafts.length;
+  keep();
+  showDraft();
+}
+
+/** The play page takes only clues with one solution. Others are better mended here than refused there. */
+async function playOn(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const [{ href }, signal] = [event.currentTarget, visit];
+  const { puzzles: [{ status }] } = await call("api/solve", draft.request);
+  if (status !== "solved") {
+    const fault = status === "contradictory" ? "no solution" : "no single solution";
+    throw new Problem("unplayable", `These clues have ${fault}, so they cannot be played. Solve shows where to look; tap a cell to put it right.`);
+  }
+  await scan.written;
+  if (!signal.aborted) location.assign(href);
+}
+
+export function showResult(opened, signal) {
+  [scan, visit] = [opened, signal];
+  const { ground = "photo", gradual = byId("gradual").checked, report: { skipped } } = scan.record;
+  byId("ground").querySelector(`[value="${ground}"]`).checked = true;
+  byId("gradual").checked = gradual;
+  byId("stepper").hidden = scan.drafts.length < 2;
   byId("tap").querySelector("input").checked = true;
   fill(byId("skipped"), skipped.length && `Left out ${counted(skipped.length, "other grid")}. ${skipped[0].reason}`);
-  stepTo(0);
+  showDraft();
+  showView("result");
 }
 
 const on = (id, event, handler) => byId(id).addEventListener(event, reporting(handler));
 
-for (const tab of document.querySelectorAll("[data-mode]")) tab.addEventListener("click", () => setMode(tab.dataset.mode));
+for (const tab of document.querySelectorAll("[data-mode]")) {
+  tab.addEventListener("click", () => edit(() => (asked.mode = tab.dataset.mode)));
+}
 board.zoomWith(byId("zoom"));
-on("previous", "click", () => stepTo(drafts.indexOf(draft) - 1));
-on("next", "click", () => stepTo(drafts.indexOf(draft) + 1));
+on("previous", "click", () => step(-1));
+on("next", "click", () => step(1));
 on("ground", "change", () => {
   layBoard();
-  render();
+  keepAndRender();
 });
-on("gradual", "change", render);
+on("gradual", "change", keepAndRender);
 on("tap", "change", render);
-on("switch-role", "click", () => edit(() => draft.switchRole(draft.marks.edited)));
-on("undo", "click", () => edit(() => draft.undo()));
+on("switch-role", "click", () => edit(() => draft.switchRole(draft.lastEdit.cell)));
+on("undo", "click", undo);
 on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = target.checked)));
-on("save-picture", "click", () => downloadPicture(draft, mode === "save" ? "solve" : mode));
+for (const id of ["wrong-grid", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
+on("retype", "click", () => offerRows(cluesOf(draft.puzzle)));
+on("carry-on", "click", playOn);
+on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, shownPhoto()));
+on("saving", "change", () => showSaving(scan));
 on("saving", "submit", (event) => {
   event.preventDefault();
-  const options = Object.fromEntries(new FormData(event.target));
-  return downloadPuzzles(options.every ? drafts : [draft], options);
+  return downloadPuzzles(scan);
 });

@@ -5,7 +5,7 @@ import { cellMatrix } from "../common/geometry.js";
 const OFF_CENTRE = 0.22; // Of a cell: apps put a lock or a dot in the middle.
 
 /** The CSS colours of 0 and 1, each null where the picture shows no such tile. */
-export async function tileColours({ rows, photo }) {
+export async function tileColours(rows, photo) {
   const image = await createImageBitmap(photo.blob);
   const context = Object.assign(document.createElement("canvas"), { width: 1, height: 1 }).getContext("2d", { willReadFrequently: true });
   const scale = image.width / photo.size[0];

@@ -1,0 +1,37 @@
+// The screen on which the user marks a grid's corners. Nothing of the scan changes until the new reading has worked.
+
+import { byId, counted, setVerdict, showView, toast } from "../common/dom.js";
+import { cornerTool } from "./corners.js";
+import { onSubmit } from "./forms.js";
+import { remember, returnTo, scanAddress } from "./navigation.js";
+import { progressWords } from "./reading.js";
+
+const sizeField = byId("corner-form").elements.size;
+
+let marking = null; // {scan, page, signal, corners()}
+
+const changesIn = (drafts) => `Your changes to ${counted(drafts.reduce((sum, draft) => sum + draft.changedCells, 0), "cell")}`;
+const rememberMarks = () => remember({ marks: { corners: marking.corners(), size: sizeField.value } });
+const leave = () => returnTo(scanAddress(marking.scan.record));
+
+export function showMarking(scan, page, signal) {
+  const { draft } = scan;
+  const { corners, size } = history.state?.marks ?? { corners: draft?.scanned.corners, size: "" };
+  sizeField.value = size;
+  setVerdict(byId("corner-state"), "info", null, draft?.changedCells && `${changesIn([draft])} will be kept.`);
+  showView("corners"); // First, since the tool fits itself to the room that it has.
+  marking = { scan, page, signal, corners: cornerTool(byId("corner-tool"), scan.upload.picture(page), corners, rememberMarks) };
+}
+
+onSubmit("corner-form", "corner-state", async ({ size }) => {
+  const { scan, page, signal, corners } = marking;
+  const onProgress = (share) => setVerdict(byId("corner-state"), "info", null, progressWords(share));
+  onProgress(0);
+  const { carried, stranded } = await scan.readBetween({ corners: corners().join(" "), page, size }, { onProgress, signal });
+  if (stranded.length) {
+    toast(`This grid has other cells. ${changesIn(stranded)} stay with the earlier reading, puzzle ${scan.drafts.indexOf(stranded[0]) + 1}.`);
+  } else if (carried) toast(`${changesIn([carried])} were kept.`);
+  leave();
+});
+sizeField.addEventListener("input", rememberMarks);
+byId("leave-corners").addEventListener("click", leave);

@@ -1,0 +1,43 @@
+// The dialog for typing a grid, or for opening an empty one. Text that has not been used yet outlives the page.
+
+import { call, formData } from "../common/api.js";
+import { byId } from "../common/dom.js";
+import { blankGrid } from "../common/grid.js";
+import { onSubmit } from "./forms.js";
+import { textFile } from "./intake.js";
+import { Scan } from "./scan.js";
+
+const KEY = "binairo.typed";
+const VERSION = 1;
+const box = byId("typed-form").elements.text;
+
+/** The stored text, after replacing it if `text` is given. */
+function unused(text) {
+  try {
+    if (text !== undefined) localStorage.setItem(KEY, JSON.stringify({ version: VERSION, text }));
+    const stored = JSON.parse(localStorage.getItem(KEY));
+    return stored?.version === VERSION ? stored.text : "";
+  } catch {
+    return ""; // Without storage the text lasts as long as the page.
+  }
+}
+
+/** Offer a grid for retyping, unless another is half typed. */
+export function offerRows(rows) {
+  box.value = unused() || rows.join("\n");
+}
+
+export function onTyped(open) {
+  box.value ||= unused();
+  box.addEventListener("input", () => unused(box.value));
+  onSubmit("typed-form", "typed-trouble", async ({ text }) => {
+    const report = await call("api/scan", formData({ file: textFile(text) }));
+    if (!byId("typing").open) return;
+    open(Scan.ofReport("Typed grid", report));
+    unused("");
+  });
+  onSubmit("empty-form", "typed-trouble", ({ size, style }) => {
+    const rows = blankGrid(Number(size), Number(size));
+    open(Scan.ofReport("Typed grid", { puzzles: [{ rows, hand: rows, doubtful: [], corrected: [], style }], skipped: [] }));
+  });
+}
