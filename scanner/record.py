@@ -2,12 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.laws import is_valid
 from scanner.puzzle.symmetry import Symmetry
 from scanner.report import Puzzle
 from scanner.styles import Style
+
+if TYPE_CHECKING:
+    from scanner.puzzle.generator import Generated
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,21 @@ class Record:
         """What a file can keep of a scanned puzzle."""
         return cls(
             *split_marks(puzzle.grid, puzzle.entries),
-            solution=Grid(puzzle.solution) if puzzle.solution else None,
+            solution=Grid(puzzle.solution, puzzle.signs) if puzzle.solution else None,
             style=puzzle.style,
             caption=puzzle.caption,
             page=puzzle.page,
             difficulty=puzzle.difficulty,
             doubts=puzzle.unsure,
             duplicates_allowed=puzzle.duplicates_allowed,
+        )
+
+    @classmethod
+    def generated(cls, made: "Generated", style: Style | None = None, caption: str | None = None) -> "Record":
+        is_tango = bool(made.clues.signs)
+        style = style or ("sun-moon" if is_tango else "digits")
+        return cls(
+            made.clues, None, made.solution, style, caption, difficulty=made.difficulty, duplicates_allowed=is_tango
         )
 
     @property
@@ -77,12 +89,12 @@ def completes(full: Grid, clues: Grid) -> bool:
     """Whether `full` has no blank and keeps every clue of an unfinished puzzle."""
     if (full.height, full.width) != (clues.height, clues.width) or clues.is_full or not full.is_full:
         return False
-    return all(clue in (BLANK, mark) for clue, mark in zip(str(clues), str(full), strict=True))
+    return all(clue in (BLANK, mark) for clue, mark in zip("".join(clues.rows), "".join(full.rows), strict=True))
 
 
 def solves(full: Grid, clues: Grid) -> bool:
-    """Whether it also keeps laws 1 and 2. Law 3 is left out, since a file seldom says whether it holds."""
-    return completes(full, clues) and is_valid(full, allow_duplicates=True)
+    """Whether it also keeps the signs and laws 1 and 2. A file seldom says whether law 3 holds."""
+    return completes(full, clues) and is_valid(full.with_signs(clues.signs), allow_duplicates=True)
 
 
 def split_marks(marks: Grid, hand: Collection[Cell]) -> tuple[Grid, Grid | None]:

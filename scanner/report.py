@@ -22,6 +22,10 @@ class Puzzle(Transcript):
     duplicates_allowed: bool = False
     # Law 3 is off because nothing else solves the clues, and not because the user said so.
     duplicates_assumed: bool = False
+    # Law 3 is on, in spite of the signs, because nothing else leaves one solution.
+    distinct_assumed: bool = False
+    # `doubtful` also holds the cells beside a doubtful wall; these are in doubt on their own account.
+    doubtful_marks: tuple[Cell, ...] = ()
     violations: tuple[Violation, ...] = ()
     mistakes: tuple[Cell, ...] = ()
     open: tuple[Cell, ...] = ()
@@ -36,8 +40,12 @@ class Puzzle(Transcript):
             "style": self.style,
             "rows": list(self.rows),
             "hand": list(self.hand),
+            "signs": [sign.to_dict() for sign in self.signs],
             "doubtful": _plain(self.doubtful),
             "corrected": _plain(self.corrected),
+            "doubtful_marks": _plain(self.doubtful_marks),
+            "doubtful_walls": _plain(self.doubtful_walls),
+            "corrected_walls": _plain(self.corrected_walls),
             "hidden": _plain(self.hidden),
             "mirrored": self.mirrored,
             "zero_shape": self.zero_shape,
@@ -45,6 +53,7 @@ class Puzzle(Transcript):
             "status": self.status,
             "duplicates_allowed": self.duplicates_allowed,
             "duplicates_assumed": self.duplicates_assumed,
+            "distinct_assumed": self.distinct_assumed,
             "solution": _plain(self.solution),
             "open": _plain(self.open),
             "conflict": _plain(self.conflict),

@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Style = Literal["digits", "xo", "discs", "squares"]
+Style = Literal["digits", "xo", "discs", "squares", "sun-moon"]

@@ -1,16 +1,17 @@
 """A grid as it was read from a picture or a file, before the laws are asked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from scanner.geometry import Mesh, Point, corners_of
 from scanner.puzzle.grid import BY_HAND, Cell, Grid, hand_rows
+from scanner.puzzle.signs import Pair, Sign
 from scanner.styles import Style
 
 # How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
 Copied = Literal["one-pen", "two-pens", "pens-unclear"]
-_DOUBTS = {"doubtful", "corrected", "hidden"}
+_DOUBTS = {"doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,9 +20,12 @@ class Transcript:
 
     rows: tuple[str, ...]
     hand: tuple[str, ...]
+    signs: tuple[Sign, ...] = ()
     doubtful: tuple[Cell, ...] = ()
     corrected: tuple[Cell, ...] = ()
     hidden: tuple[Cell, ...] = ()  # these are doubtful too
+    doubtful_walls: tuple[Pair, ...] = ()  # whose sign, or lack of one, may be misread
+    corrected_walls: tuple[Pair, ...] = ()  # these are doubtful too
     style: Style = "digits"
     caption: str | None = None
     page: int = 1
@@ -39,12 +43,13 @@ class Transcript:
         """`entries` are the player's cells. Other sets of cells may come in any order."""
         for name in _DOUBTS & fields.keys():
             fields[name] = tuple(sorted(set(fields[name])))
-        fields.update(rows=grid.rows, hand=hand_rows(grid, grid.marks().keys() & entries))
+        fields.update(rows=grid.rows, signs=grid.signs, hand=hand_rows(grid, grid.marks().keys() & entries))
         return cls(**fields)
 
-    def vouched_for(self, cells: Collection[Cell]) -> Self:
-        """With no doubt left about these cells."""
-        kept = {name: set(getattr(self, name)).difference(cells) for name in _DOUBTS}
+    def vouched_for(self, places: Iterable[Cell | Pair]) -> Self:
+        """With no doubt left about these cells and walls."""
+        sure = set(places)
+        kept = {name: set(getattr(self, name)) - sure for name in _DOUBTS}
         return self.amended(self.grid, self.entries, **kept)
 
     def amended(self, grid: Grid, entries: Collection[Cell], **changes: Any) -> Self:
@@ -60,8 +65,8 @@ class Transcript:
 
     @property
     def grid(self) -> Grid:
-        """Every mark, printed or written."""
-        return Grid(self.rows)
+        """Every mark, printed or written, and the signs."""
+        return Grid(self.rows, self.signs)
 
     @property
     def entries(self) -> tuple[Cell, ...]:

@@ -13,7 +13,18 @@ from scanner.report import Puzzle
 # `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end.
 Mode = Literal["solve", "check", "count", "hint", "hints"]
 
-_KEYS_NAMING_CELLS = ("violations", "mistakes", "doubtful", "corrected", "hidden", "open", "conflict")
+_KEYS_NAMING_CELLS = (
+    "violations",
+    "mistakes",
+    "doubtful",
+    "corrected",
+    "hidden",
+    "open",
+    "conflict",
+    "doubtful_marks",
+    "doubtful_walls",
+    "corrected_walls",
+)
 
 
 @dataclass(frozen=True)

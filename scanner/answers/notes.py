@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from scanner.pipeline.assessment import verdict_on
-from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names, wall_name
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
-from scanner.puzzle.rating import HARDEST_TECHNIQUE
+from scanner.puzzle.rating import hardest_technique
 from scanner.puzzle.rules import Rules
+from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
 from scanner.report import Puzzle
@@ -46,6 +47,8 @@ def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
     sentences = [verdict.summary]
     if puzzle.duplicates_assumed and verdict.duplicates_allowed:
         sentences.append("That is if this puzzle allows repeated lines.")
+    if puzzle.distinct_assumed:
+        sentences.append("That is if this puzzle forbids repeated lines.")
     return " ".join(sentences)
 
 
@@ -72,8 +75,14 @@ def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
             "which would not make a proper puzzle.",
             corrected,
         )
-    if doubtful := tuple(cell for cell in puzzle.doubtful if cell not in told + puzzle.corrected + puzzle.hidden):
+    if doubtful := tuple(cell for cell in puzzle.doubtful_marks if cell not in told + puzzle.corrected + puzzle.hidden):
         yield Note("doubt", f"Please look at {_as_read(puzzle, doubtful, 'read')}: hard to make out.", doubtful)
+    for cells in puzzle.doubtful_walls:
+        sign = SIGN_CHARACTERS.get(dict(puzzle.signs).get(cells, ""), "no sign")
+        how = f"(read as {sign}): hard to make out"
+        if cells in puzzle.corrected_walls:
+            how = f"(taken as {sign}). It looks more like something else, which would not make this puzzle"
+        yield Note("sign-doubt", f"Please look at the wall {wall_name(cells)} {how}.", cells)
 
 
 def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
@@ -99,7 +108,7 @@ def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:
 
 def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
     yield from verdict.findings
-    if verdict.duplicates_allowed and puzzle.duplicates_assumed:
+    if (verdict.duplicates_allowed and puzzle.duplicates_assumed) or puzzle.distinct_assumed:
         yield from _repeated_lines(puzzle)
     yield from _doubts(puzzle, verdict.unsure)
     yield from _how_it_was_read(puzzle)
@@ -118,6 +127,8 @@ def _solve_verdict(puzzle: Puzzle) -> str:
             return "The grid is already full, and keeps the laws."
         case "solved" if puzzle.duplicates_assumed:
             return "Solved, but only by repeating a line."
+        case "solved" if puzzle.distinct_assumed:
+            return "Solved, but only by taking it that no two lines are the same."
         case "solved":
             return "Solved: this is the only solution."
         case "ambiguous" if puzzle.hidden:
@@ -133,7 +144,10 @@ def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.duplicates_assumed:
         cause = "a clue was misread" if puzzle.mesh else "a clue was mistyped"
         yield Note("remark", f"The solution repeats a line: either this puzzle allows repeated lines or {cause}.")
-    elif puzzle.solution and repeats_a_line(Grid(puzzle.solution)):
+    elif puzzle.distinct_assumed:
+        cause = f"a clue or a sign was {'missed' if puzzle.mesh else 'left out'}"
+        yield Note("remark", f"Every other solution repeats a line: either this puzzle forbids that or {cause}.")
+    elif puzzle.solution and not puzzle.signs and repeats_a_line(Grid(puzzle.solution)):
         yield Note("remark", "The solution repeats a line, which this puzzle is taken to allow.")
 
 
@@ -145,11 +159,15 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
             yield Note("remark", TOO_MANY_LINES)
+        elif not broken and puzzle.signs:
+            text = f"The clues and signs at {_named(puzzle.conflict, 'cells')} cannot all be right."
+            yield Note("conflict", text, puzzle.conflict)
         elif not broken:
             yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
     if puzzle.mesh and puzzle.status != "solved":
         cause = "missed" if puzzle.status == "ambiguous" else "misread"
-        yield Note("remark", f"A clue may have been {cause}: compare the grid as read with the picture.")
+        what = "A clue or a sign" if puzzle.signs else "A clue"
+        yield Note("remark", f"{what} may have been {cause}: compare the grid as read with the picture.")
 
 
 def _named(cells: tuple[Cell, ...], plural: str) -> str:
@@ -167,4 +185,5 @@ def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
 
 def _rating(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.difficulty:
-        yield Note("remark", f"Difficulty: {puzzle.difficulty} ({HARDEST_TECHNIQUE[puzzle.difficulty].lower()}).")
+        technique = hardest_technique(puzzle.difficulty, puzzle.grid)
+        yield Note("remark", f"Difficulty: {puzzle.difficulty} ({technique}).")

@@ -3,6 +3,7 @@
 from scanner.answers.answer import Answer
 from scanner.cli import console
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
+from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle
 
@@ -15,7 +16,8 @@ _ROLES = {
     "unsure": (" {}?", "1;33", "may be misread"),
     "hidden": (" {}#", "1;35", "cannot be seen"),
 }
-_PLAIN_COUNTERS = {"discs": "BW", "squares": "DL"}  # black and white, dark and light
+_PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS"}  # the initials of their names
+_VALUES_TO_SET = {"digits": "0, 1", "xo": "O, X", "sun-moon": "0 (moon), 1 (sun)"}
 
 
 def show_answer(answer: Answer) -> None:
@@ -48,20 +50,28 @@ def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
         text = pattern.format(characters[shown[cell]])
         return f"\x1b[{colour}m{text}\x1b[0m" if coloured and colour else text
 
-    console.say("    " + "".join(f"{column:2} " for column in range(1, shown.width + 1)).rstrip())
+    signs = {cells: SIGN_CHARACTERS[kind] for cells, kind in puzzle.signs}
+    gap, columns = " " if signs else "", range(shown.width)
+    console.say("    " + gap.join(f"{column + 1:2} " for column in columns).rstrip())
     for row in range(shown.height):
-        cells = "".join(written((row, column)) for column in range(shown.width))
+        cells = "".join(written((row, at)) + signs.get(((row, at), (row, at + 1)), gap) for at in columns)
         console.say_coloured(f"{row + 1:2}  {cells}".rstrip())
+        if signs and row + 1 < shown.height:
+            console.say(("     " + "   ".join(signs.get(((row, at), (row + 1, at)), gap) for at in columns)).rstrip())
     if key := _key(puzzle, set(roles.values())):
         console.say(f"    {key}")
 
 
 def _show_how_to_correct(puzzle: Puzzle) -> None:
     """Name --set where a picture's reading is in question."""
-    if puzzle.mesh and (puzzle.unsure or puzzle.status != "solved" or puzzle.duplicates_assumed):
+    assumed = puzzle.duplicates_assumed or puzzle.distinct_assumed
+    if puzzle.mesh and (puzzle.unsure or puzzle.status != "solved" or assumed):
         cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
-        values = "O, X" if puzzle.style == "xo" else "0 (dark), 1 (light)" if puzzle.style != "digits" else "0, 1"
+        values = _VALUES_TO_SET.get(puzzle.style, "0 (dark), 1 (light)")
         console.say(f"To correct a cell, add --set {cell_name(cell)}=V, where V is {values} or . for a blank.")
+        if walls := (*puzzle.doubtful_walls, *(sign.cells for sign in puzzle.signs)):
+            a, b = map(cell_name, walls[0])
+            console.say(f"To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}")
 
 
 def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:

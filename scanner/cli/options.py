@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from scanner.geometry import Point
     from scanner.pipeline.options import ScanOptions
     from scanner.puzzle.grid import Cell
+    from scanner.puzzle.signs import Pair
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 STANDARD_INPUT = "-"
+_CELL = "r([1-9][0-9]?)c([1-9][0-9]?)"
 INPUT_HELP = "a picture, a PDF, a puzzle file, or - for standard input"
 
 
@@ -58,7 +60,8 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         dest="corrections",
         metavar="R3C4=1",
-        help="correct a cell to 0, 1, O, X or . (blank); add h for handwritten or p for printed, as in R3C4=1h",
+        help="correct a cell to 0, 1, O, X or . (blank); add h for handwritten or p for printed, as in R3C4=1h. "
+        "For a sign: R3C4=R3C5, R3C4xR3C5, or R3C4.R3C5 for none",
     )
     group.add_argument("--debug", type=Path, metavar="DIR", help="save a picture of each stage in this folder")
 
@@ -126,13 +129,18 @@ def parse_pages(text: str) -> frozenset[int]:
     return frozenset(pages)
 
 
-def parse_corrections(text: str) -> list[tuple[Cell, str]]:
-    """R3C4=1, or several with commas between."""
-    corrections = []
+def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
+    """R3C4=1 or R3C4xR3C5, or several with commas between."""
+    corrections: list[tuple[Cell | Pair, str]] = []
     for part in text.replace(" ", "").lower().split(","):
-        found = re.fullmatch(r"r([1-9][0-9]?)c([1-9][0-9]?)=(?:([01xo][hp]?)|[._])", part)
+        if sign := re.fullmatch(f"{_CELL}([=x×._]){_CELL}", part):
+            cells = (int(sign[1]) - 1, int(sign[2]) - 1), (int(sign[4]) - 1, int(sign[5]) - 1)
+            corrections.append((cells, {"=": "same", "x": "differ", "×": "differ"}.get(sign[3], ".")))
+            continue
+        found = re.fullmatch(f"{_CELL}=(?:([01xo][hp]?)|[._])", part)
         if not found:
-            raise argparse.ArgumentTypeError(f"{part!r} is no correction; write R3C4=1, R3C4=X or, for a blank, R3C4=.")
+            remedy = "write R3C4=1, R3C4=X, R3C4=R3C5 or R3C4xR3C5 for a sign or, for a blank, R3C4=."
+            raise argparse.ArgumentTypeError(f"{part!r} is no correction; {remedy}")
         symbol = (found[3] or ".").replace("x", "1").replace("o", "0")
         corrections.append(((int(found[1]) - 1, int(found[2]) - 1), symbol))
     return corrections

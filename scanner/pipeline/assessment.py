@@ -1,6 +1,6 @@
 """From a grid's marks, however they were read, to what the laws say of them."""
 
-from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from scanner.puzzle import checking, hints
@@ -17,12 +17,15 @@ def assess(read: Transcript, rules: Rules = USUAL) -> Puzzle:
     """Solve the clues, and hold the player's entries against the solution."""
     grid, outcome = read.grid, outcome_of(read.clues, rules)
     solution, kept = outcome.solution, Rules.settled(outcome.duplicates_allowed)
+    doubtful = chain(read.doubtful, *read.doubtful_walls)
     return Puzzle(
-        **vars(replace(read, clues_known=read.clues_known or bool(read.entries))),
+        **vars(read.amended(grid, read.entries, doubtful=doubtful, clues_known=read.clues_known or bool(read.entries))),
+        doubtful_marks=read.doubtful,
         status=outcome.status,
         solution=solution.rows if solution else None,
         duplicates_allowed=kept.allow_duplicates,
-        duplicates_assumed=kept.allow_duplicates and not rules.allow_duplicates,
+        duplicates_assumed=kept.allow_duplicates and not rules.for_grid(grid).allow_duplicates,
+        distinct_assumed=not kept.allow_duplicates and rules.for_grid(grid).allow_duplicates,
         violations=violations(grid, kept, read.style),
         mistakes=tuple(cell for cell in read.entries if solution and solution[cell] != grid[cell]),
         open=outcome.open,

@@ -1,20 +1,34 @@
-"""What the user knows better than the reader: single cells, and the puzzle's original clues."""
+"""What the user knows better than the reader: single cells and signs, and the puzzle's original clues."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
+from scanner.puzzle.signs import Pair, checked_pair
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
 from scanner.transcript import Transcript
 
 # A cell's symbol, with h where the player wrote it or p where it is printed.
-Corrections = Mapping[Cell, str]
+# For a wall, named by its two cells: "same", "differ" or "." for no sign.
+Corrections = Mapping[Any, str]
 _SPELLINGS = ("0", "1", ".", "0h", "1h", "0p", "1p")
 
 # Past this share of plainly different clues it is another puzzle: unrelated ones differ in about half.
 _MOST_MISREAD = 0.1
+
+
+def _is_wall(place: Cell | Pair) -> bool:
+    return isinstance(place[0], tuple)
+
+
+def changed(grid: Grid, changes: Corrections) -> Grid:
+    """With these cells set to a symbol or a blank, and these walls to a kind of sign or a blank."""
+    kinds = {**dict(grid.signs), **{place: kind for place, kind in changes.items() if _is_wall(place)}}
+    grid = grid.replace({place: symbol for place, symbol in changes.items() if not _is_wall(place)})
+    return grid.with_signs([sign for sign in kinds.items() if sign[1] != BLANK])
 
 
 def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
@@ -24,20 +38,24 @@ def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
     read as blank is a clue, unless the page has handwriting and the puzzle needs no further clue: pencil is missed
     more often than print.
     """
+    walls = {
+        checked_pair(place, read.height, read.width): kind for place, kind in corrections.items() if _is_wall(place)
+    }
+    corrections = {place: value for place, value in corrections.items() if not _is_wall(place)}
     for cell, value in corrections.items():
         if value not in _SPELLINGS:
             raise UsageError(f"{value!r} is no correction for {cell_name(cell)}; use '0', '1' or '.' for a blank.")
         if not (0 <= cell[0] < read.height and 0 <= cell[1] < read.width):
             shape = f"{read.height}x{read.width}"
             raise UsageError(f"{cell_name(cell)} lies outside the {shape} grid; cells count from R1C1.")
-    grid = read.grid.replace({cell: value[0] for cell, value in corrections.items()})
+    grid = changed(read.grid, {cell: value[0] for cell, value in corrections.items()} | walls)
     hand = {cell for cell in read.entries if corrections.get(cell, "0")[-1] not in ("p", BLANK)}
     hand |= {cell for cell, value in corrections.items() if value.endswith("h")}
     added = {cell for cell, value in corrections.items() if value in OTHER and read.grid[cell] == BLANK}
     if hand and added:
         solutions = find_solutions(grid.without(hand | added))
         hand = hand | added if solutions and len(solutions) == 1 else hand - added
-    return read.vouched_for(corrections).amended(grid, hand)
+    return read.vouched_for([*corrections, *walls]).amended(grid, hand)
 
 
 def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | None:
@@ -57,16 +75,23 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
     unconfirmed = [c for c in best.doubts if c in given and (grid[c] != given[c] or c in read.doubtful)]
     clashes = [cell for cell, value in given.items() if grid[cell] == OTHER[value] and cell not in read.doubtful]
     unseen = [cell for cell in given if grid[cell] == BLANK and cell not in read.doubtful] if pictured else []
-    if len(clashes) + len(unseen) > max(1, _MOST_MISREAD * len(given)):
+    signs = best.clues.signs or grid.signs
+    differing = {cells for cells, _ in {*signs} ^ {*grid.signs}} if pictured or grid.signs else set()
+    overruled = differing.difference(read.doubtful_walls)
+    if len(clashes) + len(unseen) + len(overruled) > max(1, _MOST_MISREAD * (len(given) + len(signs))):
         return None
-    if clashes and not pictured:
-        raise NoPuzzleError(f"The grid differs from its clues at {cell_names(clashes)}; mend whichever is mistyped.")
-    read = read.vouched_for(given)
+    if (clashes or overruled) and not pictured:
+        where = cell_names(clashes or min(overruled))
+        raise NoPuzzleError(f"The grid differs from its clues at {where}; mend whichever is mistyped.")
+    unconfirmed_walls = [cells for cells in differing.union(read.doubtful_walls) if set(best.doubts).issuperset(cells)]
+    read = read.vouched_for([*given, *(read.doubtful_walls if best.clues.signs else ())])
     return read.amended(
-        grid.replace(given),
+        grid.replace(given).with_signs(signs),
         grid.marks().keys() - given.keys(),
         doubtful=(*read.doubtful, *unconfirmed),
         corrected=(*read.corrected, *clashes, *unseen),
+        doubtful_walls=(*read.doubtful_walls, *unconfirmed_walls, *overruled),
+        corrected_walls=overruled,
         clues_known=True,
     )
 
@@ -74,4 +99,5 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
 def _misfit(grid: Grid, clues: Grid) -> tuple[float, int]:
     """The share of the clues that the grid does not show; among equals, more clues fit better."""
     given = clues.marks()
-    return sum(grid[cell] != value for cell, value in given.items()) / max(1, len(given)), -len(given)
+    lacking = sum(grid[cell] != value for cell, value in given.items()) + len({*clues.signs} - {*grid.signs})
+    return lacking / max(1, len(given) + len(clues.signs)), -len(given)

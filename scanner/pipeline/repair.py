@@ -1,59 +1,83 @@
-"""Where the pixels leave a printed cell open, the laws may choose.
+"""Where the pixels leave a printed cell or a sign open, the laws may choose.
 
-One solution does not prove a reading, since a misread clue often gives one too. So only doubtful printed cells are
-changed, at most two, only for a clear winner, and every change is reported.
+One solution does not prove a reading, since a misread clue often gives one too. So only doubtful printed cells and
+signs are changed, at most two, only for a clear winner, and every change is reported.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import log
 
-from scanner.puzzle.grid import Cell, Grid
+from scanner.pipeline.corrections import changed
+from scanner.puzzle.grid import BLANK, Cell
 from scanner.puzzle.rules import Rules
+from scanner.puzzle.signs import Pair
 from scanner.puzzle.solver import find_solutions
 from scanner.transcript import Transcript
-from scanner.vision.seen import Mark, SeenGrid
+from scanner.vision.seen import WALL_KINDS, SeenGrid
 
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
 _CLEAR_LEAD = log(5)  # of the chosen reading over the next that also works
 _MOST_TRIALS = 40
 _LARGEST_REPAIRED = 400  # cells; trials on larger damaged grids take seconds
 
-Changes = dict[Cell, str]
+Changes = dict[Cell | Pair, str]
+Option = tuple[float, Cell | Pair, str]  # how much less likely another reading of a cell or a wall is
 
 
 def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
-    """`read` with the few changes to its doubtful printed cells that make it a proper puzzle, if there are such."""
-    marks = {(row, column): seen.marks[row][column] for row, column in read.doubtful}
-    changes = _repair(
-        read.clues, {cell: mark for cell, mark in marks.items() if not (mark.by_hand or mark.hidden)}, rules
-    )
-    return read.amended(read.grid.replace(changes), read.entries, corrected=changes)
-
-
-def _repair(clues: Grid, open_marks: dict[Cell, Mark], rules: Rules) -> Changes:
-    """The cheapest changes that leave exactly one solution, if the clues need any and no rival comes close."""
+    """`read` with the few changes to its doubtful print that make it a proper puzzle, if there are such."""
+    clues = read.clues
 
     def is_proper(changes: Changes) -> bool:
-        return len(find_solutions(clues.replace(changes), rules) or ()) == 1
+        return len(find_solutions(changed(clues, changes), rules) or ()) == 1
 
-    trials = _trials(open_marks)
-    if not trials or clues.height * clues.width > _LARGEST_REPAIRED or is_proper({}):
-        return {}
+    # A plain Binairo never grows a sign, and loses those that it does not need if each may be a smudge.
+    has_signs = any(sign.cells not in read.doubtful_walls for sign in read.signs)
+    trials = _trials([*_of_cells(read, seen), *_of_walls(read, seen, may_add=has_signs)])
+    if not trials or clues.height * clues.width > _LARGEST_REPAIRED:
+        return read
+    unsigned: Changes = {sign.cells: BLANK for sign in read.signs}
+    if not has_signs and any(changes == unsigned for _, changes in trials) and is_proper(unsigned):
+        changes = unsigned
+    else:
+        changes = {} if is_proper({}) else _clear_winner(trials, is_proper)
+    walls = changes.keys() & read.doubtful_walls
+    grid = changed(read.grid, changes)
+    return read.amended(grid, read.entries, corrected=changes.keys() - walls, corrected_walls=walls)
+
+
+def _of_cells(read: Transcript, seen: SeenGrid) -> Iterator[Option]:
+    for row, column in read.doubtful:
+        mark = seen.marks[row][column]
+        if not (mark.by_hand or mark.hidden):
+            yield from _others((row, column), "01.", mark.chances)
+
+
+def _of_walls(read: Transcript, seen: SeenGrid, *, may_add: bool) -> Iterator[Option]:
+    for wall in seen.walls:
+        cells = min(wall.cells), max(wall.cells)
+        if cells in read.doubtful_walls and (may_add or wall.kind != BLANK):
+            yield from _others(cells, WALL_KINDS, wall.chances)
+
+
+def _others(place: Cell | Pair, values: Sequence[str], chances: Sequence[float]) -> Iterator[Option]:
+    likeliest, *others = sorted(zip(chances, values, strict=True), key=lambda reading: -reading[0])
+    return ((log(likeliest[0] / chance), place, value) for chance, value in others if chance >= _LEAST_CHANCE)
+
+
+def _trials(options: list[Option]) -> list[tuple[float, Changes]]:
+    """Other readings of one or two places, each with how much less likely it is, likeliest first."""
+    singles = sorted(options, key=lambda option: option[0])[:_MOST_TRIALS]
+    trials = [(cost, {place: value}) for cost, place, value in singles]
+    trials += [(a[0] + b[0], {a[1]: a[2], b[1]: b[2]}) for a, b in combinations(singles, 2) if a[1] != b[1]]
+    return sorted(trials, key=lambda trial: trial[0])[:_MOST_TRIALS]
+
+
+def _clear_winner(trials: list[tuple[float, Changes]], is_proper: Callable[[Changes], bool]) -> Changes:
+    """The cheapest changes that leave exactly one solution, unless a rival comes close."""
     for index, (cost, changes) in enumerate(trials):
         if is_proper(changes):
             rivals = (other for price, other in trials[index + 1 :] if price < cost + _CLEAR_LEAD)
             return {} if any(is_proper(rival) for rival in rivals if not changes.items() <= rival.items()) else changes
     return {}
-
-
-def _trials(open_marks: dict[Cell, Mark]) -> list[tuple[float, Changes]]:
-    """Other readings of one or two cells, each with how much less likely it is, likeliest first."""
-    singles = sorted(
-        (log(max(mark.chances) / chance), cell, symbol)
-        for cell, mark in open_marks.items()
-        for symbol, chance in zip("01.", mark.chances, strict=True)
-        if symbol != mark.symbol and chance >= _LEAST_CHANCE
-    )[:_MOST_TRIALS]
-    trials = [(cost, {cell: symbol}) for cost, cell, symbol in singles]
-    trials += [(a[0] + b[0], {a[1]: a[2], b[1]: b[2]}) for a, b in combinations(singles, 2) if a[1] != b[1]]
-    return sorted(trials, key=lambda trial: trial[0])[:_MOST_TRIALS]

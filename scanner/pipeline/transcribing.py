@@ -1,6 +1,6 @@
 """From what the pixels show to a grid of clues and entries."""
 
-from scanner.puzzle.grid import Grid
+from scanner.puzzle.grid import BLANK, Grid
 from scanner.transcript import Transcript
 from scanner.vision.seen import SeenGrid
 
@@ -10,10 +10,11 @@ def transcribe(seen: SeenGrid) -> Transcript:
     marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
     hidden = [cell for cell, mark in marks.items() if mark.hidden]
     return Transcript.of(
-        Grid(seen.rows).without(hidden),
+        Grid(seen.rows, [(wall.cells, wall.kind) for wall in seen.walls if wall.kind != BLANK]).without(hidden),
         [cell for cell, mark in marks.items() if mark.by_hand],
         doubtful=[cell for cell, mark in marks.items() if mark.doubtful],
         hidden=hidden,
+        doubtful_walls=[(min(wall.cells), max(wall.cells)) for wall in seen.walls if wall.doubtful],
         style=seen.style,
         mesh=seen.mesh,
         mirrored=seen.mirrored,

@@ -17,19 +17,26 @@ class Board:
     tier 1 has finished with is not stale for tier 2.
     """
 
-    __slots__ = ("lengths", "ones", "stale", "visits", "zeros")
+    __slots__ = ("_signs", "lengths", "ones", "signs", "stale", "visits", "zeros")
 
     def __init__(self, grid: Grid) -> None:
         sides = [[text[::-1] for text in lines] for lines in (grid.rows, grid.columns)]
         self.lengths = (grid.width, grid.height)
         self.zeros = [[int(text.translate(_WHERE_0), 2) for text in lines] for lines in sides]
         self.ones = [[int(text.translate(_WHERE_1), 2) for text in lines] for lines in sides]
+        self._signs = grid.signs
+        self.signs: list[list[Masks | None]] = [[None] * grid.height, [None] * grid.width]
+        for (first, second), kind in grid.signs:
+            side = ROWS if first[0] == second[0] else COLUMNS
+            same, differ = self.signs[side][first[side]] or (0, 0)
+            bit = 1 << first[1 - side]
+            self.signs[side][first[side]] = (same | bit, differ) if kind == "same" else (same, differ | bit)
         self.stale = [set(range(grid.height)), set(range(grid.width))]
         self.visits = 0  # lines examined: a measure of work that is the same on every machine
 
     def copy(self) -> "Board":
         twin = object.__new__(Board)
-        twin.lengths = self.lengths
+        twin.lengths, twin.signs, twin._signs = self.lengths, self.signs, self._signs
         twin.zeros = [self.zeros[ROWS][:], self.zeros[COLUMNS][:]]
         twin.ones = [self.ones[ROWS][:], self.ones[COLUMNS][:]]
         twin.stale = [set(self.stale[ROWS]), set(self.stale[COLUMNS])]
@@ -39,8 +46,9 @@ class Board:
     def grid(self) -> Grid:
         width = self.lengths[ROWS]
         if self.is_full:
-            return Grid(f"{ones:0{width}b}"[::-1] for ones in self.ones[ROWS])
-        return Grid("".join(self[row, column] for column in range(width)) for row in range(self.lengths[COLUMNS]))
+            return Grid([f"{ones:0{width}b}"[::-1] for ones in self.ones[ROWS]], self._signs)
+        rows = ("".join(self[row, column] for column in range(width)) for row in range(self.lengths[COLUMNS]))
+        return Grid(rows, self._signs)
 
     def __getitem__(self, cell: Cell) -> str:
         row, column = cell
@@ -103,13 +111,14 @@ class Board:
             if not (self.stale[ROWS] or self.stale[COLUMNS]):
                 return True
 
-    def _sweep(self, side: int, rule: Callable[[int, int, int], Masks | None]) -> bool:
+    def _sweep(self, side: int, rule: Callable[[int, int, int, Masks | None], Masks | None]) -> bool:
         """Apply a rule to the stale lines of one side. This is the solver's inner loop, hence the spelling out."""
         length, stale, zeros, ones = self.lengths[side], self.stale[side], self.zeros[side], self.ones[side]
         crossing_stale, crossing_zeros, crossing_ones = self.stale[1 - side], self.zeros[1 - side], self.ones[1 - side]
+        signs = self.signs[side]
         self.visits += len(stale)
         for line in stale:
-            if not (masks := rule(length, zeros[line], ones[line])):
+            if not (masks := rule(length, zeros[line], ones[line], signs[line])):
                 return False
             new_zeros = masks[0] ^ zeros[line]
             new = new_zeros | masks[1] ^ ones[line]
@@ -131,7 +140,7 @@ class Board:
         for line, (zeros, ones) in enumerate(zip(self.zeros[side], self.ones[side], strict=True)):
             if (zeros | ones).bit_count() < length and (twins := possible_twins(zeros, ones, finished)):
                 self.visits += length
-                if not (masks := complete_unlike(length, zeros, ones, twins)):
+                if not (masks := complete_unlike(length, zeros, ones, twins, self.signs[side][line])):
                     return False
                 for value, new in (("0", masks[0] ^ zeros), ("1", masks[1] ^ ones)):
                     for position in positions(new):

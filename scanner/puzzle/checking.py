@@ -27,7 +27,7 @@ def check(
 
     `strict` and `allow_duplicates` are as for `solve`, and `style` chooses the symbols in the messages. `doubtful`
     cells may have been misread: the player is asked to look at them, and neither accused nor praised. The same
-    goes for `hidden` cells, which could not be seen at all.
+    goes for `hidden` cells, which could not be seen at all. A sign between two such cells is in doubt too.
     """
     grid, clues = as_grid(grid), None if clues is None else as_grid(clues)
     if clues:
@@ -36,21 +36,26 @@ def check(
                 f"The clues are {clues.height}x{clues.width} and the grid is {grid.height}x{grid.width}; "
                 "give the clues of the same puzzle."
             )
+        clues = clues.with_signs(clues.signs or grid.signs)
         grid = clues.replace(grid.marks())
 
     verdict = _as_given(grid, clues, Rules(strict, allow_duplicates), style)
     unseen = {(row, column) for row, column in hidden}
     unclear = {(row, column) for row, column in doubtful} - unseen
-    if (in_doubt := sorted(grid.marks().keys() & (unclear | unseen))) and not verdict.ok:
-        verdict = _benefit_of_the_doubt(verdict, in_doubt, style)
+    if not verdict.ok:
+        verdict = _benefit_of_the_doubt(verdict, unclear | unseen, style)
     return replace(verdict, unclear=tuple(sorted(unclear)), hidden=tuple(sorted(unseen)))
 
 
-def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | None) -> Verdict:
+def _benefit_of_the_doubt(verdict: Verdict, doubtful: set[Cell], style: str | None) -> Verdict:
     """Keep the faults that stand with every doubtful mark erased, and name the doubtful marks behind the others."""
-    clues, rules = verdict.clues, verdict.rules
-    sure_clues = clues.without(in_doubt) if clues else None
-    sure = _as_given(verdict.grid.without(in_doubt), sure_clues, rules, style)
+    grid, clues, rules = verdict.grid, verdict.clues, verdict.rules
+    sure_signs = [sign for sign in grid.signs if not doubtful.issuperset(sign.cells)]
+    beside_signs = {cell for sign in grid.signs if sign not in sure_signs for cell in sign.cells}
+    if not (in_doubt := sorted(grid.marks().keys() & doubtful | beside_signs)):
+        return verdict
+    sure_clues = clues.without(in_doubt).with_signs(sure_signs) if clues else None
+    sure = _as_given(grid.without(in_doubt).with_signs(sure_signs), sure_clues, rules, style)
     accused = tuple(cell for cell in verdict.mistakes if cell not in in_doubt)
     if sure_clues and sure.removals:
         # Without the doubtful clues there are several solutions; an entry that fits none of them is still wrong.
@@ -61,7 +66,7 @@ def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | N
     broken = [cell for violation in verdict.violations for cell in violation.cells]
     suspects = set(verdict.mistakes or (*verdict.removals, *verdict.conflict, *broken))
     if clues and (verdict.conflict or sure.mistakes != accused):
-        suspects.update(clues.marks())  # a misread clue makes right entries look wrong
+        suspects.update(clues.marks(), beside_signs)  # a misread clue makes right entries look wrong
     unsure = [cell for cell in in_doubt if cell in suspects] or (in_doubt if sure.ok else [])
     needs_duplicates = verdict.needs_duplicates and not sure.ok
     return replace(sure, grid=verdict.grid, clues=clues, unsure=tuple(unsure), needs_duplicates=needs_duplicates)
@@ -70,7 +75,7 @@ def _benefit_of_the_doubt(verdict: Verdict, in_doubt: list[Cell], style: str | N
 def _as_given(grid: Grid, clues: Grid | None, asked: Rules, style: str | None) -> Verdict:
     solutions, rules = solutions_and_rules(clues or grid, asked)
     # A wrong turn looks just like a puzzle without law 3, so only printed clues may switch that law off.
-    needs_duplicates = rules == REPEATS and asked == USUAL and not clues
+    needs_duplicates = rules == REPEATS and asked == USUAL and not (clues or grid.signs)
     if needs_duplicates:
         solutions, rules = (), STRICT
     broken = violations(grid, rules, style=style)

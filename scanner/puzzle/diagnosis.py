@@ -12,8 +12,9 @@ from scanner.puzzle.grid import OTHER, Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.sat import Formula, Marks
+from scanner.puzzle.sat import Formula, Given, Marks, givens
 from scanner.puzzle.search import BudgetSpent
+from scanner.puzzle.signs import Sign
 from scanner.puzzle.swaps import swaps
 
 _CONFLICTS = 30_000
@@ -38,7 +39,7 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], rules: Rules) -> tuple[Cel
     fixed = set()
     if agreed:
         with _formula(grid, rules) as formula:
-            formula.require(board.grid().marks())
+            formula.require(givens(board.grid()))
             while agreed and not formula.is_spent:
                 cell, value = agreed.popitem()
                 with suppress(BudgetSpent):
@@ -51,26 +52,27 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], rules: Rules) -> tuple[Cel
 
 
 def conflicting_clues(grid: Grid, rules: Rules) -> tuple[Cell, ...]:
-    """A small set of the clues of a contradictory puzzle that has no solution by itself."""
+    """A few clues of a contradictory puzzle that have no solution by themselves. A sign counts as its two cells."""
     if broken := violations(grid, rules):
         return min((violation.cells for violation in broken), key=len)
     if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)):
         return ()
-    clash = grid.marks()
+    clash = everything = givens(grid)
     with _formula(grid, rules) as formula, suppress(BudgetSpent):
         # The solver blames the first clash that it meets, and another start may meet a smaller one.
-        by_rows, by_columns = list(clash), sorted(clash, key=lambda cell: cell[::-1])
+        by_rows = list(clash)
+        by_columns: list[Given] = [*sorted(grid.marks(), key=lambda cell: cell[::-1]), *grid.signs]
         for order in (by_rows, by_columns[::-1], by_rows[::-1], by_columns):
-            formula.solve({cell: grid[cell] for cell in order})
+            formula.solve({given: everything[given] for given in order})
             if len(blamed := formula.blamed()) < len(clash):
-                clash = {cell: grid[cell] for cell in blamed}
+                clash = {given: everything[given] for given in blamed}
         for suspect in list(clash):
             if suspect in clash:
                 rest = {cell: value for cell, value in clash.items() if cell != suspect}
                 with suppress(BudgetSpent):
                     if not formula.solve(rest, conflicts=_CONFLICTS_A_CLUE):
-                        clash = {cell: grid[cell] for cell in formula.blamed()}
-    return tuple(clash)
+                        clash = {given: everything[given] for given in formula.blamed()}
+    return tuple(sorted({cell for given in clash for cell in (given.cells if isinstance(given, Sign) else [given])}))
 
 
 def fewest_removals(clues: Grid, marks: Marks, rules: Rules) -> tuple[Cell, ...]:
@@ -80,7 +82,7 @@ def fewest_removals(clues: Grid, marks: Marks, rules: Rules) -> tuple[Cell, ...]
     """
     best: list[Cell] = []
     with _formula(clues, rules) as formula, suppress(BudgetSpent):
-        formula.require(clues.marks())
+        formula.require(givens(clues))
         formula.prefer(marks)
         # Setting whole clashes aside gives a first answer. They do not overlap, so each costs at least one mark.
         kept, clashes = dict(marks), 0
@@ -102,4 +104,4 @@ def _differences(marks: Marks, solution: Grid) -> list[Cell]:
 
 
 def _formula(grid: Grid, rules: Rules) -> Formula:
-    return Formula(grid.height, grid.width, rules, conflicts=_CONFLICTS)
+    return Formula(grid, rules, conflicts=_CONFLICTS)

@@ -7,16 +7,16 @@ from scanner.puzzle.chance import Chance
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.laws import cell_at
 from scanner.puzzle.lines import complete
-from scanner.puzzle.rules import STRICT
+from scanner.puzzle.rules import STRICT, Rules
 from scanner.puzzle.search import BudgetSpent, search
 from scanner.puzzle.swaps import swaps
 
 _DEAD_ENDS = 100  # past this, starting afresh is quicker than backing out
 
 
-def random_grid(height: int, width: int, chance: Chance) -> Grid | None:
-    """A full grid that keeps the three laws, or None if this try got stuck."""
-    return _fill(_empty(height, width), 3, chance)
+def random_grid(height: int, width: int, chance: Chance, rules: Rules = STRICT) -> Grid | None:
+    """A full grid that keeps the laws, or None if this try got stuck."""
+    return _fill(_empty(height, width), rules.line_tier, chance)
 
 
 def grid_with_trap(height: int, width: int, chance: Chance) -> tuple[Grid, tuple[Cell, ...]] | None:

@@ -14,6 +14,8 @@ from scanner.puzzle.filling import grid_with_trap, random_grid
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3, pattern_count
 from scanner.puzzle.rating import DIFFICULTIES, tier_needed
+from scanner.puzzle.rules import REPEATS, USUAL, Rules
+from scanner.puzzle.signs import pairs_of
 from scanner.puzzle.symmetry import canonical
 
 SMALLEST_SIDE, LARGEST_SIDE = 4, 20
@@ -26,6 +28,7 @@ _EFFORT_FOR_BLANKS, _FEWEST_TRIES = 400_000, 8
 _FILLING_TRIES = 300
 _TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
 _LINES_IN_A_CHAIN = 20  # lines looked at before a supposition fails: more would be past a person with a pencil
+_CELLS_A_SIGN, _FEWEST_SIGNS = 4, 4  # published 6×6 boards have four to ten
 _MOST_BLANK = 0.85  # carving stops near 0.8 at every size
 
 
@@ -39,30 +42,33 @@ class Generated:
 
 
 def generate(
-    size: Size = 10,
+    size: Size | None = None,
     difficulty: str | None = None,
     *,
     seed: int | str | None = None,
     blanks: int | None = None,
     full: bool = False,
+    signs: bool = False,
 ) -> Generated:
     """A puzzle with exactly one solution that needs no guessing.
 
-    `size` is a side or (rows, columns). `difficulty` is "easy", "medium", "hard" or "expert"; left out, it is medium
-    at most, or whatever the number of `blanks` takes. `full` gives a complete grid instead. The same `seed` gives the
-    same puzzle everywhere. Raises UsageError for a request that cannot be met.
+    `signs` makes it a Tango, which may repeat lines. `size` is a side or (rows, columns): 10, or 6 with signs.
+    `difficulty` is "easy", "medium", "hard" or "expert"; left out, it is medium at most, or whatever the number of
+    `blanks` takes. `full` gives a complete grid instead. The same `seed` gives the same puzzle everywhere. Raises
+    UsageError for a request that cannot be met.
     """
-    return next(generate_many(1, size, difficulty, seed=seed, blanks=blanks, full=full))
+    return next(generate_many(1, size, difficulty, seed=seed, blanks=blanks, full=full, signs=signs))
 
 
 def generate_many(
     count: int,
-    size: Size = 10,
+    size: Size | None = None,
     difficulty: str | None = None,
     *,
     seed: int | str | None = None,
     blanks: int | None = None,
     full: bool = False,
+    signs: bool = False,
 ) -> Iterator[Generated]:
     """As `generate`, one by one, no two equal under the sixteen symmetries. A longer batch starts with the shorter.
 
@@ -70,10 +76,10 @@ def generate_many(
     """
     if not isinstance(count, int) or count < 1:
         raise UsageError(f"The count is {count!r}; ask for at least one puzzle.")
-    height, width = _shape(size)
+    height, width = _shape((6 if signs else 10) if size is None else size)
     if full and (difficulty or blanks):
         raise UsageError("A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.")
-    request = _Request(height, width, _tier(difficulty), 0 if full else blanks)
+    request = _Request(height, width, _tier(difficulty), 0 if full else blanks, signs)
     request.refuse_if_impossible()
     return _batch(request, count, Chance(secrets.token_hex() if seed is None else str(seed)))
 
@@ -98,6 +104,11 @@ class _Request:
     width: int
     tier: int | None
     blanks: int | None
+    signs: bool
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.settled(self.signs)
 
     def __str__(self) -> str:
         level = f"{DIFFICULTIES[self.tier - 1]} " if self.tier else ""
@@ -114,14 +125,17 @@ class _Request:
 
     def refuse_if_impossible(self) -> None:
         short, long = sorted((self.height, self.width))
-        if not has_room_for_law_3(self.height, self.width):
+        if self.signs and (self.tier == 3 or self.blanks == 0):
+            lack = "is never hard, which rests on lines being different" if self.tier else "needs blanks"
+            raise UsageError(f"A puzzle with signs {lack}; ask for an easy, medium or expert one.")
+        if not self.signs and not has_room_for_law_3(self.height, self.width):
             raise UsageError(
                 f"Lines of {short} cells have only {pattern_count(short)} patterns, so {long} of them cannot all "
                 "differ; choose a shape nearer to a square."
             )
         if self.blanks is not None and not (isinstance(self.blanks, int) and self.blanks >= 0):
             raise UsageError(f"The number of blanks is {self.blanks!r}; give a whole number, 0 or more.")
-        if self.blanks and self.blanks > _MOST_BLANK * self.cells:
+        if self.blanks and self.blanks > (self.cells - 1 if self.signs else _MOST_BLANK * self.cells):
             raise UsageError(
                 f"No {self} can be made; about {self.cells * 4 // 5} blanks are the most that leave one solution."
             )
@@ -159,6 +173,9 @@ def _attempt(request: _Request, chance: Chance) -> Generated | None:
         if len(erased) != request.blanks:
             return None
     clues = solution.without(erased)
+    if request.signs:
+        clues = _with_fewer_signs(clues, request.tier or 2, chance)
+        solution = solution.with_signs(clues.signs)
     tier = tier_needed(clues)
     return Generated(clues, solution, DIFFICULTIES[tier - 1]) if tier and request.tier in (None, tier) else None
 
@@ -166,7 +183,11 @@ def _attempt(request: _Request, chance: Chance) -> Generated | None:
 def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]]:
     """A full grid, and the cells to erase first."""
     for tries in range(_FILLING_TRIES):
-        if request.tier == 3 and tries < _TRAP_TRIES:
+        if request.signs:
+            if grid := random_grid(request.height, request.width, chance, request.rules):
+                pairs = chance.shuffled(pairs_of(grid.height, grid.width))[: request.cells // _CELLS_A_SIGN]
+                return grid.with_signs([((a, b), "same" if grid[a] == grid[b] else "differ") for a, b in pairs]), ()
+        elif request.tier == 3 and tries < _TRAP_TRIES:
             if found := grid_with_trap(request.height, request.width, chance):
                 return found
         elif grid := random_grid(request.height, request.width, chance):
@@ -181,7 +202,7 @@ def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cel
     clues, erased = Board(solution), []
     for cell in order:
         clues.erase(cell)
-        if _is_forced(clues, cell, solution[cell], tier):
+        if _is_forced(clues, cell, solution[cell], tier, request.rules):
             erased.append(cell)
             if len(erased) == enough:
                 break
@@ -190,13 +211,24 @@ def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cel
     return erased
 
 
-def _is_forced(clues: Board, cell: Cell, value: str, tier: int) -> bool:
+def _is_forced(clues: Board, cell: Cell, value: str, tier: int, rules: Rules) -> bool:
     known = clues.copy()
-    known.deduce(min(tier, 3), until=cell)
+    known.deduce(min(tier, rules.line_tier), until=cell)
     if known[cell] != BLANK or tier < 4:
         return known[cell] != BLANK
     trial = known.supposing(cell, OTHER[value])
-    return not trial.deduce(3) and trial.visits <= _LINES_IN_A_CHAIN
+    return not trial.deduce(rules.line_tier) and trial.visits <= _LINES_IN_A_CHAIN
+
+
+def _with_fewer_signs(clues: Grid, tier: int, chance: Chance) -> Grid:
+    """Take away the signs whose cells the line techniques fill without them, but leave enough to be a Tango."""
+    for sign in chance.shuffled(clues.signs):
+        fewer = clues.with_signs(other for other in clues.signs if other != sign)
+        board = Board(fewer)
+        board.deduce(min(tier, REPEATS.line_tier))
+        if len(fewer.signs) >= _FEWEST_SIGNS and all(board[cell] != BLANK for cell in sign.cells):
+            clues = fewer
+    return clues
 
 
 def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cell]:
@@ -213,4 +245,4 @@ def _put_back(solution: Grid, erased: list[Cell], request: _Request) -> list[Cel
 
 def _finishes(clues: Grid, tier: int) -> bool:
     board = Board(clues)
-    return board.deduce(tier) and board.is_full
+    return board.deduce(min(tier, USUAL.for_grid(clues).line_tier)) and board.is_full

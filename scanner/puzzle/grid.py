@@ -2,9 +2,11 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from scanner.errors import TooLargeError, UsageError
 from scanner.limits import MAX_SIDE
+from scanner.puzzle.signs import Pair, Sign, checked_signs
 
 Cell = tuple[int, int]
 BLANK = "."
@@ -17,6 +19,11 @@ def cell_name(cell: Cell) -> str:
     return f"R{cell[0] + 1}C{cell[1] + 1}"
 
 
+def wall_name(cells: Pair) -> str:
+    """between R1C1 and R1C2."""
+    return f"between {cell_names(cells)}"
+
+
 def cell_names(cells: Iterable[Cell]) -> str:
     """R1C1, R1C2 and R1C3."""
     names = [cell_name(cell) for cell in cells]
@@ -25,12 +32,13 @@ def cell_names(cells: Iterable[Cell]) -> str:
 
 @dataclass(frozen=True, init=False)
 class Grid:
-    """Rows of `0`, `1` and `.`, indexed by (row, column) from 0."""
+    """Rows of `0`, `1` and `.`, indexed by (row, column) from 0, and any signs between the cells."""
 
     rows: tuple[str, ...]
+    signs: tuple[Sign, ...]
 
-    def __init__(self, rows: Iterable[str]) -> None:
-        """Take the rows, or one string with white space between them."""
+    def __init__(self, rows: Iterable[str], signs: Iterable[Any] = ()) -> None:
+        """Take the rows, or one string with white space between them. Signs are (cells, kind), or as in a report."""
         if isinstance(rows, str):
             rows = rows.split()
         rows = tuple(rows) if isinstance(rows, Iterable) else ()
@@ -44,6 +52,7 @@ class Grid:
             if strange := row.strip("01."):
                 raise UsageError(f"Row {number} holds {strange[0]!r}; use 0, 1 and '.' for a blank.")
         object.__setattr__(self, "rows", rows)
+        object.__setattr__(self, "signs", checked_signs(signs, len(rows), len(rows[0])) if signs else ())
 
     @property
     def height(self) -> int:
@@ -65,7 +74,17 @@ class Grid:
         return self.rows[cell[0]][cell[1]]
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        """As a text file holds it."""
+        if not self.signs:
+            return "\n".join(self.rows)
+        # Readers that know no signs would drop lines of = as ornament, and must not find a whole puzzle.
+        upright = all(sign.kind == "same" and sign.cells[0][1] == sign.cells[1][1] for sign in self.signs)
+        lines = [[" "] * (2 * self.width) for _ in range(2 * self.height)]
+        for number, row in enumerate(self.rows):
+            lines[2 * number][::2] = row
+        for (first, second), kind in self.signs:
+            lines[first[0] + second[0]][first[1] + second[1]] = "‖" if upright else "=" if kind == "same" else "x"
+        return "\n".join(filter(None, ("".join(line).rstrip() for line in lines)))
 
     def cells(self) -> Iterator[Cell]:
         """Every cell, in reading order."""
@@ -80,7 +99,11 @@ class Grid:
         rows = [list(row) for row in self.rows]
         for (row, column), symbol in changes.items():
             rows[row][column] = symbol
-        return Grid(map("".join, rows))
+        return Grid(map("".join, rows), self.signs)
+
+    def with_signs(self, signs: Iterable[Any]) -> "Grid":
+        """A copy with these signs in place of its own."""
+        return Grid(self.rows, signs)
 
     def without(self, cells: Iterable[Cell]) -> "Grid":
         """A copy with these cells blank."""

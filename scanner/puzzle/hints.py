@@ -67,7 +67,7 @@ def hint(
 
 def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None) -> Iterator[Hint]:
     """One move after another, each the easiest there is, while the techniques last. The grid must be completable."""
-    board, symbols = Board(grid), symbols_of(style)
+    board, symbols, rules = Board(grid), symbols_of(style), rules.for_grid(grid)
     while not board.is_full:
         lines = [line for line in lines_of(board, rules) if line.blanks]
         lines.sort(key=lambda line: line.blanks.bit_count())  # a fuller line is easier to think through

@@ -4,6 +4,8 @@
 2. Balance: a line holds equally many of each symbol; in an odd line either may lead by one.
 3. Uniqueness: no two rows are equal, and no two columns.
 
+Where a grid has signs, the cells beside = are the same and those beside × differ, and law 3 is off by default.
+
 This works on plain strings and shares no logic with the solver, so each is a check on the other.
 """
 
@@ -12,8 +14,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid
+from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid, cell_names
 from scanner.puzzle.rules import USUAL, Rules
+from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import Symbols, number, symbols_of
 
 ROWS, COLUMNS = 0, 1
@@ -25,7 +28,7 @@ _RUN = re.compile("0{3,}|1{3,}")
 class Violation:
     """A broken law, with the cells that break it."""
 
-    law: Literal["triplet", "balance", "duplicate"]
+    law: Literal["triplet", "balance", "duplicate", "sign"]
     cells: tuple[Cell, ...]
     message: str
 
@@ -48,9 +51,9 @@ def violations(grid: GridLike, rules: Rules = USUAL, style: str | None = None) -
         for line, text in enumerate(lines):
             found += _triplets(side, line, text, symbols)
             found += _excess(side, line, text, symbols)
-        if not rules.allow_duplicates:
+        if not rules.for_grid(grid).allow_duplicates:
             found += _duplicates(side, lines)
-    return tuple(found)
+    return (*found, *_broken_signs(grid, symbols))
 
 
 def is_valid(grid: GridLike, *, allow_duplicates: bool = False) -> bool:
@@ -62,6 +65,15 @@ def is_valid(grid: GridLike, *, allow_duplicates: bool = False) -> bool:
 def repeats_a_line(grid: Grid) -> bool:
     """Whether two full rows, or two full columns, are equal."""
     return any(_duplicates(ROWS, grid.rows)) or any(_duplicates(COLUMNS, grid.columns))
+
+
+def _broken_signs(grid: Grid, symbols: Symbols) -> Iterator[Violation]:
+    for cells, kind in grid.signs:
+        first, second = (grid[cell] for cell in cells)
+        if BLANK not in (first, second) and (first == second) != (kind == "same"):
+            fault = "differ" if kind == "same" else f"are both {symbols.plural(first)}"
+            message = f"{cell_names(cells)} {fault}, but the sign between them is {SIGN_CHARACTERS[kind]}."
+            yield Violation("sign", cells, message)
 
 
 def _triplets(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Violation]:

@@ -2,6 +2,8 @@
 
 A line is its length and two bit masks: the positions known to hold 0, and those known to hold 1 (bit 0 is the first
 cell). Each rule returns the masks with all that it forces added, or None where the line cannot be finished.
+
+Its signs, if it has any, are two more masks: those of = and of ×, where bit p is the wall after position p.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,12 +30,43 @@ def beside_pairs(mask: int) -> int:
     return (mask << 1 & mask << 2) | (mask >> 1 & mask >> 2) | (mask << 1 & mask >> 1)
 
 
-def simple_moves(length: int, zeros: int, ones: int) -> Masks | None:
-    """Tier 1: doublet sandwiches and quota completions, until none is left."""
+def across(mask: int, walls: int) -> int:
+    """The positions on the other side of these walls from the positions in `mask`."""
+    return (mask & walls) << 1 | mask >> 1 & walls
+
+
+def equal_pairs_beside(mask: int, same: int) -> int:
+    """The nearer cell of each = pair that this symbol touches: `0 a=b`, where one more would make a triplet."""
+    return mask << 1 & same | (mask >> 2 & same) << 1
+
+
+def opposite_pairs(blanks: int, differ: int) -> int:
+    """The cells of as many blank × pairs as do not overlap. Each pair will hold one of each symbol."""
+    cells = 0
+    for position in positions(differ & blanks & blanks >> 1):
+        if not cells >> position & 1:
+            cells |= 0b11 << position
+    return cells
+
+
+def simple_moves(length: int, zeros: int, ones: int, signs: Masks | None = None) -> Masks | None:
+    """Tier 1: doublet sandwiches, quota completions and the plain uses of signs, until none is left."""
     whole, most = (1 << length) - 1, quota(length)
     while True:
         more_zeros = (zeros | beside_pairs(ones) | (~ones if ones.bit_count() == most else 0)) & whole
         more_ones = (ones | beside_pairs(zeros) | (~zeros if zeros.bit_count() == most else 0)) & whole
+        if signs:
+            same, differ = signs
+            blanks = whole & ~(zeros | ones)
+            paired = opposite_pairs(blanks, differ)
+            for_zeros, for_ones = (
+                across(held, differ)
+                | equal_pairs_beside(held, same)
+                | (blanks ^ paired if held.bit_count() + paired.bit_count() // 2 >= most else 0)
+                for held in (ones, zeros)
+            )
+            more_zeros |= across(zeros, same) | for_zeros
+            more_ones |= across(ones, same) | for_ones
         if more_zeros & more_ones or zeros.bit_count() > most or ones.bit_count() > most:
             return None
         if more_zeros == zeros and more_ones == ones:
@@ -42,13 +75,15 @@ def simple_moves(length: int, zeros: int, ones: int) -> Masks | None:
 
 
 @lru_cache(maxsize=_REMEMBERED_LINES)
-def complete(length: int, zeros: int, ones: int) -> Masks | None:
+def complete(length: int, zeros: int, ones: int, signs: Masks | None = None) -> Masks | None:
     """Tier 2: the cells on which every way to finish the line under laws 1 and 2 agrees.
 
     The ways are paths through states (run, count of 1s so far), where the run is the last one or two equal symbols.
     Each of the four runs keeps its counts as a bit set. One pass finds the states that can be reached, and a pass
     back finds those that can still end in balance; a blank may hold a symbol if some state is in both.
     """
+    if signs:
+        return _complete_with_signs(length, zeros, ones, signs)
     reached = []
     # Before the line starts, act as if after a finished pair of each symbol, so that either may come first.
     single_0, double_0, single_1, double_1 = 0, 1, 0, 1
@@ -90,9 +125,34 @@ def complete(length: int, zeros: int, ones: int) -> Masks | None:
     return zeros, ones
 
 
-def complete_unlike(length: int, zeros: int, ones: int, finished: Sequence[int]) -> Masks | None:
+def _complete_with_signs(length: int, zeros: int, ones: int, signs: Masks) -> Masks | None:
+    if not _can_finish(length, zeros, ones, signs):
+        return None
+    for position in positions((1 << length) - 1 ^ (zeros | ones)):
+        bit = 1 << position
+        if not _can_finish(length, zeros | bit, ones, signs):
+            ones |= bit
+        elif not _can_finish(length, zeros, ones | bit, signs):
+            zeros |= bit
+    return zeros, ones
+
+
+def _can_finish(length: int, zeros: int, ones: int, signs: Masks) -> bool:
+    """The forward pass of `complete`, where = forbids a change of symbol and × forbids a pair."""
+    single_0, double_0, single_1, double_1 = 0, 1, 0, 1
+    for bit in _bits(length):
+        may_change, may_stay = not signs[0] << 1 & bit, not signs[1] << 1 & bit
+        to_0 = (0, 0) if ones & bit else ((single_1 | double_1) * may_change, single_0 * may_stay)
+        to_1 = (0, 0) if zeros & bit else ((single_0 | double_0) * may_change << 1, single_1 * may_stay << 1)
+        (single_0, double_0), (single_1, double_1) = to_0, to_1
+    return bool((single_0 | double_0 | single_1 | double_1) & (1 << length // 2 | 1 << quota(length)))
+
+
+def complete_unlike(
+    length: int, zeros: int, ones: int, finished: Sequence[int], signs: Masks | None = None
+) -> Masks | None:
     """Tier 3: as `complete`, leaving out the ways that copy a finished line (each given by its mask of 1s)."""
-    if not (masks := complete(length, zeros, ones)):
+    if not (masks := complete(length, zeros, ones, signs)):
         return None
     zeros, ones = masks
     if not (twins := possible_twins(zeros, ones, finished)):
@@ -100,8 +160,8 @@ def complete_unlike(length: int, zeros: int, ones: int, finished: Sequence[int])
     if not (blanks := (1 << length) - 1 ^ (zeros | ones)):
         return None
     bit = blanks & -blanks
-    with_0 = complete_unlike(length, zeros | bit, ones, twins)
-    with_1 = complete_unlike(length, zeros, ones | bit, twins)
+    with_0 = complete_unlike(length, zeros | bit, ones, twins, signs)
+    with_1 = complete_unlike(length, zeros, ones | bit, twins, signs)
     return (with_0[0] & with_1[0], with_0[1] & with_1[1]) if with_0 and with_1 else with_0 or with_1
 
 

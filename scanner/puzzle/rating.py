@@ -11,7 +11,7 @@ from scanner.puzzle.laws import repeats_a_line
 from scanner.puzzle.rules import USUAL, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
-HARDEST_TECHNIQUE = {
+_HARDEST_TECHNIQUE = {
     "easy": "doublet sandwich and quota completion",
     "medium": "line completion",
     "hard": "duplication trap",
@@ -27,10 +27,17 @@ def difficulty(grid: GridLike, rules: Rules = USUAL) -> str | None:
     return DIFFICULTIES[tier - 1] if tier else None
 
 
+def hardest_technique(difficulty: str | None, grid: Grid) -> str:
+    """What a difficulty stands for; empty for a word that is none of ours."""
+    technique = _HARDEST_TECHNIQUE.get(difficulty or "", "")
+    return f"signs, {technique}" if grid.signs and difficulty == "easy" else technique
+
+
 def tier_needed(grid: Grid, rules: Rules = USUAL) -> int | None:
     """The same as a number from 1 to 4."""
     if grid.is_full:
         return None
+    rules = rules.for_grid(grid)
     for tier in range(1, rules.line_tier + 1):
         board = Board(grid)
         if not board.deduce(tier):

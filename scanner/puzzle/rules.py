@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
+from scanner.puzzle.grid import Grid
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class Rules:
     def line_tier(self) -> int:
         """The highest tier for `Board.deduce`: tier 3 rests on law 3."""
         return 2 if self.allow_duplicates else 3
+
+    def for_grid(self, grid: Grid) -> "Rules":
+        """With signs, law 3 is off unless it was asked for."""
+        return REPEATS if grid.signs and not self.strict else self
 
     @classmethod
     def settled(cls, duplicates_allowed: bool) -> "Rules":

@@ -2,22 +2,33 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import cell_at, quota
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.search import BudgetSpent
+from scanner.puzzle.signs import Sign
 
-Marks = Mapping[Cell, str]
+Given = Cell | Sign
+Marks = Mapping[Any, str]  # by cell; a sign may be among them, with the value "1" for "it holds"
+
+
+def givens(grid: Grid) -> dict[Given, str]:
+    """The grid's marks, and then its signs."""
+    return dict([*grid.marks().items(), *((sign, "1") for sign in grid.signs)])
 
 
 class Formula:
-    """An empty grid of one shape, to which questions are put. All of them share one budget of conflicts."""
+    """A grid's shape, to which questions are put. Its marks and signs count only where they are required or asked for.
 
-    def __init__(self, height: int, width: int, rules: Rules, conflicts: int) -> None:
+    All questions share one budget of conflicts.
+    """
+
+    def __init__(self, grid: Grid, rules: Rules, conflicts: int) -> None:
         from pysat.solvers import Solver
 
+        height, width = grid.height, grid.width
         self._height, self._width, self._rules = height, width, rules
         self._budget = conflicts
         self._variables = height * width
@@ -28,6 +39,10 @@ class Formula:
                 names = [*self._line(side, line), *self._fresh(helpers)]
                 rename = [0, *names, *(-name for name in reversed(names))]
                 self._solver.append_formula([[rename[literal] for literal in clause] for clause in clauses])
+        self._signs = dict(zip(grid.signs, self._fresh(len(grid.signs)), strict=True))
+        for (cells, kind), holds in self._signs.items():
+            first, second = self._variable(cells[0]), self._variable(cells[1]) * (1 if kind == "same" else -1)
+            self._solver.append_formula([[-holds, -first, second], [-holds, first, -second]])
 
     def __enter__(self) -> Self:
         return self
@@ -67,15 +82,16 @@ class Formula:
         floor = max(0, self._budget - conflicts) if conflicts else 0
         while self._satisfiable(assumptions, self._budget - floor):
             values = "".join("1" if literal > 0 else "0" for literal in self._solver.get_model()[: self._cells])
-            grid = Grid(values[start : start + self._width] for start in range(0, self._cells, self._width))
+            grid = Grid([values[at : at + self._width] for at in range(0, self._cells, self._width)], self._signs)
             if self._rules.allow_duplicates or not self._separate_twins(grid):
                 return grid
         return None
 
-    def blamed(self) -> list[Cell]:
+    def blamed(self) -> list[Given]:
         """After `solve` found nothing: those of its marks that the proof used."""
         core = self._solver.get_core() or ()
-        return sorted(divmod(abs(literal) - 1, self._width) for literal in core if abs(literal) <= self._cells)
+        cells = sorted(divmod(abs(literal) - 1, self._width) for literal in core if abs(literal) <= self._cells)
+        return [*cells, *(sign for sign, holds in self._signs.items() if holds in core)]
 
     @property
     def _cells(self) -> int:
@@ -111,8 +127,8 @@ class Formula:
                         self._solver.append_formula([[-differs, a, b], [-differs, -a, -b]])
         return found
 
-    def _variable(self, cell: Cell) -> int:
-        return cell[0] * self._width + cell[1] + 1
+    def _variable(self, given: Given) -> int:
+        return self._signs[given] if isinstance(given, Sign) else given[0] * self._width + given[1] + 1
 
     def _literals(self, marks: Marks) -> list[int]:
         return [self._variable(cell) if value == "1" else -self._variable(cell) for cell, value in marks.items()]

@@ -10,7 +10,7 @@ from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import repeats_a_line
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
-from scanner.puzzle.sat import Formula
+from scanner.puzzle.sat import Formula, givens
 from scanner.puzzle.search import BudgetSpent, search
 
 Status = Literal["solved", "ambiguous", "contradictory", "unknown"]
@@ -40,7 +40,8 @@ def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = Fals
     """Solve a puzzle and prove that the solution is the only one.
 
     `allow_duplicates` drops law 3 and `strict` never does. With neither, it is dropped where that turns no solution
-    into exactly one, unless the clues already show two equal lines.
+    into exactly one, unless the clues already show two equal lines. With signs it is the other way round:
+    law 3 is off, unless it turns several solutions into one.
     """
     return outcome_of(as_grid(grid), Rules(strict, allow_duplicates))
 
@@ -59,6 +60,9 @@ def outcome_of(grid: Grid, rules: Rules) -> Outcome:
 def solutions_and_rules(grid: Grid, rules: Rules) -> tuple[tuple[Grid, ...] | None, Rules]:
     """`solve` without the diagnosis: up to two solutions, and the rules that they keep: STRICT or REPEATS."""
     solutions = find_solutions(grid, rules)
+    if grid.signs and rules == USUAL:
+        distinct = find_solutions(grid, STRICT) if solutions and len(solutions) > 1 else None
+        return (distinct, STRICT) if distinct and len(distinct) == 1 else (solutions, REPEATS)
     if solutions == () and rules == USUAL and not repeats_a_line(grid):
         relaxed = find_solutions(grid, REPEATS)
         if relaxed and len(relaxed) == 1:
@@ -68,6 +72,7 @@ def solutions_and_rules(grid: Grid, rules: Rules) -> tuple[tuple[Grid, ...] | No
 
 def find_solutions(grid: Grid, rules: Rules = USUAL, limit: int = 2) -> tuple[Grid, ...] | None:
     """Up to `limit` solutions; fewer means that there are no more. None if the budget ran out first."""
+    rules = rules.for_grid(grid)
     board, tier = Board(grid), rules.line_tier
     if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)) or not board.deduce(tier):
         return ()
@@ -79,8 +84,8 @@ def find_solutions(grid: Grid, rules: Rules = USUAL, limit: int = 2) -> tuple[Gr
 
 def _find_by_sat(grid: Grid, rules: Rules, limit: int) -> tuple[Grid, ...] | None:
     found: list[Grid] = []
-    with Formula(grid.height, grid.width, rules, _CONFLICTS) as formula:
-        formula.require(grid.marks())
+    with Formula(grid, rules, _CONFLICTS) as formula:
+        formula.require(givens(grid))
         try:
             while len(found) < limit and (solution := formula.solve({})):
                 found.append(solution)

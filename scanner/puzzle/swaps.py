@@ -30,11 +30,13 @@ def swaps(full: Grid, within: Board, rules: Rules) -> Iterator[tuple[Cell, ...]]
         columns = [column for column in positions(unlike & blank) if keeps_law_1(COLUMNS, column, both_rows)]
         for left, right in combinations(columns, 2):
             both_columns = 1 << left | 1 << right
+            corners = (top, left), (top, right), (bottom, left), (bottom, right)
             if (
                 full[top, left] != full[top, right]
                 and keeps_law_1(ROWS, top, both_columns)
                 and keeps_law_1(ROWS, bottom, both_columns)
                 and keeps_law_3(ROWS, (top, bottom), both_columns)
                 and keeps_law_3(COLUMNS, (left, right), both_rows)
+                and all((first in corners) == (second in corners) for (first, second), _ in full.signs)
             ):
-                yield (top, left), (top, right), (bottom, left), (bottom, right)
+                yield corners

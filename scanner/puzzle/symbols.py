@@ -46,6 +46,7 @@ STYLES = {
     "xo": Symbols("OX", ("O", "X"), article="an"),
     "discs": Symbols("●○", ("black disc", "white disc")),
     "squares": Symbols("■□", ("dark square", "light square")),
+    "sun-moon": Symbols("☾☼", ("moon", "sun")),
 }
 
 

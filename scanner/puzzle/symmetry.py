@@ -60,7 +60,8 @@ class Symmetry:
             rows.reverse()
         if self.transpose:
             rows = ["".join(column) for column in zip(*rows, strict=True)]
-        return Grid(row.translate(_SWAP) if self.swap else row for row in rows)
+        signs = [([self.move(cell, grid.height, grid.width) for cell in cells], kind) for cells, kind in grid.signs]
+        return Grid([row.translate(_SWAP) if self.swap else row for row in rows], signs)
 
     def move(self, cell: Cell, height: int, width: int) -> Cell:
         """Where a cell of a grid of this size ends up."""
@@ -83,7 +84,7 @@ def images(grid: Grid) -> dict[Grid, Symmetry]:
 
 def canonical(grid: Grid) -> Grid:
     """The one copy that stands for them all: two grids are copies exactly when this is equal."""
-    return min(images(grid), key=lambda image: image.rows)
+    return min(images(grid), key=lambda image: (image.rows, image.signs))
 
 
 def symmetry_between(source: Grid, copy: Grid) -> Symmetry | None:

@@ -7,9 +7,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names
+from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names, wall_name
 from scanner.puzzle.laws import COLUMNS, ROWS, SIDE_NAMES, cell_at, quota
-from scanner.puzzle.lines import Masks, beside_pairs, complete, complete_unlike, positions, possible_twins
+from scanner.puzzle.lines import (
+    Masks,
+    beside_pairs,
+    complete,
+    complete_unlike,
+    opposite_pairs,
+    positions,
+    possible_twins,
+)
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import Symbols, number
 
@@ -35,6 +43,7 @@ class Line:
     length: int
     masks: Masks
     twins: dict[int, int]  # mask of 1s → index
+    signs: Masks | None = None
 
     @property
     def name(self) -> str:
@@ -82,7 +91,7 @@ def lines_of(board: Board, rules: Rules) -> list[Line]:
             masks = board.masks(side, index)
             others = {board.ones[side][other]: other for other in full if other != index}
             twins = {ones: others[ones] for ones in possible_twins(*masks, list(others))}
-            lines.append(Line(side, index, board.lengths[side], masks, twins))
+            lines.append(Line(side, index, board.lengths[side], masks, twins, board.signs[side][index]))
     return lines
 
 
@@ -112,12 +121,58 @@ def quota_completion(line: Line, symbols: Symbols) -> Iterator[Hint]:
                 yield Hint(cell, OTHER[seen], "Quota completion", line.cells(line.holding(seen)), message, 1)
 
 
+def sign_neighbour(line: Line, symbols: Symbols) -> Iterator[Hint]:
+    """`0=.` becomes `0=0`, and `0×.` becomes `0×1`."""
+    for walls, sign in zip(line.signs or (), "=×", strict=False):
+        for wall in positions(walls & (line.filled ^ line.filled >> 1)):
+            known, blank = (wall, wall + 1) if line.filled >> wall & 1 else (wall + 1, wall)
+            cell, seen = line.cell(blank), str(line.masks[1] >> known & 1)
+            value, relation = (seen, "the same as") if sign == "=" else (OTHER[seen], "the opposite of")
+            message = (
+                f"The {sign} sign makes {cell_name(cell)} {relation} {cell_name(line.cell(known))}, "
+                f"so it is {symbols.one(value)}."
+            )
+            yield Hint(cell, value, "Sign", (line.cell(known),), message, 1)
+
+
+def equal_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
+    """`0.=.` becomes `01=1`."""
+    for wall in positions(line.signs[0] & line.blanks & line.blanks >> 1 if line.signs else 0):
+        pair = line.cells(0b11 << wall)
+        for seen in "01":
+            for beside in line.cells(line.holding(seen) & 0b1001 << wall >> 1):
+                message = (
+                    f"{cell_names(pair)} are the same, and next to {symbols.one(seen)} ({cell_name(beside)}). "
+                    f"Three together are not allowed, so {cell_name(pair[0])} is {symbols.one(OTHER[seen])}."
+                )
+                yield Hint(pair[0], OTHER[seen], "Equal pair", (beside,), message, 1)
+
+
+def opposite_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
+    """`0.×.0..` has its third 0 in the pair, so it becomes `0.×.011`."""
+    if not (line.signs and (paired := opposite_pairs(line.blanks, line.signs[1]))):
+        return
+    pairs = paired.bit_count() // 2
+    for seen in "01":
+        if line.holding(seen).bit_count() + pairs == quota(line.length):
+            for cell in line.cells(line.blanks ^ paired):
+                message = (
+                    f"{line.name.title()} has room for {symbols.count(pairs, seen, more=True)}, and "
+                    f"{'the × pair' if pairs == 1 else 'each × pair'} ({cell_names(line.cells(paired))}) takes one. "
+                    f"So {cell_name(cell)} is {symbols.one(OTHER[seen])}."
+                )
+                yield Hint(cell, OTHER[seen], "Opposite pair", line.cells(line.holding(seen)), message, 1)
+
+
 def line_completion(line: Line, symbols: Symbols) -> Iterator[Hint]:
     """`0....0` becomes `01..10`: with its last 0 beside either end, three 1s would stand together."""
-    for position, value in line.gains(complete(line.length, *line.masks)):
+    for position, value in line.gains(complete(line.length, *line.masks, line.signs)):
         cell, wrong = line.cell(position), OTHER[value]
         room = quota(line.length) - line.holding(wrong).bit_count()
-        if room == 1:
+        if line.signs:
+            trouble = f"With {symbols.one(wrong)} in {cell_name(cell)}, every way to fill the rest"
+            trouble += " would break a sign, put three equal symbols together or hold too many of one."
+        elif room == 1:
             trouble = f"If it went in {cell_name(cell)}, the other blanks would all be {symbols.plural(value)}"
             trouble += ", and three would stand together."
         else:
@@ -133,7 +188,7 @@ def line_completion(line: Line, symbols: Symbols) -> Iterator[Hint]:
 def duplication_trap(line: Line, symbols: Symbols) -> Iterator[Hint]:
     """`0101..01` beside a finished `01011001` becomes `01010101`."""
     if line.twins:
-        for position, value in line.gains(complete_unlike(line.length, *line.masks, list(line.twins))):
+        for position, value in line.gains(complete_unlike(line.length, *line.masks, list(line.twins), line.signs)):
             cell = line.cell(position)
             message = (
                 f"With {symbols.one(OTHER[value])} in {cell_name(cell)}, {line.name} could only end up the same as "
@@ -143,7 +198,15 @@ def duplication_trap(line: Line, symbols: Symbols) -> Iterator[Hint]:
 
 
 Technique = Callable[[Line, Symbols], Iterator[Hint]]
-EASIEST_FIRST: tuple[Technique, ...] = (doublet_sandwich, quota_completion, line_completion, duplication_trap)
+EASIEST_FIRST: tuple[Technique, ...] = (
+    sign_neighbour,
+    doublet_sandwich,
+    quota_completion,
+    equal_pair,
+    opposite_pair,
+    line_completion,
+    duplication_trap,
+)
 
 
 def dead_end(line: Line, symbols: Symbols) -> tuple[str, tuple[Cell, ...]] | None:
@@ -156,10 +219,15 @@ def dead_end(line: Line, symbols: Symbols) -> tuple[str, tuple[Cell, ...]] | Non
         if held.bit_count() > quota(line.length):
             what = symbols.count(held.bit_count(), value)
             return f"{line.name} has {what} and may hold {number(quota(line.length))}", line.cells(held)
-    if not complete(line.length, *line.masks):
-        reason = f"{line.name} cannot be finished without three equal symbols together or too many of one"
+    for walls, sign, others in zip(line.signs or (), "=×", (line.masks[::-1], line.masks), strict=False):
+        if broken := walls & (line.masks[0] & others[0] >> 1 | line.masks[1] & others[1] >> 1):
+            cells = line.cells((broken & -broken) * 0b11)
+            return f"the {sign} sign {wall_name((cells[0], cells[1]))} is broken", cells
+    if not complete(line.length, *line.masks, line.signs):
+        broken_sign = "a broken sign, " if line.signs else ""
+        reason = f"{line.name} cannot be finished without {broken_sign}three equal symbols together or too many of one"
         return reason, line.cells(line.filled)
-    if line.twins and not complete_unlike(line.length, *line.masks, list(line.twins)):
+    if line.twins and not complete_unlike(line.length, *line.masks, list(line.twins), line.signs):
         reason = f"{line.name} {'can only end up' if line.blanks else 'is'} the same as {line.twin_names}"
         return reason, line.cells(line.filled) + line.twin_cells
     return None

@@ -17,10 +17,12 @@ NoteKind = Literal[
     "verdict",  # the first note: what it all comes to
     "remark",
     "doubt",  # cells that may be misread
+    "sign-doubt",  # the two cells beside a sign that may be misread
     "hidden",  # cells that cannot be seen
     "triplet",
     "balance",
     "duplicate",
+    "sign",
     "mistake",  # entries that cannot be right
     "conflict",  # marks of which at least one is wrong
     "open",  # cells that the clues leave undetermined
@@ -134,7 +136,7 @@ class Verdict:
 
     def _broken_laws(self) -> Iterator[Note]:
         for broken in self.violations:
-            where = "" if broken.law == "duplicate" else f" See {cell_names(broken.cells)}."
+            where = "" if broken.law in ("duplicate", "sign") else f" See {cell_names(broken.cells)}."
             yield Note(broken.law, broken.message + where, broken.cells)
 
     def _wrong_entries(self) -> Iterator[Note]:
@@ -153,7 +155,8 @@ class Verdict:
             text = f"It takes {len(self.conflict)} clues to show the clash, so compare them all with the original."
             yield Note("conflict", text, self.conflict)
         elif self.conflict:
-            yield Note("conflict", f"These clues cannot all be right: {cell_names(self.conflict)}.", self.conflict)
+            what = "The clues and signs at these cells" if self.grid.signs else "These clues"
+            yield Note("conflict", f"{what} cannot all be right: {cell_names(self.conflict)}.", self.conflict)
         if not (self.duplicates_allowed or has_room_for_law_3(self.grid.height, self.grid.width)):
             yield Note("remark", TOO_MANY_LINES)
         if self.unsure:

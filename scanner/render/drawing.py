@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from scanner.geometry import Mesh
 from scanner.puzzle.grid import Cell, Grid
 from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, shapes
+from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Stroke, shapes
 from scanner.styles import Style
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ def draw_grid(
             pen.rectangle(corners, shape.colour)
         elif isinstance(shape, Disc):
             pen.circle(at(shape.x, shape.y), shape.radius * cell * _OVERSAMPLE, shape.colour)
+        elif isinstance(shape, Stroke):
+            pen.line([at(*shape[:2]), at(*shape[2:4])], shape.colour, round(shape.width * cell * _OVERSAMPLE))
         else:
             pen.text(at(shape.x, shape.y), shape.text, shape.colour, letters[shape.is_bold], anchor="ms")
     if caption:

@@ -15,7 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, Box, Disc, Shape
+from scanner.render.figure import INK, LETTER_SIZE, Box, Disc, Shape, Stroke
 
 LOCK = threading.Lock()  # reportlab's fonts are shared by all documents, and keep a read position
 _PIXELS_PER_POINT = 8
@@ -47,6 +47,11 @@ class PdfCanvas:
                 canvas.rect(*corner, shape.width * cell, shape.height * cell, stroke=0, fill=1)
             elif isinstance(shape, Disc):
                 canvas.circle(left + shape.x * cell, base - shape.y * cell, shape.radius * cell, stroke=0, fill=1)
+            elif isinstance(shape, Stroke):
+                canvas.setStrokeColor(shape.colour)
+                canvas.setLineWidth(shape.width * cell)
+                end = left + shape.to_x * cell, base - shape.to_y * cell
+                canvas.line(left + shape.x * cell, base - shape.y * cell, *end)
             else:
                 canvas.setFont(_embedded(fonts.bundled(shape.is_bold)), LETTER_SIZE * cell)
                 canvas.drawCentredString(left + shape.x * cell, base - shape.y * cell, shape.text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scanner.puzzle.symbols import symbols_of
@@ -15,7 +16,7 @@ _SIZE, _LEADING, _PADDING = 7.2, 10, 8
 _LAWS_SHARE = 0.38
 
 
-def _columns(style: Style | None) -> tuple[list[str], list[str]]:
+def _columns(style: Style | None, with_signs: Sequence[bool]) -> tuple[list[str], list[str]]:
     symbols = symbols_of(style)
     either = f"{symbols.one('0')} or {symbols.one('1')}" if style else "one of the two symbols"
     laws = [
@@ -33,18 +34,23 @@ def _columns(style: Style | None) -> tuple[list[str], list[str]]:
         "Duplication trap: the same, without the ways that copy a finished line.",
         "Chains: try a symbol; if what follows breaks a law, the cell takes the other.",
     ]
+    if all(with_signs):  # law 3 is off, and the trap rests on it
+        del laws[4], techniques[4]
+    if any(with_signs):
+        laws.append("The cells beside = are the same, and those beside × differ.")
+        techniques.insert(3, "Pairs: an = pair beside a symbol takes the other; a × pair holds one of each.")
     return laws, techniques
 
 
 class ReferenceBox:
     """Two columns of text, measured before the puzzles are given the rest of the page."""
 
-    def __init__(self, canvas: PdfCanvas, style: Style | None, width: float) -> None:
+    def __init__(self, canvas: PdfCanvas, style: Style | None, with_signs: Sequence[bool], width: float) -> None:
         self._canvas, self._width = canvas, width
         shares = (_LAWS_SHARE, 1 - _LAWS_SHARE)
         self._columns = [
             [line for text in texts for line in canvas.wrap(text, _SIZE, share * width - 2 * _PADDING)]
-            for texts, share in zip(_columns(style), shares, strict=True)
+            for texts, share in zip(_columns(style, with_signs), shares, strict=True)
         ]
         self.height = max(map(len, self._columns)) * _LEADING + 2 * _PADDING
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
 from scanner.puzzle.grid import Cell, Grid
-from scanner.puzzle.rating import HARDEST_TECHNIQUE
+from scanner.puzzle.rating import hardest_technique
 from scanner.record import Record
 from scanner.render import fonts
 from scanner.render.figure import RULE, require_scannable, shapes
@@ -51,7 +51,7 @@ def make_sheet(
     *,
     per_page: int | None = None,
     paper: str = "a4",
-    title: str = "Binairo",
+    title: str | None = None,
     answers: Answers = "back",
     with_reference: bool = False,
 ) -> bytes:
@@ -63,7 +63,8 @@ def make_sheet(
 
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
         raise UsageError("A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
-    title = _one_line(title)
+    with_signs = [bool(puzzle.clues.signs) for puzzle in puzzles]
+    title = ("Tango" if all(with_signs) else "Binairo") if title is None else _one_line(title)
     questions = [_question(number, puzzle) for number, puzzle in enumerate(puzzles, 1) if answers != "only"]
     solutions = [
         _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), f"Answer {number}")
@@ -77,7 +78,7 @@ def make_sheet(
         pages = _Pages(canvas)
         if questions:
             style = questions[0].style if len({panel.style for panel in questions}) == 1 else None
-            box = ReferenceBox(canvas, style, canvas.width - 2 * _MARGIN) if with_reference else None
+            box = ReferenceBox(canvas, style, with_signs, canvas.width - 2 * _MARGIN) if with_reference else None
             pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
         if solutions:
             most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
@@ -95,8 +96,8 @@ def _question(number: int, puzzle: Record) -> _Panel:
     grid = puzzle.marks
     require_scannable(grid)
     label = " · ".join(filter(None, (f"No. {number}", f"{grid.height}×{grid.width}", puzzle.difficulty)))
-    technique = HARDEST_TECHNIQUE.get(puzzle.difficulty or "", "")  # publishers mean different things by "hard"
-    repeats = "Lines may repeat" if puzzle.duplicates_allowed else None
+    technique = hardest_technique(puzzle.difficulty, grid)  # publishers mean different things by "hard"
+    repeats = "Lines may repeat" if puzzle.duplicates_allowed else "No two lines alike" if grid.signs else None
     note = " · ".join(filter(None, (technique and f"Needs {technique}", repeats, puzzle.label)))
     label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
     return _Panel(grid, puzzle.style or "digits", puzzle.hand, label, note)

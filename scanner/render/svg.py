@@ -5,7 +5,7 @@ from html import escape
 
 from scanner.puzzle.grid import Cell, Grid
 from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, shapes
+from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, Stroke, shapes
 from scanner.styles import Style
 
 _CELL = 48
@@ -43,5 +43,8 @@ def _element(shape: Shape) -> str:
     x, y = shape.x * _CELL, shape.y * _CELL
     if isinstance(shape, Disc):
         return f'<circle cx="{x:g}" cy="{y:g}" r="{shape.radius * _CELL:g}" fill="{shape.colour}"/>'
+    if isinstance(shape, Stroke):
+        path = f"M{x:g} {y:g}L{shape.to_x * _CELL:g} {shape.to_y * _CELL:g}"
+        return f'<path d="{path}" stroke="{shape.colour}" stroke-width="{shape.width * _CELL:g}"/>'
     weight = ' font-weight="bold"' if shape.is_bold else ""
     return f'<text x="{x:g}" y="{y:g}" fill="{shape.colour}"{weight}>{shape.text}</text>'

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from scanner.geometry import Mesh
 from scanner.styles import Style
 
+WALL_KINDS = (".", "same", "differ")
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -34,6 +36,10 @@ class Wall:
     cells: tuple[tuple[int, int], tuple[int, int]]
     chances: tuple[float, float, float]
     doubtful: bool = False
+
+    @property
+    def kind(self) -> str:
+        return WALL_KINDS[self.chances.index(max(self.chances))]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ Each kind of mark has its own shape, so that none depends on colour: see `KEY`. 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from PIL import Image
@@ -14,6 +15,7 @@ from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, NoteKind
 from scanner.render.overlay.canvas import Canvas
+from scanner.render.overlay.emblems import emblem
 from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Stamp
 from scanner.report import Puzzle
 
@@ -21,15 +23,18 @@ KEY: dict[NoteKind, str] = {
     "mistake": "struck out: wrong",
     "triplet": "solid box: three together",
     "balance": "corner triangle: too many in the line",
+    "sign": "shaded pair with !: against the sign",
     "duplicate": "dashed box: equal lines",
     "conflict": "corner brackets: suspect",
     "doubt": "dashed ring: may be misread",
+    "sign-doubt": "dashed pair with ?: the sign between may be misread",
     "hidden": "hatched: cannot be seen",
     "open": "question mark: undetermined",
 }
 
 _BLACK, _WHITE = (15, 15, 15), (255, 255, 255)
 _DARK_GROUND = 105  # mean level; newsprint in dim light stays above it
+_REMARK_PLACE = (0.2, 0.28)  # clear of the symbol and of the signs on the walls
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -70,9 +75,11 @@ class _Sketch:
         self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
         grid = puzzle.grid
         holding = {symbol: [cell for cell in grid.cells() if grid[cell] == symbol] for symbol in ("0", "1", BLANK)}
-        self._empty = set(holding[BLANK]).difference(puzzle.unsure)
+        self._empty = set(holding[BLANK]).difference(puzzle.doubtful_marks, puzzle.corrected)
         ground = self._canvas.colour_of(holding[BLANK] or grid.cells()) or _WHITE
         self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
+        emblems = {value: emblem(self._canvas, puzzle, value) for value in "01" if puzzle.style == "sun-moon"}
+        self._emblems = {value: partial(Stamp.emblem, picture=picture) for value, picture in emblems.items()}
         self._fills = {"0": _BLACK, "1": _WHITE}
         if puzzle.style == "squares":
             self._fills = {value: self._canvas.colour_of(holding[value]) or self._fills[value] for value in "01"}
@@ -84,7 +91,9 @@ class _Sketch:
     def symbol(self, cell: Cell, value: str) -> None:
         """In a corner where the cell holds a mark, or may, so that the user can still see it."""
         place = CENTRE if cell in self._empty else CORNER
-        if self._style in ("discs", "squares"):
+        if self._style == "sun-moon":
+            self.add([cell], self._emblems[value], self.palette.answer, place)
+        elif self._style in ("discs", "squares"):
             self.add([cell], Stamp.counter, self._fills[value], self.palette.answer, place, self._style == "squares")
         else:
             self.add([cell], Stamp.character, symbols_of(self._style).character(value), self.palette.answer, place)
@@ -99,6 +108,9 @@ class _Sketch:
         palette = self.palette
         for note in notes:
             match note.kind:
+                case "sign":
+                    self.add(note.cells, Stamp.tint, palette.wrong)
+                    self.add(note.cells, Stamp.text, "!", palette.wrong, _REMARK_PLACE, 0.4)
                 case "triplet":
                     self.outline(note.cells, palette.wrong)
                 case "duplicate":
@@ -111,6 +123,9 @@ class _Sketch:
                     self.add(note.cells, Stamp.brackets, palette.wrong)
                 case "doubt":
                     self.add(note.cells, Stamp.ring, palette.doubt)
+                case "sign-doubt":
+                    self.add(note.cells, Stamp.text, "?", palette.doubt, _REMARK_PLACE, 0.4)
+                    self.outline(note.cells, palette.doubt, dashed=True)
                 case "hidden":
                     self.add(note.cells, Stamp.hatch, palette.doubt)
                     self.outline(note.cells, palette.doubt)

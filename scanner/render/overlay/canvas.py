@@ -54,6 +54,11 @@ class Canvas:
         red, green, blue = np.median(np.array(samples), axis=0).astype(int).tolist()
         return red, green, blue
 
+    def patch(self, cell: Cell, side: int) -> Image.Image:
+        """The cell's own pixels, as a square."""
+        outline = self._corners(cell)[[0, 3, 2, 1]].ravel().tolist()
+        return self._image.transform((side, side), Image.Transform.QUAD, outline, Image.Resampling.BICUBIC)
+
     def _corners(self, cell: Cell) -> np.ndarray:
         """4 × 2, clockwise from the cell's own top left."""
         row, column = cell

@@ -79,6 +79,16 @@ class Stamp:
             else:
                 self._disc(place.at(0, 0), radius * place.scale, colour)
 
+    def emblem(self, rim: Colour, place: Place, picture: Image.Image) -> None:
+        """A symbol cut from a cell, a little smaller, in a ring that sets it off from those that were there."""
+        if place is not CENTRE:
+            self._disc(place.at(0, 0), 0.37 * place.scale, self.palette.halo)
+        (left, top), (right, _) = self._pixels([place.at(-0.41, -0.41), place.at(0.41, 0.41)])
+        small = picture.resize((round(right - left),) * 2, Image.Resampling.LANCZOS)
+        self._image.alpha_composite(small, (round(left), round(top)))
+        ring = self._pixels([place.at(-0.37, -0.37), place.at(0.37, 0.37)])
+        self._draw.ellipse(ring, outline=rim, width=max(1, round(0.035 * self._side)))
+
     def strike(self, ink: Colour) -> None:
         """Nearly level, since a diagonal would pass for half an X or the slash of a zero."""
         self._strokes([[(0.12, 0.66), (0.88, 0.52)]], 0.06, ink)
