@@ -22,7 +22,9 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="make new puzzles",
         description="Make puzzles that have exactly one solution and need no guessing.",
     )
-    parser.add_argument("--size", type=options.parse_size, metavar="N", help="4 to 20, or rows x columns (default: 10)")
+    parser.add_argument(
+        "--size", type=options.parse_size, metavar="N", help="4 to 20, or rows x columns (default: 10, or 6 with signs)"
+    )
     parser.add_argument(
         "--difficulty",
         type=str.lower,
@@ -33,6 +35,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("--count", type=options.parse_count, metavar="K", help="how many, no two alike (default: 1)")
     parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same puzzles everywhere")
     parser.add_argument("--blanks", type=int, metavar="N", help="exactly this many empty cells")
+    parser.add_argument("--signs", action="store_true", help="a Tango: suns and moons, with = and x between cells")
     parser.add_argument("--full", action="store_true", help="a complete grid instead of a puzzle")
     parser.add_argument(
         "--daily",
@@ -63,13 +66,13 @@ def run(arguments: argparse.Namespace) -> int:
     records, stop = [], None
     try:
         for made in tracked(_puzzles(arguments, count), count, unit="puzzle"):
-            records.append(Record(made.clues, None, made.solution, "digits", caption, difficulty=made.difficulty))
+            records.append(Record.generated(made, caption=caption))
     except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
         stop = error
     if records and target.format == "pdf" and not target.is_folder:
         from scanner.render.sheet import make_sheet
 
-        puzzles = [replace(record, style=arguments.style) for record in records]
+        puzzles = [replace(record, style=arguments.style or record.style) for record in records]
         targets.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)
         if target.path:
             console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
@@ -87,10 +90,10 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
         chosen = [
             name for name in ("size", "difficulty", "count", "seed", "blanks") if getattr(arguments, name) is not None
         ]
-        if chosen or arguments.full:
-            raise UsageError(f"The daily puzzle is the same for everyone; leave out --{(chosen or ['full'])[0]}.")
+        if chosen := chosen or [name for name in ("full", "signs") if getattr(arguments, name)]:
+            raise UsageError(f"The daily puzzle is the same for everyone; leave out --{chosen[0]}.")
         return iter([daily(arguments.daily)])
     from scanner.puzzle.generator import generate_many
 
-    size, blanks = arguments.size or 10, arguments.blanks
-    return generate_many(count, size, arguments.difficulty, seed=arguments.seed, blanks=blanks, full=arguments.full)
+    asked = {name: getattr(arguments, name) for name in ("size", "difficulty", "seed", "blanks", "full", "signs")}
+    return generate_many(count, **asked)

@@ -28,7 +28,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", metavar="P", help="a4 (default) or letter"
     )
     targets.add_style_option(parser)
-    parser.add_argument("--title", default="Binairo", metavar="T", help="the heading of every page")
+    parser.add_argument("--title", metavar="T", help="the heading of every page (default: Binairo, or Tango)")
     parser.add_argument(
         "--answers",
         type=str.lower,
@@ -50,9 +50,13 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.render.sheet import Answers, make_sheet
 
     paths = _paths(arguments)
-    fonts.find(arguments.title)  # refused now rather than after every photo has been read
+    fonts.find(arguments.title or "")  # refused now rather than after every photo has been read
     items, exit_code = read_items(arguments.inputs, arguments)
-    answers = {item.record.solution for item in items if not item.record.clues.is_full}
+    answers = {
+        record.solution.rows
+        for record in (item.record for item in items)
+        if record.solution and not record.clues.is_full
+    }
     printable: list[Item] = []
     for item in items:
         try:
@@ -61,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
             console.complain(f"{item.label}: {error}")
             exit_code = error.exit_code
         else:
-            if item.record.clues not in answers:  # a scanned booklet's own answer pages
+            if item.record.clues.rows not in answers:  # a scanned booklet's own answer pages
                 printable.append(replace(item, label=f"No. {len(printable) + 1}"))
     puzzles = []
     for item in label_repeats(printable):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scanner.digitise.items import Item, label_repeats
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.symmetry import TURNS
-from scanner.record import completes
+from scanner.record import solves
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,15 @@ def collate(items: Sequence[Item]) -> Collation:
     printed: dict[Grid, list[Item]] = {}
     for item in full:
         for turn in TURNS if item.record.solution else ():
-            printed.setdefault(turn.apply(item.record.clues), []).append(item)
+            printed.setdefault(turn.apply(item.record.clues.with_signs(())), []).append(item)
     puzzles, used = [], set[str]()
     for item in items:
         if item.record.clues.is_full:
             continue
         if solution := _printed_solution(item, printed):
             used.update(answer.key for answer in printed[solution])
-            item = replace(item, record=replace(item.record, solution=solution, answer_from=printed[solution][0].label))
+            record = replace(item.record, answer_from=printed[solution][0].label)
+            item = replace(item, record=replace(record, solution=solution.with_signs(record.clues.signs)))
         puzzles.append(item)
     return Collation(
         label_repeats(puzzles),
@@ -42,6 +43,7 @@ def collate(items: Sequence[Item]) -> Collation:
 
 def _printed_solution(item: Item, printed: dict[Grid, list[Item]]) -> Grid | None:
     if item.record.solution:
-        return item.record.solution if item.record.solution in printed else None
-    fitting = [grid for grid in printed if completes(grid, item.record.clues)]
+        solution = item.record.solution.with_signs(())  # an answer may be printed with its signs or without
+        return solution if solution in printed else None
+    fitting = [grid for grid in printed if solves(grid, item.record.clues)]
     return fitting[0] if len(fitting) == 1 else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.opening import FileSource, open_input
-from scanner.puzzle.grid import Grid, cell_names
+from scanner.puzzle.grid import Grid, cell_names, wall_name
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.record import Record, solves
 from scanner.report import Puzzle, Report
@@ -41,14 +41,17 @@ def item_of(puzzle: Puzzle) -> Item:
     troubles = []
     if puzzle.hidden:
         troubles.append(f"{cell_names(puzzle.hidden)} cannot be seen")
-    if unclear := [cell for cell in puzzle.unsure if cell not in puzzle.hidden]:
+    if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
         troubles.append(f"{cell_names(unclear)} may be misread")
+    troubles += (f"the wall {wall_name(cells)} may be misread" for cells in puzzle.doubtful_walls)
     if puzzle.copied == "pens-unclear":
         troubles.append("it is written in two pens, and which of them wrote the clues is unclear")
     if puzzle.status != "solved":
         troubles.append(_TROUBLES[puzzle.status])
     if puzzle.mesh and puzzle.duplicates_assumed:
         troubles.append("either it allows repeated lines (--allow-duplicates) or a clue was misread")
+    if puzzle.mesh and puzzle.distinct_assumed:
+        troubles.append("either it forbids repeated lines (--strict) or a clue or a sign was missed")
     return Item(Record.of(puzzle), tuple(troubles))
 
 

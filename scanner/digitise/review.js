@@ -1,9 +1,13 @@
 "use strict";
 
-const SCHEMA = Number(document.body.dataset.schema);
+const SCHEMA = 1;
+const SCHEMA_WITH_SIGNS = 2; // so that a release that knows no signs refuses the file
 const MARGIN = Number(document.body.dataset.margin);
 const STORAGE_PREFIX = "binairo-review:";
 const NEXT_SYMBOL = { ".": "0", 0: "1", 1: "." };
+const NEXT_SIGN = { none: "same", same: "differ", differ: "none" };
+const SIGN_TEXT = { none: "", same: "=", differ: "×" };
+const WALL_KEYS = { r: [0, 1], b: [1, 0] };
 const TYPED = { 0: "0", o: "0", 1: "1", x: "1", ".": ".", backspace: ".", delete: "." };
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 
@@ -19,6 +23,10 @@ function element(tag, className, parent) {
 
 function withCell(rows, row, column, value) {
   return rows.map((text, index) => (index === row ? text.slice(0, column) + value + text.slice(column + 1) : text));
+}
+
+function signAt(signs, cells) {
+  return signs?.find((sign) => String(sign.cells) === String(cells))?.kind ?? "none";
 }
 
 class Card {
@@ -37,6 +45,11 @@ class Card {
     this.discardBox = this.choice("Not a puzzle: leave it out", "discard");
   }
 
+  // The state has signs of its own only once they are changed.
+  get signs() {
+    return this.state.signs ?? this.read.signs;
+  }
+
   get isCorrected() {
     return this.state.checked || this.state.discard;
   }
@@ -47,7 +60,11 @@ class Card {
     try {
       const { schema, read, state } = JSON.parse(localStorage.getItem(STORAGE_PREFIX + this.read.key));
       const fits = (rows) => rows.length === this.height && rows.every((row) => row.length === this.width);
-      const agrees = ["rows", "hand"].every((name) => String(state[name]) === String(this.read[name]));
+      const signs = state.signs ?? this.read.signs ?? [];
+      const agrees =
+        ["rows", "hand"].every((name) => String(state[name]) === String(this.read[name])) &&
+        signs.length === (this.read.signs ?? []).length &&
+        signs.every(({ cells, kind }) => signAt(this.read.signs, cells) === kind);
       const isApplied = read !== this.section.dataset.reading && agrees && !this.read.doubts.length && !state.discard;
       return schema === SCHEMA && fits(state.rows) && fits(state.hand) && !isApplied ? state : null;
     } catch {
@@ -73,7 +90,7 @@ class Card {
     box.type = "checkbox";
     label.append(text);
     box.addEventListener("change", () => {
-      const undo = name === "checked" && !box.checked ? { rows: this.read.rows, hand: this.read.hand } : {};
+      const undo = name === "checked" && !box.checked ? { rows: this.read.rows, hand: this.read.hand, signs: undefined } : {};
       this.update({ [name]: box.checked, ...undo });
     });
     return box;
@@ -92,6 +109,11 @@ class Card {
         this.cells.push(this.cell(row, column, element("button", "", grid), twins && element("div", "", twins)));
       }
     }
+    this.walls = this.cells.flatMap(({ row, column }) =>
+      Object.values(WALL_KEYS)
+        .filter(([down, across]) => row + down < this.height && column + across < this.width)
+        .map(([down, across]) => this.wall([[row, column], [row + down, column + across]], element("span", "wall", grid))),
+    );
     const firstDoubt = this.cells.find((cell) => cell.isDoubtful);
     (firstDoubt ?? this.cells[0]).button.tabIndex = 0;
     this.paint();
@@ -104,11 +126,27 @@ class Card {
     for (const name of ["focus", "pointerenter"]) button.addEventListener(name, () => twin?.classList.add("pointed"));
     for (const name of ["blur", "pointerleave"]) button.addEventListener(name, () => twin?.classList.remove("pointed"));
     button.addEventListener("click", () => {
-      if (document.getElementById("mode").value === "hand") this.toggleHand(row, column);
-      else this.setSymbol(row, column, NEXT_SYMBOL[this.state.rows[row][column]]);
+      const mode = document.getElementById("mode").value;
+      if (mode === "hand") this.toggleHand(row, column);
+      else if (mode === "symbol") this.setSymbol(row, column, NEXT_SYMBOL[this.state.rows[row][column]]);
     });
     button.addEventListener("keydown", (event) => this.type(event, row, column));
     return { row, column, button, isDoubtful };
+  }
+
+  wall(cells, badge) {
+    const middle = (axis, count) => `${(50 * (cells[0][axis] + cells[1][axis] + 1)) / count}%`;
+    Object.assign(badge.style, { top: middle(0, this.height), left: middle(1, this.width) });
+    badge.setAttribute("aria-hidden", "true");
+    badge.addEventListener("click", () => this.changeSign(cells));
+    return { cells, badge };
+  }
+
+  changeSign(cells) {
+    if (cells[1][0] >= this.height || cells[1][1] >= this.width) return;
+    const kind = NEXT_SIGN[signAt(this.signs, cells)];
+    const others = (this.signs ?? []).filter((sign) => String(sign.cells) !== String(cells));
+    this.update({ signs: kind === "none" ? others : [...others, { cells, kind }], checked: true });
   }
 
   type(event, row, column) {
@@ -116,6 +154,7 @@ class Card {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key in TYPED) this.setSymbol(row, column, TYPED[key]);
     else if (key === "h") this.toggleHand(row, column);
+    else if (key in WALL_KEYS) this.changeSign([[row, column], [row + WALL_KEYS[key][0], column + WALL_KEYS[key][1]]]);
     else if (key in STEPS) this.moveTo(row + STEPS[key][0], column + STEPS[key][1]);
     else return;
     event.preventDefault();
@@ -149,7 +188,15 @@ class Card {
       button.classList.toggle("hand", byHand);
       button.classList.toggle("changed", symbol !== this.read.rows[row][column] || mark !== this.read.hand[row][column]);
       const words = [this.read.names[symbol] ?? "blank", byHand && "handwritten", isDoubtful && "doubtful"];
+      for (const [side, next] of [["to the right", [row, column + 1]], ["below", [row + 1, column]]]) {
+        const sign = SIGN_TEXT[signAt(this.signs, [[row, column], next])];
+        words.push(sign && `${sign} ${side}`);
+      }
       button.setAttribute("aria-label", `R${row + 1}C${column + 1}: ${words.filter(Boolean).join(", ")}`);
+    }
+    for (const { cells, badge } of this.walls ?? []) {
+      badge.textContent = SIGN_TEXT[signAt(this.signs, cells)];
+      badge.classList.toggle("changed", signAt(this.signs, cells) !== signAt(this.read.signs, cells));
     }
   }
 }
@@ -164,8 +211,9 @@ function showCount() {
 function save() {
   const corrections = [...cards.values()]
     .filter((card) => card.isCorrected)
-    .map(({ read, state: { rows, hand, discard } }) => ({ key: read.key, label: read.label, rows, hand, discard }));
-  const file = new Blob([JSON.stringify({ schema: SCHEMA, corrections }, null, 1)], { type: "application/json" });
+    .map(({ read: { key, label }, signs, state: { rows, hand, discard } }) => ({ key, label, rows, hand, signs, discard }));
+  const schema = corrections.some((correction) => correction.signs) ? SCHEMA_WITH_SIGNS : SCHEMA;
+  const file = new Blob([JSON.stringify({ schema, corrections }, null, 1)], { type: "application/json" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file) });
   link.download = "corrections.json";
   link.click();

@@ -9,7 +9,6 @@ from importlib.resources import files
 
 from scanner.digitise.collating import Collation
 from scanner.digitise.items import Item
-from scanner.digitise.reviewed import SCHEMA
 from scanner.digitise.tasks import MARGIN
 from scanner.puzzle.grid import hand_rows
 from scanner.puzzle.symbols import symbols_of
@@ -26,7 +25,7 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
     )
     head, foot = page.split("{cards}")
     counts = f"{len(items)} read, {troubled} in need of a look" if troubled else f"{len(items)} read, none in doubt"
-    yield head.format(style=style, script_hash=_hash(script), counts=counts, schema=SCHEMA, margin=MARGIN).encode()
+    yield head.format(style=style, script_hash=_hash(script), counts=counts, margin=MARGIN).encode()
     for item in items:
         yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
     yield foot.format(script=script).encode()
@@ -43,6 +42,7 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         "label": item.label,
         "rows": marks.rows,
         "hand": hand_rows(marks, record.hand),
+        **({"signs": [sign.to_dict() for sign in marks.signs]} if marks.signs else {}),
         "doubts": record.doubts,
         "symbols": symbols_of(record.style).characters,
         "names": symbols_of(record.style).nouns,

@@ -16,9 +16,10 @@ from scanner.puzzle.grid import Grid, hand_cells
 from scanner.puzzle.rules import Rules
 from scanner.transcript import Transcript
 
-SCHEMA = 1
+SCHEMA = 2  # the newest; only corrections with signs need it
 _MOST_UNLIKE = 0.15  # of the cells of two readings of one grid; two puzzles differ in over a third
-Correction = dict[str, Any]  # `rows` and `hand` as in the report, and `discard` for a grid that is no puzzle
+# `rows`, `hand` and perhaps `signs` as in the report, and `discard` for a grid that is no puzzle.
+Correction = dict[str, Any]
 
 
 def read_corrections(path: str) -> dict[str, Correction]:
@@ -38,8 +39,9 @@ def read_corrections(path: str) -> dict[str, Correction]:
 def _checked(correction: Any) -> tuple[str, Correction]:
     match correction:
         case {"key": str(key), "rows": list(rows), "hand": list(hand)} if key.isascii():
-            if hand_cells(Grid(rows), hand) is not None:
-                return key, {"rows": rows, "hand": hand, "discard": correction.get("discard") is True}
+            signs = {"signs": correction["signs"]} if "signs" in correction else {}
+            if hand_cells(Grid(rows, signs.get("signs", ())), hand) is not None:
+                return key, {"rows": rows, "hand": hand, **signs, "discard": correction.get("discard") is True}
     raise UnreadableError("Each correction needs a key, and rows and hand of one shape. Save the file again.")
 
 
@@ -76,7 +78,8 @@ def corrected(item: Item, correction: Correction, rules: Rules) -> Item | None:
     """The item as a person has vouched for it: assessed afresh, and free of doubts. None if they discarded it."""
     if correction["discard"]:
         return None
-    grid, old = Grid(correction["rows"]), item.record
+    old = item.record
+    grid = Grid(correction["rows"], correction.get("signs", old.clues.signs))
     fresh = item_of(assess(Transcript.of(grid, hand_cells(grid, correction["hand"]) or ()), rules))
     record = replace(fresh.record, style=old.style, caption=old.caption, source=old.source, page=old.page)
     return replace(item, record=record, troubles=fresh.troubles)

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from scanner.errors import ScannerError, UnreadableError
+from scanner.errors import ScannerError, UnreadableError, UsageError
 from scanner.formats.text import typed
 from scanner.inputs.words import tidy_words
 from scanner.puzzle.grid import BLANK, Cell, Grid, hand_cells
 from scanner.record import Record, split_marks
 from scanner.styles import Style
 
-SCHEMA = 1
+SCHEMA = 2  # the newest; only puzzles with signs need it
 _GRID_KEYS = ("clues", "rows", "grid", "puzzle", "board", "cells", "problem", "task")
 _OWN_KEYS = ("clues", "entries")
 _DEEPEST = 8
@@ -28,6 +28,7 @@ def to_dict(record: Record) -> dict[str, Any]:
         "caption": record.caption,
         "style": record.style,
         "clues": list(record.clues.rows),
+        **({"signs": [sign.to_dict() for sign in record.clues.signs]} if record.clues.signs else {}),
         "entries": list(record.entries.rows) if record.entries else None,
         "solution": list(record.solution.rows) if record.solution else None,
         "difficulty": record.difficulty,
@@ -38,14 +39,19 @@ def to_dict(record: Record) -> dict[str, Any]:
     }
 
 
+def schema_of(*records: Record) -> int:
+    """A reader of schema 1 would ignore signs and solve another puzzle, so it is made to refuse them."""
+    return SCHEMA if any(record.clues.signs for record in records) else 1
+
+
 def write_document(records: list[Record]) -> str:
     """One puzzle to a line, so that the file is easy to search and to compare."""
     puzzles = ",\n".join(f"  {json.dumps(to_dict(record))}" for record in records)
-    return f'{{"schema": {SCHEMA}, "puzzles": [\n{puzzles}\n]}}\n'
+    return f'{{"schema": {schema_of(*records)}, "puzzles": [\n{puzzles}\n]}}\n'
 
 
 def write_lines(records: list[Record]) -> str:
-    return "".join(json.dumps({"schema": SCHEMA, **to_dict(record)}) + "\n" for record in records)
+    return "".join(json.dumps({"schema": schema_of(record), **to_dict(record)}) + "\n" for record in records)
 
 
 def recognises(content: str) -> bool:
@@ -114,7 +120,10 @@ def _may_be_grid(value: Any) -> bool:
 
 def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
     found = _read_grid(fields[key], key)
-    marks = found.clues
+    try:
+        marks = found.clues.with_signs(fields.get("signs") or found.clues.signs)
+    except UsageError as error:
+        raise UnreadableError(f'In "signs": {error}') from error
     clues, entries = split_marks(marks, _hand(fields.get("hand"), marks))
     if written := _companion(fields, "entries", marks):
         entries = written.without(clues.marks())
@@ -179,7 +188,7 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
         raise UnreadableError(
             f'"{key}" is {grid.height}x{grid.width} and its puzzle is {clues.height}x{clues.width}. Correct it.'
         )
-    return grid
+    return grid.with_signs(clues.signs)
 
 
 def _hand(value: Any, marks: Grid) -> frozenset[Cell]:

@@ -18,7 +18,7 @@ _METADATA = re.compile(r"""<(?:\w{1,20}:)?metadata\s[^<>]{0,200}id=["']binairo["
 def write(record: Record, style: Style, caption: str | None) -> bytes:
     """The answer and the source's path are left out: a drawing is made to be handed on."""
     shown = replace(record, solution=None, source=None, page=None, answer_from=None, style=style)
-    metadata = json.dumps({"schema": json_files.SCHEMA, **json_files.to_dict(shown)})
+    metadata = json.dumps({"schema": json_files.schema_of(record), **json_files.to_dict(shown)})
     return draw_svg(record.marks, style, hand=record.hand, caption=caption, metadata=metadata).encode()
 
 

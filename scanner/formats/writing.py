@@ -20,15 +20,16 @@ class Format(NamedTuple):
     media_type: str
     is_binary: bool = False
     holds_several: bool = True
+    holds_signs: bool = True
 
 
 FORMATS = {
     "rows": Format(".txt", "text/plain"),
-    "binoxxo": Format(".binoxxo", "text/plain"),
-    "csv": Format(".csv", "text/csv"),
+    "binoxxo": Format(".binoxxo", "text/plain", holds_signs=False),
+    "csv": Format(".csv", "text/csv", holds_signs=False),
     "json": Format(".json", "application/json"),
     "jsonl": Format(".jsonl", "application/jsonl"),
-    "unruly": Format(".unruly", "text/plain"),
+    "unruly": Format(".unruly", "text/plain", holds_signs=False),
     "svg": Format(".svg", "image/svg+xml", holds_several=False),
     "png": Format(".png", "image/png", is_binary=True, holds_several=False),
     "pdf": Format(".pdf", "application/pdf", is_binary=True),
@@ -44,6 +45,8 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
         raise OutputError("There is no puzzle to write.")
     if len(records) > 1 and not FORMATS[format].holds_several:
         raise OutputError(f"One {format.upper()} file holds one puzzle, not {len(records)}. Name a folder, or use PDF.")
+    if not FORMATS[format].holds_signs and any(record.clues.signs for record in records):
+        raise OutputError(f"The {format} format has no place for the signs between cells. Choose rows or json.")
     first = records[0]
     match format:
         case "json":

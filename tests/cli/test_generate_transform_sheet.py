@@ -146,3 +146,13 @@ def test_a_sheet_warns_of_a_puzzle_without_one_answer(binairo):
 def test_a_grid_that_cannot_be_printed_does_not_stop_the_sheet(binairo, typed):
     run = binairo("sheet", typed(".... .... .... ...."), "puzzle.txt", "-o", "s.pdf")
     assert (run.code, "empty grid" in run.err, "No. 1 · 6×6" in pages("s.pdf")[0]) == (3, True, True)
+
+
+def test_a_tango_is_made_turned_solved_and_known_again(binairo, tmp_path):
+    made, turned = tmp_path / "made.txt", tmp_path / "turned.json"
+    assert binairo("generate", "--signs", "--seed", "1", "-o", made).code == 0
+    assert binairo("transform", made, "--rotate", "90", "--swap", "-o", turned).code == 0
+    solved = binairo("solve", turned)
+    assert "only solution" in solved.out and solved.out.count("=") + solved.out.count("×") >= 4
+    assert "turned a quarter clockwise" in binairo("digitise", made, turned).err
+    assert binairo("generate", "--signs", "--daily").code == 2

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from scanner import generate
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.render.drawing import draw_grid
 
@@ -77,3 +78,24 @@ def test_edits_stored_by_the_first_release_still_open(binairo, browser, doubts):
     binairo(*command, "--corrections", download.value.path())
     page.reload()
     assert page.locator("#save").is_disabled()
+
+
+def test_signs_are_corrected_on_the_sheet(binairo, browser):
+    right = generate(6, "easy", signs=True, seed=1).clues
+    (row, column), (below, _) = next(cells for cells, kind in right.signs if kind == "differ")
+    flipped = [
+        (cells, "same" if cells[0] == (row, column) and cells[1][0] == below else kind) for cells, kind in right.signs
+    ]
+    Path("tango.txt").write_text(str(right.with_signs([*flipped, (((5, 4), (5, 5)), "differ")])))
+    binairo("digitise", "tango.txt", "-o", "out")
+    page = browser.new_page(viewport={"width": 390, "height": 844})
+    page.goto(Path("out/review.html").resolve().as_uri())
+    page.get_by_label(f"R{row + 1}C{column + 1}:").press("b" if below > row else "r")
+    page.get_by_label("A click changes").select_option("sign")
+    page.locator(".wall").last.click()
+    page.reload()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save corrections (1)").click()
+    assert json.loads(download.value.path().read_text())["schema"] == 2
+    assert binairo("digitise", "tango.txt", "-o", "out", "--corrections", download.value.path()).code == 0
+    assert read_puzzles(Path("out/tango.txt").read_bytes())[0].clues == right

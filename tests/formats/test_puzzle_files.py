@@ -159,7 +159,7 @@ def test_a_rectangle_under_either_order_of_its_size():
         ("0.1.0.1", "too few"),
         ("6x6:abc", "describes 5 cells, and 6x6 needs 36"),
         ("6x6#12345", "random seed"),
-        ('{"schema": 2, "clues": ["01", "10"]}', "Upgrade"),
+        ('{"schema": 3, "clues": ["01", "10"]}', "Upgrade"),
         ('{"clues": ["01", "10"],\nstyle}', "Line 2 is not valid JSON"),
         ('{"clues": ["01", "1"]}', "Row 2 has 1 cells"),
         ('{"clues": ["01", "10"], "doubts": [[5, 5]]}', "must list cells"),

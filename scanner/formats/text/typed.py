@@ -1,13 +1,13 @@
 """The tolerant reader of typed puzzles: titles, size headers, grids and their solutions."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import unruly
-from scanner.formats.text import cells
+from scanner.formats.text import cells, signed
 from scanner.formats.text.layout import Block, Row, Size, find_grids
 from scanner.formats.text.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
 from scanner.inputs.words import tidy_words
@@ -28,9 +28,13 @@ def read(content: str) -> list[Record]:
     for number, typed in enumerate(texts, 1):
         if len(typed) > _LONGEST_LINE:
             raise TooLargeError(f"Line {number} is too long for a grid; the limit is {MAX_SIDE} cells a side.")
+    tangos = {}
+    for numbers, record in list(signed.find(texts[:_MOST_LINES])):
+        tangos[numbers[0]] = record
+        texts[numbers[0] - 1 : numbers[-1]] = ["Tango"] + [""] * (len(numbers) - 1)  # words, to part it from the rest
     if len(texts) > _MOST_LINES or len(lines := list(islice(classify(texts), _MOST_LINES + 1))) > _MOST_LINES:
         raise TooLargeError(f"The file is over the limit of {_MOST_LINES:,} lines. Split it.")
-    found = list(_read_sections(_mark_headings(lines)))
+    found = list(_read_sections(_mark_headings(lines), tangos))
     for line, record in found:
         height, width = record.clues.height, record.clues.width
         if min(height, width) < (2 if len(found) == 1 else MIN_SIDE) and (height != width or height == 1):
@@ -68,14 +72,16 @@ def _mark_headings(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _read_sections(lines: Sequence[Line]) -> Iterator[tuple[int, Record]]:
+def _read_sections(lines: Sequence[Line], tangos: Mapping[int, Record]) -> Iterator[tuple[int, Record]]:
     """Each puzzle with the number of its first line. Words divide the file into sections of rows."""
     runs = [list(run) for _, run in groupby(lines, key=lambda line: line.kind in (Kind.CELLS, Kind.GAP))]
     heading: list[Line] = []
     for index, run in enumerate(runs):
         if run[0].kind in (Kind.WORDS, Kind.COMMENT):
             for line in run:
-                if line.kind is Kind.WORDS and (record := unruly.read_line(line.text, line.number)):
+                if line.kind is Kind.WORDS and (
+                    record := tangos.get(line.number) or unruly.read_line(line.text, line.number)
+                ):
                     yield line.number, replace(record, caption=_caption(heading))
                     heading = []
                 else:
@@ -152,7 +158,7 @@ def _attach_solutions(records: Iterable[Record]) -> list[Record]:
     for record in records:
         last = puzzles[-1] if puzzles and puzzles[-1].solution is None else None
         if last and solves(record.clues, last.clues):
-            puzzles[-1] = replace(last, solution=record.clues)
+            puzzles[-1] = replace(last, solution=record.clues.with_signs(last.clues.signs))
         elif last and not last.entries and completes(record.clues, last.clues):
             puzzles[-1] = replace(last, entries=record.clues.without(last.clues.marks()))
         else:
