@@ -49,13 +49,18 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
 
 def given_puzzle(fields: Fields) -> Puzzle:
     """Assess a typed grid, or a report's puzzle that comes back corrected."""
-    grid = fields.grid("rows")
+    grid = fields.signed_grid("rows")
+    doubtful = set(fields.cells("doubtful", grid))
+    if fields.walls("doubtful_walls", grid) and "doubtful_marks" in fields:
+        doubtful &= set(fields.cells("doubtful_marks", grid))
     read = Transcript.of(
         grid,
         _hand(fields, grid),
         style=fields.choice("style", STYLES, "digits"),
-        doubtful=(*fields.cells("doubtful", grid), *fields.cells("hidden", grid)),
+        doubtful=(*doubtful, *fields.cells("hidden", grid)),
         hidden=fields.cells("hidden", grid),
+        doubtful_walls=fields.walls("doubtful_walls", grid) + fields.walls("corrected_walls", grid),
+        corrected_walls=fields.walls("corrected_walls", grid),
         mirrored=fields.flag("mirrored"),
         zero_shape=fields.choice("zero_shape", ("dash", "dot")) if "zero_shape" in fields else None,
         copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,

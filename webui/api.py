@@ -88,22 +88,25 @@ def export() -> Response:
 @heavy
 def generate() -> dict[str, Any]:
     (puzzle,) = _fresh(Fields(request.args), 1)
-    return {"rows": puzzle.clues.rows, "difficulty": puzzle.difficulty}
+    return {
+        "rows": puzzle.clues.rows,
+        "signs": [sign.to_dict() for sign in puzzle.clues.signs],
+        "difficulty": puzzle.difficulty,
+    }
 
 
 @api.get("/sheet")
 @heavy
 def sheet() -> Response:
     fields = Fields(request.args)
-    style, paper = fields.choice("style", STYLES, "digits"), fields.choice("paper", PAPERS, "a4")
+    style, paper = fields.choice("style", STYLES) if "style" in fields else None, fields.choice("paper", PAPERS, "a4")
     answers = fields.choice("answers", ("back", "none"), "back")
     puzzles = [
-        Record(puzzle.clues, solution=puzzle.solution, style=style, difficulty=puzzle.difficulty)
-        for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
+        Record.generated(puzzle, style) for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
     ]
     return attachment(make_sheet(puzzles, paper=paper, answers=answers), "sheet.pdf", "application/pdf")
 
 
 def _fresh(fields: Fields, count: int) -> list[Generated]:
-    size, difficulty = fields.size("size") or 10, fields.choice("difficulty", DIFFICULTIES, "medium")
-    return list(generate_many(count, size, difficulty, seed=fields.text("seed") or None))
+    size, difficulty = fields.size("size"), fields.choice("difficulty", DIFFICULTIES, "medium")
+    return list(generate_many(count, size, difficulty, seed=fields.text("seed") or None, signs=fields.flag("signs")))

@@ -14,6 +14,7 @@ from scanner.geometry import Point
 from scanner.limits import MAX_SIDE
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
+from scanner.puzzle.signs import Pair, checked_pair
 
 MAX_FIELD_BYTES = 1_000_000
 
@@ -90,6 +91,13 @@ class Fields:
         if like and (grid.height, grid.width) != (like.height, like.width):
             raise _bad(name, f"{like.height}x{like.width}, as the puzzle is")
         return grid
+
+    def signed_grid(self, name: str) -> Grid:
+        """With the `signs` that stand beside it."""
+        return self.grid(name).with_signs(self.items("signs", 2 * MAX_SIDE**2))
+
+    def walls(self, name: str, grid: Grid) -> list[Pair]:
+        return [checked_pair(item, grid.height, grid.width) for item in self.items(name, 2 * MAX_SIDE**2)]
 
     def cell(self, name: str, grid: Grid) -> Cell:
         return _cell(name, self._values.get(name), grid)

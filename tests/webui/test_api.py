@@ -219,3 +219,18 @@ def test_the_plain_form_shows_an_error_as_a_page(client):
 )
 def test_a_download_in_doubt_says_so_in_its_name(client, puzzle):
     assert client.post("/api/export", json=puzzle).headers["Content-Disposition"].endswith("-needs-review.txt")
+
+
+def test_signs_travel_through_every_route(client):
+    made = client.get("/api/generate?signs=1&seed=1").json
+    solved = client.post("/api/solve", json=made).json["puzzles"][0]
+    assert (solved["status"], solved["signs"], len(solved["rows"])) == ("solved", made["signs"], 6)
+    assert client.post("/api/hint", json=made).json["puzzles"][0]["hints"]
+    first, *others = made["signs"]
+    flipped = [{**first, "kind": "same" if first["kind"] == "differ" else "differ"}, *others]
+    checked = client.post("/api/check", json={"rows": solved["solution"], "signs": flipped}).json["puzzles"][0]
+    assert [(each["law"], each["cells"]) for each in checked["violations"]] == [("sign", first["cells"])]
+    assert json.loads(client.post("/api/export", json={**made, "format": "json"}).data)["schema"] == 2
+    assert client.post("/api/export", json={**made, "format": "csv"}).status_code == 422
+    assert client.post("/api/solve", json={**made, "signs": [{"cells": 1}]}).status_code == 400
+    assert client.get("/api/sheet?signs=1&count=1").mimetype == "application/pdf"
