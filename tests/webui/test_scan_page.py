@@ -116,7 +116,7 @@ def test_correcting_a_cell_updates_the_result(visit, server, screen):
     clues = scanner.Grid(DIGITS["rows"])
     (row, column), value = next(iter(clues.marks().items()))
     misread = clues.replace({(row, column): "10"[int(value)]})
-    report["puzzles"][0].update(rows=misread.rows, doubtful=[[row, column]], corrected=[])
+    report["puzzles"][0].update(rows=misread.rows, doubtful=[[row, column]], hidden=[[row, column]], corrected=[])
 
     user = visit(screen=screen)
     user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
@@ -131,6 +131,7 @@ def test_correcting_a_cell_updates_the_result(visit, server, screen):
     user.press(f"{name} is {value}")
     assert user.grid() == DIGITS["solution"]
     assert user.cells_called("please check") == []
+    user.sees("the only solution", "#verdict")
 
     user.cell(row, column).click()
     assert not user.labels()[row][column].endswith(f": {value}, clue")

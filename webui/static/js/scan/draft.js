@@ -7,13 +7,14 @@ import { boxOf, distance } from "../common/geometry.js";
 import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
 
 function edited(puzzle, { cell, symbol, entry }) {
-  const without = (cells) => cells.filter((other) => !sameCell(other, cell));
+  const without = (cells = []) => cells.filter((other) => !sameCell(other, cell));
   return {
     ...puzzle,
     rows: withCell(puzzle.rows, cell, symbol),
     hand: withCell(puzzle.hand, cell, entry ? "h" : BLANK),
     doubtful: without(puzzle.doubtful),
     corrected: without(puzzle.corrected),
+    hidden: without(puzzle.hidden),
   };
 }
 
