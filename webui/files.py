@@ -57,7 +57,7 @@ def uploaded() -> Upload:
         if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
             raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
         return Upload(tidy_words(file.filename or "") or "upload", file.stream)
-    if text := request.form.get("text", "").strip():
+    if (text := request.form.get("text", "")).strip():  # read untrimmed, since a space or a tab may be a blank cell
         return Upload("typed grid", io.BytesIO(text.encode(errors="replace")))
     raise UsageError("Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text').")
 

@@ -306,8 +306,8 @@ def test_a_file_that_allows_repeated_lines_is_checked_without_that_law(visit):
 
 @pytest.mark.parametrize("between", ["\t", ""], ids=["from a spreadsheet", "with spaces"])
 def test_a_pasted_grid_may_begin_with_a_blank(visit, between):
-    rows = truth("two-puzzles.jpg")[0]["rows"]
-    text = "\n".join(between.join(row).replace(".", "" if between else " ") for row in rows) + "\n"
+    puzzle = truth("two-puzzles.jpg")[0]
+    text = "\n".join(between.join(row).replace(".", "" if between else " ") for row in puzzle["rows"]) + "\n"
     user = visit(screen="desktop")
     user.page.evaluate(
         """text => {
@@ -318,7 +318,13 @@ def test_a_pasted_grid_may_begin_with_a_blank(visit, between):
         }""",
         text,
     )
-    assert user.grid() == rows
+    assert user.grid() == puzzle["rows"]
+
+    plain = visit(java_script_enabled=False)
+    plain.page.get_by_label("Or type the grid").fill(text)
+    plain.press("Solve")
+    plain.page.get_by_text("The answer as text").click()
+    assert plain.page.locator("pre").inner_text().split() == puzzle["solution"]
 
 
 @pytest.mark.parametrize("sample", ["digits.jpg", "two-puzzles.jpg"])
