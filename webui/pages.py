@@ -27,7 +27,9 @@ class _Picture:
 
 @pages.get("/")
 def start() -> str:
-    return render_template("scan.html", formats=[(name, FORMAT_NAMES.get(name, name)) for name in FORMATS])
+    formats = [(name, FORMAT_NAMES.get(name, name)) for name in FORMATS]
+    telling_entries = [name for name, format in FORMATS.items() if format.tells_entries]
+    return render_template("scan.html", formats=formats, telling_entries=telling_entries)
 
 
 @pages.get("/play")

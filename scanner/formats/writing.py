@@ -21,18 +21,19 @@ class Format(NamedTuple):
     is_binary: bool = False
     holds_several: bool = True
     holds_signs: bool = True
+    tells_entries: bool = False  # from clues
 
 
 FORMATS = {
     "rows": Format(".txt", "text/plain"),
     "binoxxo": Format(".binoxxo", "text/plain", holds_signs=False),
     "csv": Format(".csv", "text/csv", holds_signs=False),
-    "json": Format(".json", "application/json"),
-    "jsonl": Format(".jsonl", "application/jsonl"),
+    "json": Format(".json", "application/json", tells_entries=True),
+    "jsonl": Format(".jsonl", "application/jsonl", tells_entries=True),
     "unruly": Format(".unruly", "text/plain", holds_signs=False),
-    "svg": Format(".svg", "image/svg+xml", holds_several=False),
-    "png": Format(".png", "image/png", is_binary=True, holds_several=False),
-    "pdf": Format(".pdf", "application/pdf", is_binary=True),
+    "svg": Format(".svg", "image/svg+xml", holds_several=False, tells_entries=True),
+    "png": Format(".png", "image/png", is_binary=True, holds_several=False, tells_entries=True),
+    "pdf": Format(".pdf", "application/pdf", is_binary=True, tells_entries=True),
 }
 
 
