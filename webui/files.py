@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, NamedTuple
@@ -17,7 +18,7 @@ from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.record import Record
 from scanner.report import Puzzle
-from webui.allowance import MAX_PUZZLE_FILE_BYTES, too_much
+from webui.allowance import MAX_PUZZLE_FILE_BYTES, Allowance, too_much
 from webui.problems import TOO_LARGE
 
 if TYPE_CHECKING:
@@ -81,10 +82,23 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
 
 
 def puzzle_file(puzzles: Sequence[Puzzle], format: str, *, with_entries: bool = False) -> Response:
+    """One file, or a ZIP of one for each puzzle where the format holds no more."""
+
+    def written(some: Sequence[Puzzle]) -> bytes:
+        records = (Record.of(puzzle) for puzzle in some)
+        return write_puzzles((record if with_entries else replace(record, entries=None) for record in records), format)
+
+    kind = FORMATS[format]
+    if kind.holds_several or len(puzzles) <= 1:
+        return attachment(written(puzzles), _stem(puzzles) + kind.extension, kind.media_type)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, puzzle in enumerate(Allowance().each(puzzles), 1):
+            archive.writestr(f"puzzle-{number}-{_stem([puzzle])}{kind.extension}", written([puzzle]))
+    return attachment(buffer.getvalue(), f"{_stem(puzzles)}.zip", "application/zip")
+
+
+def _stem(puzzles: Sequence[Puzzle]) -> str:
     """Most formats cannot carry a doubt, so the file's name does."""
-    records = (Record.of(puzzle) for puzzle in puzzles)
-    data = write_puzzles((record if with_entries else replace(record, entries=None) for record in records), format)
     name = f"{puzzles[0].height}x{puzzles[0].width}" if len(puzzles) == 1 else f"{len(puzzles)}-puzzles"
-    if any(puzzle.unsure or puzzle.status != "solved" for puzzle in puzzles):
-        name += "-needs-review"
-    return attachment(data, name + FORMATS[format].extension, FORMATS[format].media_type)
+    return name + "-needs-review" if any(puzzle.unsure or puzzle.status != "solved" for puzzle in puzzles) else name
