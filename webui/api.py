@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from scanner.answers.answer import Mode
-from scanner.answers.overlays import encode, overlay
+from scanner.answers.overlays import encode, overlay, picture_of
 from scanner.formats.writing import FORMATS
 from scanner.inputs.page import Page
 from scanner.puzzle.generator import Generated, generate_many
@@ -65,8 +65,10 @@ def draw() -> Response:
     fields = Fields(request.form)
     mode = fields.choice("mode", MODES, "solve")
     if "puzzle" in fields:
-        puzzle = given_puzzle(Fields.parse(fields.text("puzzle")))
-        image = overlay(uploaded().rewound() if puzzle.mesh else b"", puzzle, mode=mode, side=OVERLAY_SIDE)
+        given = Fields.parse(fields.text("puzzle"))
+        puzzle = given_puzzle(given)
+        source = uploaded().rewound() if puzzle.mesh else b""
+        image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=given.cells("changed", puzzle.grid))
     else:
         upload = uploaded()
         report = refuse_if_empty(scan_upload(upload, fields))

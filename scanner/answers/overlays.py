@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from scanner.answers.answer import Answer, Mode
 from scanner.errors import NoPuzzleError, OutputError, UsageError
 from scanner.inputs.documents import Source, open_document
+from scanner.puzzle.grid import Cell
 from scanner.report import Puzzle, Report
 
 if TYPE_CHECKING:
@@ -49,8 +50,12 @@ def by_picture(puzzles: Iterable[Puzzle]) -> list[list[Puzzle]]:
     return list(groups.values())
 
 
-def picture_of(source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: int | None = None) -> Image.Image:
-    """One group of `by_picture`, drawn."""
+def picture_of(
+    source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: int | None = None, changed: Sequence[Cell] = ()
+) -> Image.Image:
+    """One group of `by_picture`, drawn. `changed` are the first puzzle's cells that are no longer as pictured."""
+    from scanner.render.overlay import draw_changes
+
     first = puzzles[0]
     if first.mesh:
         with open_document(source) as document:
@@ -58,6 +63,8 @@ def picture_of(source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: i
                 raise UsageError(f"The picture has no page {first.page}; give the one that was scanned.")
             image = document.picture(first.page, side)
         image.info = {}
+        if changed:
+            draw_changes(image, first, changed)
         for puzzle in puzzles:
             _draw_on(image, puzzle, mode)
         return image

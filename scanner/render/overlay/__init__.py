@@ -16,7 +16,7 @@ from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, NoteKind
 from scanner.render.overlay.canvas import Canvas
 from scanner.render.overlay.emblems import emblem
-from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Stamp
+from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
 from scanner.report import Puzzle
 
 KEY: dict[NoteKind, str] = {
@@ -36,6 +36,18 @@ _BLACK, _WHITE = (15, 15, 15), (255, 255, 255)
 _DARK_GROUND = 105  # mean level; newsprint in dim light stays above it
 _REMARK_PLACE = (0.2, 0.28)  # clear of the symbol and of the signs on the walls
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Iterable[Cell]) -> None:
+    """Cover cells where the picture differs from the puzzle, and write in what they hold now. Changes `image`."""
+    sketch = _Sketch(image, puzzle)
+    printed = _WHITE if sketch.palette is ON_DARK else _BLACK
+    grid, entries = puzzle.grid, puzzle.entries
+    for cell in set(cells):
+        sketch.add([cell], Stamp.cover)
+        if grid[cell] != BLANK:
+            sketch.write(cell, grid[cell], sketch.palette.reason if cell in entries else printed, CENTRE)
+    sketch.press()
 
 
 def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> None:
@@ -90,13 +102,15 @@ class _Sketch:
 
     def symbol(self, cell: Cell, value: str) -> None:
         """In a corner where the cell holds a mark, or may, so that the user can still see it."""
-        place = CENTRE if cell in self._empty else CORNER
+        self.write(cell, value, self.palette.answer, CENTRE if cell in self._empty else CORNER)
+
+    def write(self, cell: Cell, value: str, ink: Colour, place: Place) -> None:
         if self._style == "sun-moon":
-            self.add([cell], self._emblems[value], self.palette.answer, place)
+            self.add([cell], self._emblems[value], ink, place)
         elif self._style in ("discs", "squares"):
-            self.add([cell], Stamp.counter, self._fills[value], self.palette.answer, place, self._style == "squares")
+            self.add([cell], Stamp.counter, self._fills[value], ink, place, self._style == "squares")
         else:
-            self.add([cell], Stamp.character, symbols_of(self._style).character(value), self.palette.answer, place)
+            self.add([cell], Stamp.character, symbols_of(self._style).character(value), ink, place)
 
     def outline(self, cells: Sequence[Cell], ink: Colour, *, dashed: bool = False) -> None:
         """A frame round each connected group of these cells."""

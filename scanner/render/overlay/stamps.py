@@ -89,6 +89,10 @@ class Stamp:
         ring = self._pixels([place.at(-0.37, -0.37), place.at(0.37, 0.37)])
         self._draw.ellipse(ring, outline=rim, width=max(1, round(0.035 * self._side)))
 
+    def cover(self) -> None:
+        """A patch over what the picture shows in the cell. It spares the grid's lines."""
+        self._draw.rectangle(self._pixels([(_HALO, _HALO), (1 - _HALO, 1 - _HALO)]), self.palette.halo)
+
     def strike(self, ink: Colour) -> None:
         """Nearly level, since a diagonal would pass for half an X or the slash of a zero."""
         self._strokes([[(0.12, 0.66), (0.88, 0.52)]], 0.06, ink)
