@@ -92,6 +92,11 @@ def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
         yield Note("remark", f"A handwritten {puzzle.zero_shape} is read as {symbols_of(puzzle.style).one('0')}.")
     if puzzle.copied:
         yield Note("remark", f"Nothing is printed, so this is taken for a copied puzzle. {_COPIED[puzzle.copied]}")
+    if not puzzle.mesh and abs(puzzle.height - puzzle.width) == 1:
+        line = "row" if puzzle.height % 2 else "column"
+        slip = "missing" if min(puzzle.height, puzzle.width) % 2 else "too many"
+        shape = f"{puzzle.height} rows of {puzzle.width} cells"
+        yield Note("remark", f"The grid has {shape}, and most puzzles are even squares: is one {line} {slip}?")
 
 
 def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:

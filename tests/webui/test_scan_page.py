@@ -342,3 +342,20 @@ def test_the_next_hint_and_its_undo_fit_a_small_screen(visit, sample):
     for _ in range(3):
         user.press("Undo")
     assert user.grid() == before
+
+
+def test_a_typed_grid_that_lacks_a_row_gets_a_remark_and_can_be_retyped(visit):
+    user = visit()
+    user.type_grid(CLUES[:5])
+    for choice in ("Solve", "Check my work", "Hint"):
+        user.press(choice)
+        user.sees("is one row missing?", "#verdict")
+    user.reload()
+    user.press("Wrong size or wrong grid?")
+    box = user.page.get_by_label("One row a line")
+    box.fill(f"{box.input_value()}\n{CLUES[5]}")
+    user.press("Use this grid")
+    user.sees("6×6", "#puzzle-title")
+    user.press("Solve")
+    assert user.grid() == SOLUTION
+    assert "missing" not in user.page.locator("#verdict").inner_text()
