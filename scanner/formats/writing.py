@@ -93,11 +93,19 @@ def _csv(grid: Grid) -> str:
 _SPELLERS: dict[str, Callable[[Grid], str]] = {"rows": str, "binoxxo": _binoxxo, "csv": _csv}
 
 
+def _spelt(record: Record, format: str) -> str:
+    """A Tango keeps its moons and suns, as M and S."""
+    text = _SPELLERS[format](record.marks)
+    return text.translate(str.maketrans("01", "MS")) if record.clues.signs and record.style == "sun-moon" else text
+
+
 def _typed(records: list[Record], format: str) -> str:
     """Bare grids where they read back as written; otherwise each under its size, as two 4×8 must be."""
-    grids = [record.marks for record in records]
+    grids, texts = [record.marks for record in records], [_spelt(record, format) for record in records]
     for header in ("", "{}x{}\n"):
-        content = "\n".join(header.format(grid.height, grid.width) + _SPELLERS[format](grid) + "\n" for grid in grids)
+        content = "\n".join(
+            header.format(grid.height, grid.width) + text + "\n" for grid, text in zip(grids, texts, strict=True)
+        )
         try:
             if [record.clues for record in typed.read(content)] == grids:
                 return content

@@ -58,6 +58,11 @@ def test_signs_read_back(format):
     assert read(write_puzzles(records, format).decode()) == [record.clues for record in records]
 
 
+@pytest.mark.parametrize("style", ["digits", "sun-moon"])
+def test_a_typed_tango_keeps_its_symbols(style):
+    assert read_puzzles(write_puzzles(TANGOS[:1], "rows", style=style))[0].style == style
+
+
 def test_a_full_grid_after_a_tango_is_its_solution():
     (record,) = read_puzzles(f"{TANGOS[0].clues}\n\n{Grid(TANGOS[0].solution.rows)}".encode())
     assert (record.clues, record.solution) == (TANGOS[0].clues, TANGOS[0].solution)
