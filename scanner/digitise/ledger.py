@@ -18,7 +18,7 @@ from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
 from scanner.report import Failure
 
-_VERSION = 1
+_VERSION, _VERSION_WITH_SIGNS = 1, 2  # a release that knows no signs must not carry on without them
 _TABLES = (
     "pages (key TEXT PRIMARY KEY, result TEXT)",
     "pictures (page TEXT, place INTEGER, jpeg BLOB, PRIMARY KEY (page, place))",
@@ -56,14 +56,18 @@ class Ledger:
 
     def _prepare(self) -> None:
         self._run("PRAGMA locking_mode = EXCLUSIVE")  # the first write keeps other runs out until this one ends
-        if self._run("PRAGMA user_version")[0][0] > _VERSION:
+        if (version := self._run("PRAGMA user_version")[0][0]) > _VERSION_WITH_SIGNS:
             raise OutputError(
                 f"{self._path} is from a newer version. Upgrade binairo-scanner, or choose another place."
             )
         with self._transaction():
             for table in _TABLES:
                 self._run(f"CREATE TABLE IF NOT EXISTS {table}")
-            self._run(f"PRAGMA user_version = {_VERSION}")
+            self._run(f"PRAGMA user_version = {max(version, _VERSION)}")
+
+    def _note_signs(self, puzzles: Iterable[Mapping[str, Any]]) -> None:
+        if any("signs" in puzzle for puzzle in puzzles):
+            self._run(f"PRAGMA user_version = {_VERSION_WITH_SIGNS}")
 
     def close(self) -> None:
         self._database.close()
@@ -72,12 +76,14 @@ class Ledger:
         return bool(self._run("SELECT 1 FROM pages WHERE key = ?", key))
 
     def save_page(self, key: str, result: PageResult) -> None:
+        puzzles = [json_files.to_dict(item.record) for item in result.items]
         stored = {
-            "puzzles": [json_files.to_dict(item.record) for item in result.items],
+            "puzzles": puzzles,
             "troubles": [item.troubles for item in result.items],
             "failure": result.failure and vars(result.failure),
         }
         with self._transaction():
+            self._note_signs(puzzles)
             self._run("REPLACE INTO pages VALUES (?, ?)", key, json.dumps(stored))
             for place, jpeg in enumerate(result.pictures):
                 self._run("REPLACE INTO pictures VALUES (?, ?, ?)", key, place, jpeg)
@@ -97,6 +103,7 @@ class Ledger:
 
     def replace_corrections(self, old_keys: Iterable[str], corrections: Mapping[str, dict[str, Any]]) -> None:
         with self._transaction():
+            self._note_signs(corrections.values())
             for key in old_keys:
                 self._run("DELETE FROM corrections WHERE key = ?", key)
             for key, correction in corrections.items():

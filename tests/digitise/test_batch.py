@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from scanner import generate
 from scanner.digitise import batch
 from scanner.digitise.ledger import Ledger
 from scanner.digitise.names import reader_digest
@@ -169,6 +170,16 @@ def test_progress_that_is_newer_damaged_or_in_use_is_refused(binairo, made):
     assert "newer version" in binairo(*command).err
     ledger.write_bytes(b"rubbish" * 100)
     assert "damaged. Delete it" in binairo(*command).err
+
+
+def test_progress_takes_the_newer_version_once_it_holds_signs(binairo, made):
+    def version_after(name, grid):
+        assert binairo("digitise", put(name, grid), "-o", "out").code == 0
+        with closing(sqlite3.connect("out/.binairo-progress")) as database:
+            return database.execute("PRAGMA user_version").fetchone()[0]
+
+    plain, tango = made[0].clues, generate(signs=True, seed=1).clues
+    assert [version_after("a.txt", plain), version_after("b.txt", tango), version_after("a.txt", plain)] == [1, 2, 2]
 
 
 def test_an_output_name_too_long_for_the_system(binairo, made):
