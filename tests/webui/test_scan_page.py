@@ -344,6 +344,21 @@ def test_the_next_hint_and_its_undo_fit_a_small_screen(visit, sample):
     assert user.grid() == before
 
 
+def test_hints_run_on_within_sight_beside_a_mistake_that_was_shown(visit):
+    user = visit()
+    user.page.set_viewport_size({"width": 360, "height": 720})
+    user.upload(SAMPLES / "half-solved.jpg")
+    user.press("Hint")
+    user.press("Show me where, and the hint")
+    for _ in range(2):
+        expect(user.button("Fill it in, and the next hint")).to_be_in_viewport(ratio=0.99)
+        expect(user.page.locator("#board")).to_be_in_viewport(ratio=0.9)
+        user.press("Fill it in, and the next hint")
+        assert user.cells_called("wrong") == HALF_SOLVED["mistakes"]
+    user.cell(2, 3).tap()
+    assert user.cells_called("wrong") == []
+
+
 def test_a_typed_grid_that_lacks_a_row_gets_a_remark_and_can_be_retyped(visit):
     user = visit()
     user.type_grid(CLUES[:5])

@@ -48,6 +48,13 @@ function edit(change) {
 
 const write = (cell, symbol) => edit(() => draft.write(cell, symbol, newMarksAreEntries()));
 
+/** A hint's move adds no fault, so the faults that the user has asked to see stay in sight. */
+function follow(hint) {
+  draft.follow(hint);
+  keep();
+  ask();
+}
+
 function reveal(cell) {
   asked.revealed.push(cell);
   keepAndRender();
@@ -123,11 +130,12 @@ function actions(told) {
   const open = () => {
     asked.opened = true;
     keepAndRender();
+    byId("actions").scrollIntoView({ block: "nearest" }); // The verdict above them has grown.
   };
   return [
     problem && act("Try again", ask),
     told?.guarded && act(asked.mode === "hint" && answer.hints.length ? "Show me where, and the hint" : "Show me where", open),
-    told?.hint && act("Fill it in, and the next hint", () => edit(() => draft.follow(told.hint))),
+    told?.hint && act("Fill it in, and the next hint", () => follow(told.hint)),
     unrevealed && [act("Reveal the next cell", () => reveal(unrevealed)), html("span", { class: "quiet" }, "or tap any empty cell")],
     (told || problem) && undoesBesideHint() && button(icon("undo"), undo, { class: "button undo", "aria-label": "Undo", "data-key": "undo" }),
   ];
