@@ -7,7 +7,8 @@ from PIL import Image
 from scanner.answers.overlays import overlay
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.verdict import Note
-from scanner.render.overlay import KEY, draw_notes
+from scanner.render.drawing import draw_grid
+from scanner.render.overlay import KEY, draw_changes, draw_notes
 from tests.assessing import assessed
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
@@ -119,3 +120,19 @@ def test_a_mesh_past_the_edge_or_without_area_or_at_another_scale_is_drawn(place
 def test_the_answer_does_not_cover_a_cell_that_the_user_must_look_at():
     pixels = drawn(pictured(doubtful=[(2, 2)]))
     assert (patch(pixels, (2, 2), reach=5) == 200).all()
+
+
+@pytest.mark.parametrize("style", ["sun-moon", "squares"])
+def test_a_changed_cell_is_no_model_for_its_own_new_symbol(style):
+    def middle(image):
+        x, y = np.mean([drawing.mesh[0][0], drawing.mesh[1][1]], axis=0)
+        return np.array(image.getpixel((x + 3, y)))
+
+    only_zeros = Grid(["00....", *["......"] * 5])
+    changed = only_zeros.replace({(0, 0): "1"})
+    drawing = draw_grid(only_zeros, style)
+    zero, one = middle(drawing.image), middle(draw_grid(changed, style).image)
+    puzzle = assessed(changed, style=style, mesh=drawing.mesh, picture_size=drawing.image.size)
+    draw_changes(drawing.image, puzzle, [(0, 0)])
+    drawn_in = middle(drawing.image)
+    assert np.abs(drawn_in - one).sum() < np.abs(drawn_in - zero).sum()

@@ -5,6 +5,7 @@ Each kind of mark has its own shape, so that none depends on colour: see `KEY`. 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -38,9 +39,9 @@ _REMARK_PLACE = (0.2, 0.28)  # clear of the symbol and of the signs on the walls
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Iterable[Cell]) -> None:
+def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell]) -> None:
     """Cover cells where the picture differs from the puzzle, and write in what they hold now. Changes `image`."""
-    sketch = _Sketch(image, puzzle)
+    sketch = _Sketch(image, replace(puzzle, corrected=(*puzzle.corrected, *cells)))  # no symbol is copied from those
     printed = _WHITE if sketch.palette is ON_DARK else _BLACK
     grid, entries = puzzle.grid, puzzle.entries
     for cell in set(cells):
@@ -94,7 +95,8 @@ class _Sketch:
         self._emblems = {value: partial(Stamp.emblem, picture=picture) for value, picture in emblems.items()}
         self._fills = {"0": _BLACK, "1": _WHITE}
         if puzzle.style == "squares":
-            self._fills = {value: self._canvas.colour_of(holding[value]) or self._fills[value] for value in "01"}
+            sure = {value: set(holding[value]).difference(puzzle.corrected) for value in "01"}
+            self._fills = {value: self._canvas.colour_of(sure[value]) or self._fills[value] for value in "01"}
 
     def add(self, cells: Iterable[Cell], draw: Callable[..., None], *arguments: object) -> None:
         for cell in cells:
