@@ -20,8 +20,8 @@ def digest(*parts: object) -> str:
 @cache
 def reader_digest(package: Path = Path(scanner.__file__).parent) -> str:
     """Stands for all our code and weights, so that a better reader never reuses an older one's mistakes."""
-    files = sorted(path for path in package.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    return digest(*((path.name, hashlib.sha256(path.read_bytes()).digest()) for path in files))
+    files = (path for path in package.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return digest(*sorted(hashlib.sha256(path.read_bytes()).digest() for path in files))
 
 
 def safe_stem(name: str) -> str:

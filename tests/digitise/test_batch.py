@@ -205,6 +205,7 @@ def test_new_code_or_weights_make_a_new_reader(tmp_path):
         put(tmp_path / name, len(digests))
         digests.add(reader_digest.__wrapped__(tmp_path))
     put(tmp_path / "inputs/__pycache__/pdf.pyc", "compiled")
+    (tmp_path / "vision/cells/marks.onnx").rename(tmp_path / "vision/cells/renamed.onnx")
     assert len(digests) == 4 and reader_digest.__wrapped__(tmp_path) in digests
 
 
