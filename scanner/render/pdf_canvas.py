@@ -14,6 +14,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from scanner.geometry import Point
 from scanner.render import fonts
 from scanner.render.figure import INK, LETTER_SIZE, Box, Disc, Shape, Stroke
 
@@ -73,9 +74,10 @@ class PdfCanvas:
         return [fonts.shorten(line, lambda part: self.measure(part, size, bold=bold), room) for line in lines]
 
     def text(
-        self, text: str, x: float, y: float, size: float, *, bold: bool = False, align: float = 0, colour: str = INK
+        self, text: str, at: Point, size: float, *, bold: bool = False, align: float = 0, colour: str = INK
     ) -> None:
-        """One line standing on `y`. `align` is the share of it that lies left of `x`."""
+        """One line standing on a point. `align` is the share of it that lies left of there."""
+        x, y = at
         text = unicodedata.normalize("NFC", text)
         font = fonts.find(text, bold=bold)
         x -= align * self.measure(text, size, bold=bold)

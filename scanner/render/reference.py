@@ -59,4 +59,4 @@ class ReferenceBox:
         for lines, offset in zip(self._columns, (0, _LAWS_SHARE * self._width), strict=True):
             for number, line in enumerate(lines):
                 baseline = top + _PADDING + _SIZE + number * _LEADING
-                self._canvas.text(line, left + offset + _PADDING, baseline, _SIZE, bold=number == 0)
+                self._canvas.text(line, (left + offset + _PADDING, baseline), _SIZE, bold=number == 0)

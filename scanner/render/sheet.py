@@ -130,14 +130,14 @@ class _Pages:
             self._panels(panels[start : start + per_page], per_page, box)
             if box:
                 box.draw(_MARGIN, canvas.height - _MARGIN - box.height)
-            canvas.text(str(self._count), canvas.width / 2, canvas.height - 26, 8, align=0.5, colour=RULE)
+            canvas.text(str(self._count), (canvas.width / 2, canvas.height - 26), 8, align=0.5, colour=RULE)
             canvas.end_page()
 
     def _title(self, title: str) -> None:
         canvas, room = self._canvas, self._canvas.width - 2 * _MARGIN
         size = max(9, _TITLE_SIZE * min(1, 0.99 * room / (canvas.measure(title, _TITLE_SIZE, bold=True) or 1)))
         for line in canvas.wrap(title, size, room, most=1, bold=True):
-            canvas.text(line, canvas.width / 2, _MARGIN + 12, size, bold=True, align=0.5)
+            canvas.text(line, (canvas.width / 2, _MARGIN + 12), size, bold=True, align=0.5)
 
     def _slot(self, per_page: int, box: ReferenceBox | None) -> tuple[float, float]:
         rows, columns = LAYOUTS[per_page]
@@ -169,8 +169,8 @@ class _Pages:
             left = _MARGIN + column * (width + _GUTTER) + (width - used) / 2
             top = _MARGIN + _TITLE_ROOM + row * (height + _GUTTER)
             baseline = top + _LABEL_SIZE + (note_lines - len(note)) * _NOTE_ROOM
-            canvas.text(label, left, baseline, _LABEL_SIZE, bold=True)
+            canvas.text(label, (left, baseline), _LABEL_SIZE, bold=True)
             for number, line in enumerate(note, 1):
-                canvas.text(line, left, baseline + 1 + number * _NOTE_ROOM, _NOTE_SIZE, colour=RULE)
+                canvas.text(line, (left, baseline + 1 + number * _NOTE_ROOM), _NOTE_SIZE, colour=RULE)
             top += _LABEL_ROOM + note_lines * _NOTE_ROOM
             canvas.figure(shapes(panel.grid, panel.style, panel.hand), left, top, cell)
