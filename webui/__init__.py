@@ -16,6 +16,7 @@ from webui.fields import MAX_FIELD_BYTES
 from webui.gate import Gates
 from webui.pages import pages
 from webui.play import play
+from webui.play_records import play_records
 
 __all__ = ["create_app"]
 
@@ -43,6 +44,6 @@ def create_app(*, hosts: Iterable[str] = (), workers: int | None = None, queue: 
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)
-    for blueprint in (pages, api, play):
+    for blueprint in (pages, api, play, play_records):
         app.register_blueprint(blueprint)
     return app

@@ -67,7 +67,7 @@ class Fields:
 
     def whole(self, name: str, least: int, most: int, default: int | None = None) -> int:
         value = str(self._values.get(name, default))
-        if not re.fullmatch(r"[0-9]{1,12}", value) or not least <= int(value) <= most:
+        if not re.fullmatch(r"[0-9]{1,15}", value) or not least <= int(value) <= most:
             raise _bad(name, f"a whole number from {least} to {most}")
         return int(value)
 

@@ -1,6 +1,7 @@
 """The referee behind /play. The browser keeps every game and sends it with each move; `scanner.game` has the rules."""
 
 from calendar import monthrange
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -9,10 +10,11 @@ from flask import Blueprint, Response
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.game import arena, calendar
+from scanner.game.arena_events import Tally
 from scanner.game.battle import Battle
 from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, target_seconds
-from scanner.game.solo import Solo
+from scanner.game.solo import SHIELD_KINDS, Solo
 from scanner.inputs.words import tidy_words
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
@@ -43,6 +45,7 @@ def solo() -> dict[str, Any]:
         shields_spent=state.whole("shields_spent", 0, SHIELDS, 0),
         illegal_placements=state.whole("illegal_placements", 0, MOST_SECONDS, 0),
         law_3_cells=frozenset(state.cells("law_3_cells", clues)),
+        begun_on_paper=fields.flag("begun_on_paper"),
     )
     if "move" in fields:
         game = _after(game, fields.object("move"))
@@ -69,16 +72,21 @@ def _after(game: Solo, move: Fields) -> Solo:
             return game.place(move.cell("cell", game.grid), move.text("value"))
         case "undo":
             return replace(game, history=(move.grid("rows", game.grid),)).undo()
-    return game.spend(move.choice("shield", ("highlight", "uniqueness", "clear")))
+    return game.spend(move.choice("shield", SHIELD_KINDS))
 
 
 @play.post("/battle")
 @light
 def battle() -> dict[str, Any]:
+    """For a page of version 0.1.0, as are /verify and /rank: today's sends its record to `play_records`."""
     fields = Fields.of_body()
     game = Battle.start(fields.grid("clues"))
     for move in fields.objects("moves", MOST_MOVES):
         game = game.play(move.cell("cell", game.grid), move.text("value"))
+    return battle_json(game)
+
+
+def battle_json(game: Battle) -> dict[str, Any]:
     return {
         "rows": game.grid.rows,
         "turns": [asdict(turn) for turn in game.turns],
@@ -117,7 +125,8 @@ def sheets() -> Response:
     fields = Fields.of_body()
     clues, style = fields.grid("clues"), fields.choice("style", STYLES, "digits")
     copies = [
-        Record(clues, style=style, caption=_name(player)) for player in fields.objects("players", arena.MOST_PLAYERS)
+        Record(clues, style=style, caption=player_name(player))
+        for player in fields.objects("players", arena.MOST_PLAYERS)
     ]
     return attachment(
         make_sheet(copies, per_page=1, title="Binairo Arena", answers="none"), "arena.pdf", "application/pdf"
@@ -164,29 +173,37 @@ def rank() -> dict[str, Any]:
     puzzle = Playable.of(fields.grid("clues"))
     hand_ins = [
         arena.HandIn(
-            _name(player),
+            player_name(player),
             puzzle.solution if player.flag("verified") else None,
             player.whole("seconds", 0, MOST_SECONDS, 0),
-            player.whole("shields_spent", 0, SHIELDS, 0),
-            player.whole("illegal_placements", 0, MOST_SECONDS, 0),
-            player.whole("law_3_deductions", 0, MOST_SECONDS, 0),
+            **asdict(tally_of(player)),
         )
         for player in fields.objects("players", arena.MOST_PLAYERS)
     ]
     standings = arena.rank(puzzle, hand_ins, countdown=fields.whole("countdown", 0, MOST_SECONDS, 0) or None)
-    return {
-        "standings": [
-            {
-                "place": standing.place,
-                "name": standing.hand_in.player,
-                "seconds": standing.hand_in.seconds,
-                "score": _score(standing.score),
-                "wins_match": standing.wins_match,
-                "is_master": standing.is_master,
-            }
-            for standing in standings
-        ]
-    }
+    return {"standings": standings_json(standings)}
+
+
+def tally_of(player: Fields) -> Tally:
+    return Tally(
+        player.whole("shields_spent", 0, SHIELDS, 0),
+        player.whole("illegal_placements", 0, MOST_SECONDS, 0),
+        player.whole("law_3_deductions", 0, MOST_SECONDS, 0),
+    )
+
+
+def standings_json(standings: Iterable[arena.Standing]) -> list[dict[str, Any]]:
+    return [
+        {
+            "place": standing.place,
+            "name": standing.hand_in.player,
+            "seconds": standing.hand_in.seconds,
+            "score": _score(standing.score),
+            "wins_match": standing.wins_match,
+            "is_master": standing.is_master,
+        }
+        for standing in standings
+    ]
 
 
 @play.post("/qr")
@@ -198,7 +215,7 @@ def qr_code() -> dict[str, str]:
     return {"url": segno.make_qr(link).svg_data_uri(light="white", omitsize=True)}
 
 
-def _name(player: Fields) -> str:
+def player_name(player: Fields) -> str:
     return tidy_words(player.text("name"), 40) or "Player"
 
 

@@ -49,6 +49,11 @@ class Standing:
     is_master: bool = False
 
 
+def require_players(count: int) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise UsageError(f"The arena takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {count}.")
+
+
 def verify(puzzle: Playable, grid: Grid) -> Verification:
     return Verification(len(puzzle.wrong_cells(grid)), grid.height * grid.width - len(grid.marks()))
 
@@ -59,8 +64,7 @@ def rank(puzzle: Playable, hand_ins: Sequence[HandIn], *, countdown: float | Non
     Equal scores go to the faster time, then to fewer shields spent, then to more law-3 deductions. A grid handed in
     after the `countdown`, in seconds, does not count.
     """
-    if not FEWEST_PLAYERS <= len(hand_ins) <= MOST_PLAYERS:
-        raise UsageError(f"The arena takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(hand_ins)}.")
+    require_players(len(hand_ins))
     scores = {hand_in: _score(puzzle, hand_in, countdown) for hand_in in hand_ins}
     # Lower is better.
     merits = {

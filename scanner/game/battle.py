@@ -1,5 +1,6 @@
 """Battle: two players share one grid and place one symbol a turn."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
@@ -7,6 +8,19 @@ from scanner.game.playable import Playable
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 
 _SYMBOL_POINTS, _LINE_POINTS, _ILLEGAL_POINTS = 10, 100, -150
+
+
+@dataclass(frozen=True)
+class Move:
+    """An event in a battle's record. `turn` is how many turns the player's screen showed as taken.
+
+    A move `carried_over` from a version 1 record keeps its cost, even where it repeats a wrong symbol.
+    """
+
+    turn: int
+    cell: Cell
+    value: str
+    carried_over: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,3 +77,29 @@ class Battle:
             lines = (BLANK not in grid.rows[cell[0]]) + (BLANK not in grid.columns[cell[1]])
             turn = Turn(self.to_play, cell, value, True, lines, _SYMBOL_POINTS + _LINE_POINTS * lines)
         return Battle(self.puzzle, grid, (*self.turns, turn))
+
+
+def judge_battle(puzzle: Playable, moves: Iterable[Move]) -> tuple[Battle, tuple[str | None, ...]]:
+    """The battle after these moves, and for each the reason why it was overruled, or None.
+
+    An overruled move, such as a second tap or one made in a stale tab, costs neither points nor a turn.
+    """
+    battle = Battle(puzzle, puzzle.clues)
+    overruled: list[str | None] = []
+    for move in moves:
+        try:
+            battle = _after(battle, move)
+        except UsageError as objection:
+            overruled.append(str(objection))
+        else:
+            overruled.append(None)
+    return battle, tuple(overruled)
+
+
+def _after(battle: Battle, move: Move) -> Battle:
+    if move.turn != len(battle.turns):
+        raise UsageError("That turn had already been taken, so the move was not counted.")
+    tried = any((turn.cell, turn.value, turn.legal) == (move.cell, move.value, False) for turn in battle.turns)
+    if tried and not move.carried_over:
+        raise UsageError(f"That symbol was already refused in {cell_name(move.cell)}, so it was not counted again.")
+    return battle.play(move.cell, move.value)

@@ -1,7 +1,7 @@
 """One player's game on screen: placing, undoing and spending shields. Every move returns a new state."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from scanner.errors import UsageError
 from scanner.game.playable import Playable
@@ -13,6 +13,7 @@ from scanner.puzzle.laws import COLUMNS, ROWS, violations
 from scanner.puzzle.lines import complete, complete_unlike
 
 Shield = Literal["highlight", "uniqueness", "clear"]
+SHIELD_KINDS = get_args(Shield)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Solo:
     law_3_cells: frozenset[Cell] = frozenset()
     history: tuple[Grid, ...] = ()
     aid: Aid | None = None
+    begun_on_paper: bool = False
 
     @classmethod
     def start(cls, clues: Grid, entries: Grid | None = None, *, competition: bool = False) -> "Solo":
@@ -61,11 +63,12 @@ class Solo:
         return self.grid == self.puzzle.solution
 
     def score(self, seconds: float) -> Score | None:
-        """The score, once the grid is solved."""
+        """The score, once the grid is solved. What went on on paper is unknown, so it earns neither bonus."""
         if not self.solved:
             return None
         size = self.grid.height, self.grid.width
-        return score(*size, seconds, shields_spent=self.shields_spent, illegal_placements=self.illegal_placements)
+        earned = score(*size, seconds, shields_spent=self.shields_spent, illegal_placements=self.illegal_placements)
+        return replace(earned, time=0, flawless=0) if self.begun_on_paper else earned
 
     def place(self, cell: Cell, value: str) -> "Solo":
         """Put "0" or "1" in a cell, or empty it with "."."""

@@ -117,6 +117,7 @@ _VALID = {
     "state": {"rows": CLUES},
     "players": [{"name": "A", "verified": True}, {}],
     "grids": [{"rows": CLUES}],
+    "events": [{"kind": "start", "at": 1, "turn": 0, "cell": [0, 1], "value": "0"}],
     **dict.fromkeys(("day", "month", "today"), "2027-01-04"),
     "link": "http://127.0.0.1/",
 }
@@ -137,6 +138,7 @@ _ROUTES = ["solve", "check", "hint", "export"]
 _ROUTES += [
     f"play/{name}" for name in ("solo", "battle", "daily", "calendar", "sheets", "match", "verify", "rank", "qr")
 ]
+_ROUTES += ["play/record/arena", "play/record/battle"]
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))

@@ -50,3 +50,15 @@ def test_the_calendar_gives_the_schedule_and_the_streak(client):
     month = client.post("/api/play/calendar", json=request).json
     assert (month["streak"], len(month["days"])) == (2, 29)
     assert month["days"][6] == {"day": "2028-02-07", "size": 6, "difficulty": "easy"}
+
+
+def test_a_released_page_that_is_still_open_has_its_battle_and_its_arena_judged(client):
+    def post(route, **fields):
+        return client.post(f"/api/play/{route}", json={"clues": CLUES, **fields}).json
+
+    battle = post("battle", moves=[{"cell": [0, 1], "value": value} for value in "10"])
+    assert (battle["scores"], battle["to_play"], battle["rows"][0]) == ([-150, 10], 0, "10.0..")
+    assert post("verify", rows=ALMOST) == {"wrong": 0, "empty": 1, "accepted": False}
+    players = [{"name": "Ada", "seconds": None}, {"name": "Bo", "seconds": 100, "verified": True, "shields_spent": 1}]
+    first, second = post("rank", players=players)["standings"]
+    assert (first["name"], first["score"]["total"], first["wins_match"], second["score"]) == ("Bo", 480, True, None)
