@@ -2,13 +2,29 @@
 
 import io
 import json
+import re
+from contextlib import contextmanager
 from datetime import datetime
+
+import pytest
+
+pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
+
+from playwright.sync_api import expect
 
 import scanner
 from scanner.render.drawing import draw_grid
 from tests.webui.serving import CLUES
+from tests.webui.visitor import Visitor
 
-LINK = "play#v=1&clues=" + "-".join(CLUES).replace(".", "_") + "&style=digits"
+
+def link_to(clues, rows=None):
+    grids = {"clues": clues, "rows": rows}
+    fields = "".join(f"&{name}={'-'.join(grid).replace('.', '_')}" for name, grid in grids.items() if grid)
+    return f"play#v=1{fields}&style=digits"
+
+
+LINK = link_to(CLUES)
 TUESDAY = datetime(2027, 1, 5, 12)
 
 
@@ -54,7 +70,7 @@ def photograph(user, clues, grid, turn=0):
     photo = io.BytesIO()
     draw_grid(grid, "xo", hand=blanks(clues)).image.rotate(turn, expand=True).save(photo, "PNG")
     user.upload({"name": "sheet.png", "mimeType": "image/png", "buffer": photo.getvalue()}, "#sheet-file")
-    user.page.locator("#hand-in-board").wait_for()
+    user.page.locator("#hand-in-note", has_text=re.compile("Confirm|Is this what")).wait_for()
     while (doubts := user.page.locator("#hand-in-doubts [aria-pressed=true]")).count():
         doubts.first.click()
 
@@ -70,3 +86,37 @@ def press_for(table, name, label):
 def type_code(table, code):
     table.page.get_by_label("The code on").fill(code)
     table.press("Hand in the code")
+
+
+def above_the_fold(user, selector):
+    user.page.set_viewport_size({"width": 360, "height": 720})
+    user.page.locator(selector).wait_for()
+    user.page.evaluate("scrollTo(0, 0)")
+    expect(user.page.locator(selector)).to_be_in_viewport(ratio=1)
+
+
+def stale_tab(user):
+    """A second tab that hears of no change to storage, like one that a phone has frozen."""
+    tab = Visitor(user.page.context.new_page(), user.root)
+    tab.page.on("pageerror", lambda error: user.errors.append(error.stack))
+    tab.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    tab.go(user.page.url)
+    return tab
+
+
+def discard_and_restore(user):
+    """End the tab with no unload event, as a phone does, and open its address anew."""
+    user.new_tab().close()
+
+
+@contextmanager
+def hold(user, pattern):
+    """A slow line: requests made within the block go out at its end."""
+    held = []
+    user.page.route(pattern, lambda route: held.append(route) if held is not None else route.continue_())
+    with user.page.expect_request(pattern):
+        yield
+    user.page.evaluate("0")  # Lets the handler above hear of the last request.
+    waiting, held = held, None
+    for route in waiting:
+        route.continue_()

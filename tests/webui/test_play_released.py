@@ -1,6 +1,6 @@
 """What version 0.1.0 left with its players still opens, and shows what it showed then.
 
-`released/play-page.json` holds that version's browser storage byte for byte, with its links and a code. Never rewrite it.
+`released/play-page.json` holds that version's browser storage byte for byte, its links and a code. Never rewrite it.
 """
 
 import json

@@ -21,7 +21,8 @@ export async function dailyGame(day) {
   const id = `day.${day}`;
   const saved = Game.saved(id);
   if (saved) return saved;
-  if (!/^\d{4}-\d\d-\d\d$/.test(day) || day > today()) throw new Problem("link", "There is no puzzle for that day yet.");
+  if (!/^\d{4}-\d\d-\d\d$/.test(day) || dayOf(dateOf(day)) !== day) throw new Problem("link", "There is no such date. Choose a day from the calendar.");
+  if (day > today()) throw new Problem("link", "There is no puzzle for that day yet.");
   const { clues } = await call("api/play/daily", { day });
   return Game.start(id, { clues, style: "digits", title: dayName(day), hash: `#day=${day}`, day });
 }
@@ -42,7 +43,7 @@ let shown = null;
 export async function showCalendar(month = today()) {
   shown = month;
   const { streak, days } = await fetchMonth(month);
-  if (shown !== month) return;
+  if (shown !== month || location.hash !== "#calendar") return;
   const solved = solvedDays();
   const daysBeforeFirst = (dateOf(days[0].day).getDay() + 6) % 7;
   fill(byId("streak"), streakText(streak));

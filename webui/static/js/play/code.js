@@ -3,8 +3,12 @@
 
 import { Problem } from "../common/api.js";
 
-const VERSION = 1;
-const WIDTHS = { version: 1, seconds: 5, shields_spent: 1, illegal_placements: 1, law_3_deductions: 2 };
+const SHIELDS = 3;
+// The digits of each field, by version. `device` keeps the codes of two players with the same result apart.
+const WIDTHS = {
+  1: { version: 1, seconds: 5, shields_spent: 1, illegal_placements: 1, law_3_deductions: 2 },
+  2: { version: 1, seconds: 4, shields_spent: 1, illegal_placements: 1, law_3_deductions: 1, device: 2 },
+};
 
 // A remainder by the prime 97 changes with any one wrong digit and any two neighbours exchanged.
 function checkDigits(clues, digits) {
@@ -12,22 +16,28 @@ function checkDigits(clues, digits) {
   return String(remainder).padStart(2, "0");
 }
 
+export const drawDeviceNumber = () => Math.floor(Math.random() * 10 ** WIDTHS[2].device);
+
+/** A game that was begun before devices had numbers keeps the code that it had. */
 export function resultCode(clues, result) {
-  const values = { ...result, version: VERSION };
-  const digits = Object.entries(WIDTHS).map(([name, width]) => String(Math.min(values[name], 10 ** width - 1)).padStart(width, "0")).join("");
+  const values = { ...result, version: result.device === undefined ? 1 : 2 };
+  const digits = Object.entries(WIDTHS[values.version])
+    .map(([name, width]) => String(Math.min(values[name], 10 ** width - 1)).padStart(width, "0")).join("");
   return (digits + checkDigits(clues, digits)).match(/.{4}/g).join(" ");
 }
 
 export function readResultCode(clues, code) {
-  let digits = code.replace(/\D/g, "");
-  if (Number(digits[0]) > VERSION) throw new Problem("code", "This code is mistyped, or comes from a newer version of the scanner.");
-  if (digits.length !== 12 || digits.slice(10) !== checkDigits(clues, digits.slice(0, 10))) {
-    throw new Problem("code", "This code does not fit this puzzle. Check its twelve digits.");
+  const digits = code.replace(/\D/g, "");
+  const widths = WIDTHS[digits[0]];
+  if (digits && !widths) throw new Problem("code", "This code is mistyped, or comes from a newer version of the scanner.");
+  const result = { digits };
+  let start = 0;
+  for (const [name, width] of Object.entries(widths ?? {})) {
+    result[name] = Number(digits.slice(start, start + width));
+    start += width;
   }
-  const result = {};
-  for (const [name, width] of Object.entries(WIDTHS)) {
-    if (name !== "version") result[name] = Number(digits.slice(0, width));
-    digits = digits.slice(width);
+  if (digits.length !== 12 || digits.slice(10) !== checkDigits(clues, digits.slice(0, 10)) || result.shields_spent > SHIELDS) {
+    throw new Problem("code", "This code does not fit this puzzle. Check its twelve digits.");
   }
   return result;
 }

@@ -1,24 +1,20 @@
 // One player's game: its saved record, its clock, and the queue of moves on their way to the referee.
 // A move shows at once and is saved before it is sent, so neither a slow line nor a reload loses it.
+// A tap steps through the symbols, so a tapped symbol is on trial: it counts as placed only once a move is made elsewhere.
 
 import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
-import { isStyle } from "../common/glyphs.js";
-import { at, isGrid, sameCell, withCell } from "../common/grid.js";
+import { includesCell, sameCell, withCell } from "../common/grid.js";
+import { drawDeviceNumber } from "./code.js";
+import { Retry } from "./retry.js";
 import { load, names, remove, save } from "./storage.js";
 
 const PREFIX = "game.";
 const FINISHED_GAMES_KEPT = 20;
-const RETRY_MILLISECONDS = 3000;
-// A tap passes through 0 on its way to 1, and that 0 must not count as a placement.
-const SECOND_TAP_MILLISECONDS = 900;
+// A tap is held back for so long, lest the symbol that a double tap passes through flash red.
+const SECOND_TAP_MILLISECONDS = 600;
 
-const isSound = (record) =>
-  isGrid(record.clues) && isGrid(record.state.rows, record.clues) && isStyle(record.style) && record.elapsed >= 0
-  && typeof record.title === "string" && typeof record.hash === "string"
-  && record.state.violations.every(({ cells }) => cells.every(Array.isArray))
-  && record.waiting.every(({ kind, cell }) => kind !== "place" || at(record.clues, cell))
-  && record.history.every((changes) => changes.every(([cell]) => at(record.clues, cell)));
+const isSpend = ({ kind }) => kind === "spend";
 
 /** The cells that differ, each with its symbol before. */
 const changesBetween = (before, after) => before.flatMap((line, row) =>
@@ -28,7 +24,7 @@ export class Game {
   #held = null; // The last move, while a second tap may still replace it.
   #timer = null;
   #sending = false;
-  #cutOff = false;
+  #retry = new Retry("The referee cannot be reached. Play on: your moves are kept, and sent when it is back.");
   #since = null;
   onChange = () => {};
 
@@ -37,7 +33,7 @@ export class Game {
   }
 
   static saved(id) {
-    const record = load(PREFIX + id, isSound);
+    const record = load(PREFIX + id);
     return record && new Game(id, record);
   }
 
@@ -52,7 +48,8 @@ export class Game {
     const state = await call("api/play/solo", { clues, style, competition, state: { rows } });
     for (const old of Game.all().filter((game) => game.solved).slice(FINISHED_GAMES_KEPT)) old.forget();
     const startedAt = competition ? Date.now() : null;
-    return new Game(id, { clues, style, title, hash, competition, day, state, startedAt, elapsed: 0, waiting: [], history: [] });
+    const setting = { clues, style, title, hash, competition, day, startedAt, begunOnPaper: String(state.rows) !== String(clues) };
+    return new Game(id, { ...setting, device: drawDeviceNumber(), state, elapsed: 0, waiting: [], history: [] });
   }
 
   get isNew() {
@@ -61,6 +58,15 @@ export class Game {
 
   get solved() {
     return Boolean(this.record.state.score);
+  }
+
+  /** Whether the grid came from paper with nothing left to do. */
+  get cameSolved() {
+    return this.solved && this.record.begunOnPaper && !this.record.played;
+  }
+
+  get awaitsShield() {
+    return this.record.waiting.some(isSpend);
   }
 
   /** The grid with the waiting placements made. */
@@ -81,6 +87,7 @@ export class Game {
 
   /** Call often. Outside competition the clock runs only while the game is on screen. */
   tick(onScreen) {
+    this.catchUp();
     const [now, before] = [performance.now(), Math.floor(this.record.elapsed)];
     if (this.solved) return;
     if (this.#since !== null) this.record.elapsed += (now - this.#since) / 1000;
@@ -91,8 +98,8 @@ export class Game {
 
   play(move, { byTap = false } = {}) {
     if (this.solved) return;
-    if (byTap && this.#held && sameCell(this.#held.cell, move.cell)) this.record.waiting.pop();
-    const timed = { ...move, seconds: this.seconds };
+    if (move.cell && this.#held && sameCell(this.#held.cell, move.cell)) this.record.waiting.pop();
+    const timed = { ...move, seconds: this.seconds, firm: !byTap, beforeAid: this.awaitsShield };
     this.record.waiting.push(timed);
     this.#held = byTap ? timed : null;
     clearTimeout(this.#timer);
@@ -109,15 +116,10 @@ export class Game {
     if (this.#sending || !move || move === this.#held) return;
     this.#sending = true;
     try {
-      await this.#referee(move);
-      if (this.#cutOff) toast(null);
-      this.#cutOff = false;
+      if (isSpend(move) && move.shield === this.record.state.aid?.shield) toast("That help is already on screen, so no shield was spent.");
+      else await this.#referee(move);
     } catch (problem) {
-      if (["offline", "busy"].includes(problem.code)) {
-        if (!this.#cutOff) toast("The referee cannot be reached. Play on: your moves are kept, and sent when it is back.");
-        this.#cutOff = true;
-        return void setTimeout(() => this.send(), RETRY_MILLISECONDS);
-      }
+      if (this.#retry.after(problem, () => this.send())) return this.#withdrawShields();
       toast(problem.message);
     } finally {
       this.#sending = false;
@@ -127,7 +129,7 @@ export class Game {
     this.send();
   }
 
-  /** Take over what another tab has played, so that the next save here does not undo it. */
+  /** Take over what another tab has played or an import has brought, so that the next save here does not undo it. */
   catchUp() {
     const { record } = Game.saved(this.id) ?? {};
     if (this.#sending || !(record?.touched > this.record.touched)) return;
@@ -140,18 +142,47 @@ export class Game {
     remove(PREFIX + this.id);
   }
 
+  /** Help that came minutes later would be for a grid long gone. */
+  #withdrawShields() {
+    if (!this.awaitsShield) return;
+    this.record.waiting = this.record.waiting.filter((move) => !isSpend(move));
+    toast("The referee cannot be reached, so no shield was spent. Your moves are kept.");
+    this.#changed();
+  }
+
   async #referee(move) {
-    const { clues, style, competition, state, history } = this.record;
+    const { clues, style, competition, begunOnPaper, state, history, trial } = this.record;
     const undoing = move.kind === "undo";
+    const passesThrough = Boolean(trial) && move.kind === "place" && sameCell(trial.cell, move.cell);
+    const leavesFault = Boolean(trial?.illegal) && !passesThrough && !undoing;
+    const faults = state.illegal_placements + leavesFault;
     const rows = undoing ? (history.at(-1) ?? []).reduce((grid, change) => withCell(grid, ...change), state.rows) : null;
-    const next = await call("api/play/solo", { clues, style, competition, state, move: { ...move, rows }, seconds: move.seconds });
+    const next = await call("api/play/solo", {
+      clues, style, competition, begun_on_paper: begunOnPaper,
+      state: { ...state, illegal_placements: faults }, move: { ...move, rows }, seconds: move.seconds,
+    });
+    this.#retry.succeeded();
     const changes = changesBetween(state.rows, next.rows);
+    if (passesThrough && !changes.length) return;
+
+    // One Undo takes back a whole run of taps, unless the run ended where it began.
     if (undoing) history.pop();
-    else if (changes.length) history.push(changes);
-    this.record.state = next;
-    if (!this.solved) return;
-    Object.assign(this.record, { elapsed: move.seconds, history: [] });
-    if (this.record.day) save(`solved.${this.record.day}`, { score: next.score.total });
+    else if (changes.length && !(passesThrough && history.at(-1)?.[0][1] !== move.value)) history.push(changes);
+
+    const illegal = next.illegal_placements > faults;
+    const onTrial = move.kind === "place" && !move.firm && !competition && changes.length > 0;
+    if (leavesFault) this.record.lastFault = trial.cell;
+    if (illegal && !onTrial) this.record.lastFault = move.cell;
+    if (onTrial) next.illegal_placements = faults;
+    if (move.beforeAid && !(move.cell && includesCell(state.aid?.cells, move.cell))) next.aid ??= state.aid;
+    Object.assign(this.record, { state: next, trial: onTrial ? { cell: move.cell, illegal } : null, played: true });
+    if (this.solved) this.#finish(move.seconds);
+  }
+
+  #finish(seconds) {
+    const { day, state } = this.record;
+    Object.assign(this.record, { elapsed: seconds, history: [] });
+    if (day && !solvedDays().includes(day)) save(`solved.${day}`, { score: state.score.total });
   }
 
   #changed() {
@@ -160,10 +191,10 @@ export class Game {
   }
 
   #save() {
-    this.record.touched = Date.now();
+    this.record.touched = Math.max(Date.now(), (this.record.touched ?? 0) + 1);
     save(PREFIX + this.id, this.record);
   }
 }
 
 /** The dates whose daily puzzle is solved. */
-export const solvedDays = () => names("solved.").map((name) => name.slice("solved.".length)).filter((day) => Date.parse(day));
+export const solvedDays = () => names("solved.").map((name) => name.slice("solved.".length)).filter((day) => new Date(day).toJSON()?.startsWith(`${day}T`));

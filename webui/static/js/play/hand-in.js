@@ -6,14 +6,16 @@ import { button, byId, counted, fill, html, icon, reporting, setVerdict, showVie
 import { doubtItems } from "../common/doubts.js";
 import { BLANK, at, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
-import { chooseShield, clockText } from "./parts.js";
+import { takeCode } from "./code-entry.js";
+import { chooseShield, clockText, ignoreSecondTap } from "./parts.js";
 
-let turn = null; // {arena, player, update, upload}
-let sheet = null; // {read, rows, doubtful, photo, style, shown, refused}
+let turn = null; // {table, record, player, purpose, onLeave, upload, photoId, tried, reading, canRetry, asking}
+let sheet = null; // {read, rows, doubtful, photo, style, shown}
 
 const say = (...words) => setVerdict(byId("hand-in-note"), ...words);
-const isClue = (cell) => at(turn.arena.clues, cell) !== BLANK;
-const handingIn = () => turn.player.seconds !== null;
+const isClue = (cell) => at(turn.record.clues, cell) !== BLANK;
+const seat = () => turn.table.ruling.seats[turn.player];
+const note = (kind, details = {}) => turn.table.note(kind, { ...details, player: turn.player });
 
 const board = new Board(byId("hand-in-board"), { onTap: (cell) => correct(cell, nextSymbol(at(sheet.rows, cell))), onType: correct });
 
@@ -29,14 +31,18 @@ function quarterTurn({ rows, doubtful, photo }) {
 
 async function read() {
   const mine = turn;
-  const { clues, style } = turn.arena;
+  const { clues, style } = turn.record;
+  const { upload } = mine;
+  const isCurrent = () => mine === turn && upload === mine.upload;
   sheet = null;
-  render({ busy: true });
+  Object.assign(mine, { reading: true, canRetry: false });
+  render();
   try {
-    const onProgress = (share) => mine === turn && say("info", null, share < 1 ? `Sending… ${Math.round(share * 100)}%` : "Reading the sheet…");
-    const { puzzles } = await mine.upload.scan({}, { onProgress });
+    const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? `Sending… ${Math.round(share * 100)}%` : "Reading the sheet…");
+    const { puzzles } = await upload.scan({}, { onProgress });
     const match = await call("api/play/match", { clues, grids: puzzles.map(({ rows }) => ({ rows })) });
-    if (mine !== turn) return;
+    if (!isCurrent()) return;
+    mine.reading = false;
     let seen = puzzles[match.index];
     for (let turns = 0; turns < match.quarter_turns; turns += 1) seen = quarterTurn(seen);
     const rows = mapCells(seen.rows, (symbol, cell) => at(isClue(cell) ? clues : seen.rows, cell));
@@ -44,9 +50,10 @@ async function read() {
     board.lay(sheet);
     review();
   } catch (problem) {
-    if (mine !== turn) return;
+    if (!isCurrent()) return;
+    Object.assign(mine, { reading: false, canRetry: ["offline", "busy"].includes(problem.code) });
     say("bad", "The sheet could not be read", problem.message);
-    render({ canRetry: ["offline", "busy"].includes(problem.code) });
+    render();
   }
 }
 
@@ -58,52 +65,106 @@ function review() {
 }
 
 function correct(cell, symbol) {
-  if (isClue(cell)) return;
+  if (isClue(cell) || turn.asking) return;
   sheet.rows = withCell(sheet.rows, cell, symbol);
   sheet.doubtful = sheet.doubtful.filter((other) => !sameCell(other, cell));
   review();
 }
 
-function leave(changes = {}) {
-  // Like an illegal placement on screen, a refused sheet gives up the flawless bonus.
-  const refusal = sheet?.refused && !changes.verified && { seconds: null, illegal_placements: turn.player.illegal_placements + 1 };
-  turn.update({ ...changes, ...refusal });
-  turn.upload?.release();
+function close() {
+  turn?.upload?.release();
   turn = sheet = null;
-  showView("arena-table");
 }
 
-const verify = reporting(async () => {
-  const { accepted, wrong, empty } = await call("api/play/verify", { clues: turn.arena.clues, rows: sheet.rows });
-  if (accepted) return leave({ verified: true });
-  sheet.refused = true;
-  const faults = [wrong && `${counted(wrong, "cell is", "cells are")} wrong`, empty && `${counted(empty, "cell is", "cells are")} empty`];
-  say("bad", `Not yet: ${faults.filter(Boolean).join(" and ")}`, "If the scanner misread a cell, tap it and verify again. Otherwise go back to solving.");
+function leave() {
+  const { onLeave } = turn;
+  close();
+  onLeave();
+}
+
+/** One question at a time: `ask(isStillHere)` runs with the buttons off. */
+const asking = (ask) => reporting(async (...values) => {
+  const mine = turn;
+  if (mine.asking) return;
+  mine.asking = true;
+  render();
+  try {
+    await ask(() => mine === turn, ...values);
+  } finally {
+    mine.asking = false;
+    if (mine === turn) render();
+  }
 });
 
-const spendShield = reporting(async () => {
-  const shield = await chooseShield();
-  if (!shield) return;
-  const { clues, style } = turn.arena;
-  const state = { rows: sheet.rows, shields_spent: turn.player.shields_spent };
-  const { aid, shields_spent: spent } = await call("api/play/solo", { clues, style, state, competition: true, move: { kind: "spend", shield } });
-  turn.update({ shields_spent: spent });
+const verify = asking(async (isStillHere) => {
+  turn.tried = true;
+  say("info", "Asking the referee…");
+  const reason = await note("sheet", { rows: sheet.rows, photo: turn.photoId });
+  if (!isStillHere()) return;
+  if (reason || !seat().refused) return say("bad", "The sheet does not count", reason);
+  const { wrong, empty } = seat().refused.verification;
+  const faults = [wrong && `${counted(wrong, "cell is", "cells are")} wrong`, empty && `${counted(empty, "cell is", "cells are")} empty`];
+  say(
+    "bad", `Not yet: ${faults.filter(Boolean).join(" and ")}`,
+    "If the scanner misread a cell, tap it and verify again."
+    + (turn.table.isRunning ? " Otherwise your time runs on and the flawless bonus is lost, even with a new photo." : ""),
+  );
+});
+
+const spendShield = asking(async (isStillHere, shield) => {
+  const [{ clues, style }, { rows }] = [turn.record, sheet];
+  const { aid } = await call("api/play/solo", { clues, style, state: { rows }, competition: true, move: { kind: "spend", shield } });
+  if (!isStillHere()) return;
+  const reason = await note("help", { shield, rows });
+  if (!isStillHere()) return;
+  if (reason) return say("bad", null, reason);
   sheet.shown = aid.cells;
   say("info", null, aid.message, shield === "clear" && aid.cells.length && "Rub the highlighted cells out on your sheet.");
-  render();
 });
 
-function render({ busy = false, canRetry = false } = {}) {
+async function offerShields() {
+  const shield = await chooseShield();
+  if (shield && sheet) spendShield(shield);
+}
+
+function backToSolving() {
+  if (turn.purpose === "verify") note("resume");
+  leave();
+}
+
+function actions() {
+  const { table, player, purpose, canRetry } = turn;
+  const off = turn.asking ? "" : null;
+  const ready = { class: "button primary", disabled: sheet?.doubtful.length ? "" : off };
+  const verifying = purpose === "verify";
+  // Once the match is over, a refused sheet cannot be followed by another.
+  const mayPhotograph = table.isRunning || (verifying && !seat().refused);
+  return [
+    sheet && verifying && button("Verify", verify, ready),
+    sheet && !verifying && table.isRunning && seat().shields_left > 0 && button([icon("shield"), "Spend a shield"], offerShields, ready),
+    canRetry && button("Try again", read, ready),
+    mayPhotograph && button([icon("camera"), sheet ? "Retake" : "Photograph it"], () => byId("sheet-camera").click(), sheet ? { disabled: off } : ready),
+    mayPhotograph && !sheet && [
+      button("Choose a file", () => byId("sheet-file").click()),
+      verifying && button("Enter code", () => takeCode(table, player)),
+    ],
+    table.isRunning ? button("Back to solving", backToSolving, { disabled: off }) : button("Leave", leave),
+  ];
+}
+
+function timeText() {
+  const { seconds, refused } = seat();
+  if (seconds !== null) return `Stopped at ${clockText(seconds)}`;
+  if (refused && turn.tried) return `Sheet refused at ${clockText(refused.seconds)}`;
+  if (turn.purpose === "verify" && turn.table.unjudged.length) return "Stopped";
+  return turn.table.isRunning ? "The clock runs on" : "The match is over";
+}
+
+function render() {
+  fill(byId("hand-in-title"), seat().name, html("small", {}, timeText()));
   byId("hand-in-board").hidden = byId("hand-in-zoom").hidden = !sheet;
   fill(byId("hand-in-doubts"), sheet && doubtItems(sheet.doubtful, sheet, correct));
-  const ready = { class: "button primary", disabled: sheet?.doubtful.length ? "" : null };
-  fill(byId("hand-in-actions"), !busy && [
-    sheet && (handingIn() ? button("Verify", verify, ready) : button([icon("shield"), "Spend a shield"], spendShield, ready)),
-    canRetry && button("Try again", read, ready),
-    button([icon("camera"), sheet ? "Retake" : "Photograph it"], () => byId("sheet-camera").click(), sheet ? {} : ready),
-    !sheet && button("Choose a file", () => byId("sheet-file").click()),
-    button("Back to solving", () => leave({ seconds: null })),
-  ]);
+  fill(byId("hand-in-actions"), !turn.reading && actions());
   if (!sheet) return;
   board.draw((cell) => {
     const [symbol, changed] = [at(sheet.rows, cell), at(sheet.rows, cell) !== at(sheet.read, cell)];
@@ -111,25 +172,35 @@ function render({ busy = false, canRetry = false } = {}) {
   }, { doubt: sheet.doubtful, target: sheet.shown });
 }
 
-/** `update(changes)` records what comes of it for the player. */
-export function examineSheet(arena, player, update) {
-  turn = { arena, player, update };
-  sheet = null;
-  fill(byId("hand-in-title"), player.name, html("small", {}, handingIn() ? `Stopped at ${clockText(player.seconds)}` : "The clock runs on"));
-  say("info", "Photograph the sheet", "Lay it flat, with the whole grid in view.");
+/** Bring this screen up to date with the table, and say whether it stays open. */
+export function followRuling() {
+  if (!turn) return false;
+  if (byId("hand-in").hidden || !turn.table.ruling) close();
+  else if (seat().verified) leave();
+  else render();
+  return Boolean(turn);
+}
+
+/** `purpose` is "verify" or "shield". */
+export function examineSheet(table, player, { purpose, onLeave }) {
+  close();
+  turn = { table, record: table.record, player, purpose, onLeave };
+  say("info", "Photograph the sheet", "Lay it flat, with the whole grid in view.", purpose === "verify" && "If you solved it on a device, enter its code.");
   render();
+  ignoreSecondTap(byId("hand-in"));
   showView("hand-in");
 }
 
 board.zoomWith(byId("hand-in-zoom"));
-byId("hand-in-leave").addEventListener("click", () => leave());
+byId("hand-in-leave").addEventListener("click", leave);
 for (const input of ["sheet-camera", "sheet-file"].map(byId)) {
   input.addEventListener("change", () => {
     const [file] = input.files;
     input.value = "";
-    if (!file) return;
+    if (!file || !turn) return;
+    if (turn.tried) note("done"); // The sheet may have been mended since it was refused.
     turn.upload?.release();
-    turn.upload = new Upload(file);
+    Object.assign(turn, { upload: new Upload(file), photoId: Math.random().toString(36), tried: false });
     read();
   });
 }

@@ -10,6 +10,12 @@ export function clockText(seconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+/** Call when a tap has changed the screen, so that a double tap does not press what now lies under the finger. */
+export function ignoreSecondTap(view) {
+  view.classList.add("settling");
+  setTimeout(() => view.classList.remove("settling"), 400);
+}
+
 export const points = (number) => number.toLocaleString("en").replace("-", "−");
 
 export const symbolKeys = (style, place) => ["0", "1"].map((symbol) =>

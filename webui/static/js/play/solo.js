@@ -2,11 +2,11 @@
 
 import { Board } from "../common/board.js";
 import { button, byId, counted, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
-import { BLANK, at, nextSymbol, sizeName } from "../common/grid.js";
+import { BLANK, at, cellName, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { resultCode } from "./code.js";
 import { Game } from "./game.js";
-import { breakdownTable, chooseShield, clockText, points, share, shieldIcons, symbolKeys } from "./parts.js";
+import { breakdownTable, chooseShield, clockText, confirmed, points, share, shieldIcons, symbolKeys } from "./parts.js";
 
 let game = null;
 
@@ -26,26 +26,45 @@ const board = new Board(byId("solo-board"), {
 });
 
 function showNote() {
-  const { state, waiting } = game.record;
+  const { state, waiting, trial, begunOnPaper } = game.record;
   const note = byId("solo-note");
   if (waiting.length) return;
-  if (game.solved) setVerdict(note, "good", null, "Every cell is right. Well done!");
-  else if (state.aid) setVerdict(note, "info", null, state.aid.message);
-  else if (state.violations.length) setVerdict(note, "bad", null, state.violations[0].message);
-  else if (!state.rows.join("").includes(BLANK)) setVerdict(note, "bad", null, "The grid is full, but two lines are equal.");
-  else setVerdict(note, "info");
+  const bonusAtStake = !(state.illegal_placements || state.shields_spent || begunOnPaper);
+  const warning = trial?.illegal && bonusAtStake && `Change ${cellName(trial.cell)} now to keep the flawless bonus.`;
+  if (game.cameSolved) setVerdict(note, "good", "Already solved", "Every cell on your sheet is right. Only a game played here gets a score.");
+  else if (game.solved) setVerdict(note, "good", null, "Every cell is right. Well done!");
+  else if (state.aid) setVerdict(note, "info", null, state.aid.message, warning);
+  else if (state.violations.length) setVerdict(note, "bad", null, [state.violations[0].message, warning].filter(Boolean).join(" "));
+  else if (!state.rows.join("").includes(BLANK)) setVerdict(note, "bad", null, "The grid is full, but two lines are equal.", warning);
+  else setVerdict(note, "bad", null, warning);
+}
+
+function showFaults() {
+  const { state: { illegal_placements: count }, lastFault, begunOnPaper } = game.record;
+  const where = lastFault ? `${count > 1 ? ", last" : ""} at ${cellName(lastFault)}` : "";
+  const text = count && !begunOnPaper ? `No flawless bonus: ${counted(count, "illegal move")}${where}` : "";
+  // A screen reader says the line again whenever it is written.
+  if (byId("solo-faults").textContent !== text) fill(byId("solo-faults"), text);
 }
 
 function showScore() {
-  const { clues, competition, state } = game.record;
-  const code = competition && resultCode(clues, { ...state, seconds: game.seconds, law_3_deductions: state.law_3_cells.length });
+  const { competition, begunOnPaper, state } = game.record;
   fill(
     byId("solo-score"),
-    html("h2", {}, `Solved in ${clockText(game.seconds)}`),
+    html("h2", {}, `${begunOnPaper ? "Finished" : "Solved"} in ${clockText(game.seconds)}`),
     html("p", {}, html("span", { class: "total" }, points(state.score.total)), " Binary Resonance"),
     breakdownTable(state.score),
-    code && [html("p", {}, "Hand in this code at the table:"), html("p", { class: "result-code" }, code)],
+    begunOnPaper && html("p", { class: "quiet" }, "A game begun on paper earns no bonus for time or for being flawless."),
+    competition && html("p", { class: "quiet" }, "The table scores you by its own clock."),
   );
+}
+
+function showCode() {
+  const { clues, competition, device, state } = game.record;
+  if (!(competition && game.solved)) return void fill(byId("solo-code"));
+  const code = resultCode(clues, { ...state, device, seconds: game.seconds, law_3_deductions: state.law_3_cells.length });
+  fill(byId("solo-code"), html("h2", {}, "Press Done! at the table"), html("p", {}, "Then enter this code there:"), html("p", { class: "result-code" }, code));
+  scrollTo(0, 0);
 }
 
 function render() {
@@ -58,11 +77,15 @@ function render() {
   byId("solo-board").classList.toggle("selecting", !solved);
   byId("solo").setAttribute("aria-busy", waiting.length > 0);
   for (const id of ["solo-keys", "solo-shields", "solo-help"]) byId(id).hidden = solved;
-  byId("solo-score").hidden = !solved;
+  byId("solo-score").hidden = !solved || game.cameSolved;
+  byId("solo-clock").hidden = Boolean(game.cameSolved);
   byId("solo-again").hidden = !solved || competition;
   if (!competition) byId("solo-undo").disabled = !game.canUndo;
-  byId("solo-shields").disabled = !state.shields_left;
-  fill(byId("solo-shields"), shieldIcons(state.shields_left, state.shields_spent), counted(state.shields_left, "shield"));
+  byId("solo-shields").disabled = !state.shields_left || game.awaitsShield;
+  const shields = game.awaitsShield ? "Asking…" : counted(state.shields_left, "shield");
+  fill(byId("solo-shields"), shieldIcons(state.shields_left, state.shields_spent), shields);
+  showFaults();
+  showCode();
   showNote();
   if (solved) showScore();
   tick();
@@ -74,9 +97,10 @@ function tick() {
   byId("solo-clock").textContent = clockText(game.seconds);
 }
 
-export function showGame(opened) {
+function showGame(opened) {
   // The same game keeps its object, which may have a move on its way.
   if (opened.id !== game?.id || opened.isNew) game = opened;
+  game.catchUp();
   const { clues, style, title, competition, state } = game.record;
   game.onChange = render;
   const facts = `${sizeName(clues)} · target ${clockText(state.target_seconds)}`;
@@ -96,13 +120,23 @@ export function showGame(opened) {
   game.send();
 }
 
+/** Show a game that the server has yet to answer for, unless the player has gone elsewhere by then. */
+export async function showOnceStarted(starting) {
+  const { hash } = location;
+  const started = await starting;
+  if (location.hash === hash) showGame(started);
+}
+
 setInterval(tick, 250);
 document.addEventListener("visibilitychange", tick);
-addEventListener("storage", () => game?.catchUp());
 board.zoomWith(byId("solo-zoom"));
 byId("solo-share").addEventListener("click", () => share(playLink(game.record)));
 byId("solo-shields").addEventListener("click", async () => {
   const shield = await chooseShield();
   if (shield) game.play({ kind: "spend", shield });
 });
-byId("solo-again").addEventListener("click", reporting(async () => showGame(await Game.start(game.id, game.record))));
+byId("solo-again").addEventListener("click", reporting(async () => {
+  const streak = game.record.day ? " The day stays solved." : "";
+  const question = `Your score of ${points(game.record.state.score.total)} will be replaced.${streak} Play it again?`;
+  if (game.cameSolved || (await confirmed(question))) await showOnceStarted(Game.start(game.id, game.record));
+}));

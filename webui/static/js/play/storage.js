@@ -1,10 +1,11 @@
 // Games in the browser's storage, each under its own key, so that one damaged record or a second tab spoils no other.
 
 import { toast } from "../common/dom.js";
+import { inTodaysForm, versionOf } from "./formats.js";
 
 const PREFIX = "binairo.play.";
-const VERSION = 1;
 const unsaved = new Map(); // What storage would not take, kept for as long as the page is open.
+let askedToPersist = null;
 
 function stored(name) {
   try {
@@ -22,10 +23,10 @@ function parse(text) {
   }
 }
 
-const isNewer = (name) => parse(stored(name))?.version > VERSION;
+const isNewer = (name) => parse(stored(name))?.version > versionOf(name);
 
-/** The record, or null. `isSound(record)` checks its shape, and may throw. */
-export function load(name, isSound) {
+/** The record in today's form, or null. */
+export function load(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   const text = stored(name);
   if (text === null) return null;
@@ -33,21 +34,19 @@ export function load(name, isSound) {
     toast("A saved game comes from a newer version of the scanner. It is left untouched; update the scanner to open it.");
     return null;
   }
-  const record = parse(text);
-  try {
-    if (record.version === VERSION && isSound(record)) return record;
-  } catch {
-    // A missing part is damage too.
-  }
+  const record = inTodaysForm(name, parse(text));
+  if (record) return record;
   toast("A saved game was damaged and could not be opened. Your other games are safe.");
   remove(name);
   return null;
 }
 
 export function save(name, record) {
+  // Browsers clear the storage of sites that are seldom visited, unless they grant this. It needs HTTPS or localhost.
+  askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
   try {
     if (isNewer(name)) return void unsaved.set(name, record);
-    localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: VERSION }));
+    localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: versionOf(name) }));
     unsaved.delete(name);
   } catch {
     if (!unsaved.has(name)) toast("This browser’s storage is full or blocked. You can play on, but a reload would lose this game.");

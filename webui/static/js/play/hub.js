@@ -1,0 +1,49 @@
+// The play page's first screen: today's puzzle, the games to carry on with, and the ways to the other modes.
+
+import { button, byId, fill, html, icon, reporting, showView } from "../common/dom.js";
+import { sizeName } from "../common/grid.js";
+import { playLink } from "../common/link.js";
+import { offerBackup } from "./backup.js";
+import { dayName, fetchMonth, streakText, today } from "./calendar.js";
+import { Game, solvedDays } from "./game.js";
+import { clockText, confirmed, onSetUp } from "./parts.js";
+
+function unfinishedItem(game) {
+  const { title, clues, hash } = game.record;
+  const forget = async () => {
+    if (!(await confirmed("Your entries in this game will be lost. Remove it?"))) return;
+    game.forget();
+    listGames();
+  };
+  return html(
+    "li", {},
+    html("a", { class: "tile", href: `#${hash.slice(1)}` }, icon("play"), html("b", {}, "Carry on"),
+      html("span", {}, `${title} · ${sizeName(clues)} · ${clockText(game.seconds)}`)),
+    button(icon("close"), forget, { class: "button plain", "aria-label": `Remove ${title}` }),
+  );
+}
+
+function invitation(day) {
+  if (Game.saved(`day.${day}`)?.solved) return "Solved. See your score";
+  return solvedDays().includes(day) ? "Solved. Play it once more" : "Play today’s puzzle";
+}
+
+function listGames() {
+  fill(byId("play-today"), invitation(today()));
+  fill(byId("unfinished"), Game.all().filter((game) => !game.solved).map(unfinishedItem));
+}
+
+export async function showHub() {
+  const day = today();
+  fill(byId("today-date"), dayName(day));
+  fill(byId("today-facts"));
+  byId("play-today").href = `#day=${day}`;
+  listGames();
+  showView("hub");
+  const { streak, days } = await fetchMonth(day);
+  const { size, difficulty } = days.find((entry) => entry.day === day);
+  fill(byId("today-facts"), `${size}×${size} · ${difficulty} · ${streakText(streak)}`);
+}
+
+onSetUp("new-game", (puzzle) => location.assign(playLink(puzzle)));
+offerBackup(reporting(showHub));

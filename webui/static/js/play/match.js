@@ -1,0 +1,102 @@
+// An arena or a battle: a stored record of events that only grows, and the referee's latest ruling on it.
+// An event is added to what storage holds at that moment, so a stale tab erases nothing, and it is saved before it is
+// sent, so neither a slow line nor a reload loses it.
+
+import { call } from "../common/api.js";
+import { toast } from "../common/dom.js";
+import { confirmed } from "./parts.js";
+import { Retry } from "./retry.js";
+import { load, remove, save } from "./storage.js";
+
+const isSameMatch = (one, other) => String(one?.clues) === String(other?.clues);
+
+export class Match {
+  record = null;
+  ruling = null;
+  #name;
+  #draw;
+  #retry = new Retry("The referee cannot be reached. What you press is kept, and judged when it is back.");
+  #awaited = []; // {index, resolve} for each event whose ruling someone waits for.
+
+  /** `name` is the record's and the screen's. `draw()` is called at each change while that screen is open. */
+  constructor(name, draw) {
+    this.#name = name;
+    this.#draw = () => this.#isOpen && draw();
+    const catchUp = () => this.#isOpen && JSON.stringify(load(name)) !== JSON.stringify(this.record) && this.refresh();
+    // A frozen tab hears of no change to storage, so it looks when it is shown again.
+    for (const type of ["storage", "visibilitychange"]) addEventListener(type, catchUp);
+  }
+
+  get #isOpen() {
+    return location.hash === `#${this.#name}`;
+  }
+
+  /** The events that the ruling does not cover yet. */
+  get unjudged() {
+    return this.record.events.slice(this.ruling?.overruled.length ?? 0);
+  }
+
+  async begin(setting) {
+    const replaces = load(this.#name);
+    if (!replaces || (await confirmed(`Another tab has a ${this.#name} open. Replace it?`))) save(this.#name, { ...setting, events: [] });
+    await this.refresh();
+  }
+
+  /** Gives, once the referee has ruled, the reason why the event did not count, or null. */
+  add(event) {
+    if (!this.#read()) return this.#overtaken();
+    const { events } = this.record;
+    save(this.#name, { ...this.record, events: [...events, event] });
+    const ruled = new Promise((resolve) => this.#awaited.push({ index: events.length, resolve }));
+    this.refresh();
+    return ruled;
+  }
+
+  /** Delete the record. `objection()` gives the question to ask first, if what is stored now deserves one. */
+  async discard(objection) {
+    if (!this.#read()) return this.#overtaken();
+    const question = objection();
+    if (question && !(await confirmed(question))) return this.refresh();
+    if (this.#read()) remove(this.#name);
+    return this.refresh();
+  }
+
+  async refresh() {
+    this.#read();
+    this.#draw();
+    const { record } = this;
+    if (!record || (this.ruling && !this.unjudged.length)) return;
+    try {
+      const ruling = await call(`api/play/record/${this.#name}`, record);
+      this.#retry.succeeded();
+      if (isSameMatch(record, this.record) && ruling.overruled.length >= (this.ruling?.overruled.length ?? 0)) this.#adopt(ruling);
+    } catch (problem) {
+      if (!problem.code) throw problem;
+      if (!this.#retry.after(problem, () => this.refresh())) toast(`This ${this.#name} cannot be judged. ${problem.message}`);
+    }
+  }
+
+  #adopt(ruling) {
+    this.ruling = ruling;
+    const isRuled = ({ index }) => index < ruling.overruled.length;
+    for (const { index, resolve } of this.#awaited.filter(isRuled)) resolve(ruling.overruled[index]);
+    this.#awaited = this.#awaited.filter((each) => !isRuled(each));
+    this.#draw();
+  }
+
+  /** Take the stored record, and say whether it is still the same match. */
+  #read() {
+    const stored = load(this.#name);
+    const same = isSameMatch(stored, this.record);
+    if (!same) [this.ruling, this.#awaited] = [null, []];
+    this.record = stored;
+    return same && Boolean(stored);
+  }
+
+  async #overtaken() {
+    this.refresh();
+    const reason = `That ${this.#name} was closed in another tab.`;
+    toast(reason);
+    return reason;
+  }
+}
