@@ -68,7 +68,8 @@ def draw() -> Response:
         given = Fields.parse(fields.text("puzzle"))
         puzzle = given_puzzle(given)
         source = uploaded().rewound() if puzzle.mesh else b""
-        image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=given.cells("changed", puzzle.grid))
+        changed = given.cells("changed", puzzle.grid), given.walls("changed_walls", puzzle.grid)
+        image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=changed)
     else:
         upload = uploaded()
         report = refuse_if_empty(scan_upload(upload, fields))

@@ -11,6 +11,7 @@ from scanner.answers.answer import Answer, Mode
 from scanner.errors import NoPuzzleError, OutputError, UsageError
 from scanner.inputs.documents import Source, open_document
 from scanner.puzzle.grid import Cell
+from scanner.puzzle.signs import Pair
 from scanner.report import Puzzle, Report
 
 if TYPE_CHECKING:
@@ -51,9 +52,14 @@ def by_picture(puzzles: Iterable[Puzzle]) -> list[list[Puzzle]]:
 
 
 def picture_of(
-    source: Source, puzzles: Sequence[Puzzle], *, mode: Mode, side: int | None = None, changed: Sequence[Cell] = ()
+    source: Source,
+    puzzles: Sequence[Puzzle],
+    *,
+    mode: Mode,
+    side: int | None = None,
+    changed: tuple[Sequence[Cell], Sequence[Pair]] = ((), ()),
 ) -> Image.Image:
-    """One group of `by_picture`, drawn. `changed` are the first puzzle's cells that are no longer as pictured."""
+    """One group of `by_picture`, drawn. `changed` are the first puzzle's cells and walls that are not as pictured."""
     from scanner.render.overlay import draw_changes
 
     first = puzzles[0]
@@ -63,8 +69,8 @@ def picture_of(
                 raise UsageError(f"The picture has no page {first.page}; give the one that was scanned.")
             image = document.picture(first.page, side)
         image.info = {}
-        if changed:
-            draw_changes(image, first, changed)
+        if any(changed):
+            draw_changes(image, first, *changed)
         for puzzle in puzzles:
             _draw_on(image, puzzle, mode)
         return image

@@ -7,7 +7,7 @@ const STORAGE_PREFIX = "binairo-review:";
 const NEXT_SYMBOL = { ".": "0", 0: "1", 1: "." };
 const NEXT_SIGN = { none: "same", same: "differ", differ: "none" };
 const SIGN_TEXT = { none: "", same: "=", differ: "×" };
-const WALL_KEYS = { r: [0, 1], b: [1, 0] };
+const WALL_KEYS = { r: [0, 1], d: [1, 0] };
 const TYPED = { 0: "0", o: "0", 1: "1", x: "1", ".": ".", backspace: ".", delete: "." };
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 

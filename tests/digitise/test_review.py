@@ -90,7 +90,7 @@ def test_signs_are_corrected_on_the_sheet(binairo, browser):
     binairo("digitise", "tango.txt", "-o", "out")
     page = browser.new_page(viewport={"width": 390, "height": 844})
     page.goto(Path("out/review.html").resolve().as_uri())
-    page.get_by_label(f"R{row + 1}C{column + 1}:").press("b" if below > row else "r")
+    page.get_by_label(f"R{row + 1}C{column + 1}:").press("d" if below > row else "r")
     page.get_by_label("A click changes").select_option("sign")
     page.locator(".wall").last.click()
     page.reload()

@@ -178,10 +178,22 @@ def test_without_storage_the_page_works_and_says_so(visit):
     assert user.grid() == SOLUTION
 
 
+def test_a_scan_takes_the_newer_version_once_it_has_a_sign(visit):
+    def versions():
+        user.sees("Kept on this device", "#keeping")
+        return [record["version"] for record in in_store(user, "scans", "getAll")]
+
+    user = visit()
+    user.type_grid(CLUES)
+    assert versions() == [1]
+    user.cell(0, 0).press("d")
+    assert versions() == [2]
+
+
 def test_stored_scans_of_this_version_open_and_others_are_left_alone(visit):
     record = json.loads((Path(__file__).parent / "released/scan-record-1.json").read_text(encoding="utf-8"))
     record["puzzles"][0]["scanned"]["to come"] = record["to come"] = [1]
-    newer, damaged = {**record, "id": "newer", "version": 2}, {**record, "id": "damaged", "puzzles": [{}]}
+    newer, damaged = {**record, "id": "newer", "version": 3}, {**record, "id": "damaged", "puzzles": [{}]}
     user = visit()
     user.type_grid(SOLUTION)
     user.sees("Kept on this device")

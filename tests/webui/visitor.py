@@ -5,7 +5,7 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-_SYMBOLS = {"0": "0", "O": "0", "black": "0", "1": "1", "X": "1", "white": "1", "empty": "."}
+_SYMBOLS = {"0": "0", "O": "0", "black": "0", "moon": "0", "1": "1", "X": "1", "white": "1", "sun": "1", "empty": "."}
 
 
 class Visitor:

@@ -12,6 +12,7 @@ from typing import Any
 from PIL import Image
 
 from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, NoteKind
@@ -39,8 +40,8 @@ _REMARK_PLACE = (0.2, 0.28)  # clear of the symbol and of the signs on the walls
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
-def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell]) -> None:
-    """Cover cells where the picture differs from the puzzle, and write in what they hold now. Changes `image`."""
+def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell], walls: Sequence[Pair]) -> None:
+    """Cover where the picture differs from the puzzle, and write in what is there now. Changes `image`."""
     sketch = _Sketch(image, replace(puzzle, corrected=(*puzzle.corrected, *cells)))  # no symbol is copied from those
     printed = _WHITE if sketch.palette is ON_DARK else _BLACK
     grid, entries = puzzle.grid, puzzle.entries
@@ -48,6 +49,10 @@ def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell]) -> N
         sketch.add([cell], Stamp.cover)
         if grid[cell] != BLANK:
             sketch.write(cell, grid[cell], sketch.palette.reason if cell in entries else printed, CENTRE)
+    for wall in set(walls):
+        for (row, column), (to_row, to_column) in (wall, wall[::-1]):  # each cell's stamp holds half of the sign
+            middle = Place((1 + to_column - column) / 2, (1 + to_row - row) / 2, 1.0)
+            sketch.add([(row, column)], Stamp.sign, dict(puzzle.signs).get(wall), printed, middle)
     sketch.press()
 
 

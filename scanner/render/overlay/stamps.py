@@ -93,6 +93,13 @@ class Stamp:
         """A patch over what the picture shows in the cell. It spares the grid's lines."""
         self._draw.rectangle(self._pixels([(_HALO, _HALO), (1 - _HALO, 1 - _HALO)]), self.palette.halo)
 
+    def sign(self, kind: str | None, ink: Colour, place: Place) -> None:
+        """= or × on a patch, which is bare for no sign."""
+        self._disc(place.at(0, 0), 0.18, self.palette.halo)
+        if kind:
+            left, right = (0.05, 0.05) if kind == "same" else (0.08, -0.08)
+            self._strokes([[place.at(-0.08, side * left), place.at(0.08, side * right)] for side in (-1, 1)], 0.04, ink)
+
     def strike(self, ink: Colour) -> None:
         """Nearly level, since a diagonal would pass for half an X or the slash of a zero."""
         self._strokes([[(0.12, 0.66), (0.88, 0.52)]], 0.06, ink)

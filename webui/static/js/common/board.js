@@ -1,9 +1,10 @@
 // The board: a grid of cells for finger, keyboard and screen reader, drawn clean or over the user's photo.
 
 import { fill, svg } from "./dom.js";
-import { cellMatrix, evenMesh, photoImage, uprightView } from "./geometry.js";
-import { glyph, symbolName } from "./glyphs.js";
-import { BLANK, cellName, includesCell } from "./grid.js";
+import { cellMatrix, evenMesh, photoImage, uprightView, wallMatrix } from "./geometry.js";
+import { glyph, signGlyph, symbolName } from "./glyphs.js";
+import { BLANK, cellName, includesCell, sameCell } from "./grid.js";
+import { includesWall, kindAt, wallName, wallsOf } from "./signs.js";
 
 const ZOOMED_CELL_PIXELS = 44;
 const square = (half, rx = 0) => ({ x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
@@ -15,33 +16,44 @@ const FLAGS = {
   broken: ["rect", square(45, 4), "breaks a law"],
   picked: ["rect", square(45, 10), "highlighted"],
   open: ["circle", { r: 9 }, "could be either"],
+  hidden: ["path", { d: "M-42-14L-14-42M-42 14L14-42M-42 42L42-42M-14 42L42-14M14 42L42 14" }, "cannot be seen"],
   doubt: ["circle", { r: 44 }, "please check"],
   wrong: ["path", { d: "M-34 34L34-34" }, "wrong"],
 };
 const ROLE_WORDS = { clue: "clue", entry: "entry", answer: "answer", rival: "second player's entry" };
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -99], End: [0, 99] };
-const TYPED = { 0: "0", o: "0", b: "0", 1: "1", x: "1", w: "1", ".": BLANK, delete: BLANK, backspace: BLANK };
+const TYPED = { 0: "0", o: "0", b: "0", m: "0", 1: "1", x: "1", w: "1", s: "1", ".": BLANK, delete: BLANK, backspace: BLANK };
+const NEAREST_TO_A_WALL = "M-50 0L0-50L50 0L0 50z";
+
+function signWords({ cells: [first, second], kind }, cell) {
+  const sides = first[0] === second[0] ? ["on its right", "on its left"] : ["below", "above"];
+  return `${kind === "same" ? "same as" : "differs from"} the cell ${sides[sameCell(cell, first) ? 0 : 1]}`;
+}
 
 export class Board {
   #element;
   #handlers;
   #cells = [];
+  #laid = null;
+  #walls = svg("g", { "aria-hidden": true }); // The cells beside a sign speak for it.
+  #signs = [];
   #style = "digits";
   #onPhoto = false;
   selected = [0, 0];
 
-  /** Handlers: onTap(cell), onType(cell, symbol), and optionally onKey(cell, key) for other letters. */
+  /** Handlers: onTap(cell), onType(cell, symbol), and optionally onKey(cell, key) for other letters and onTapWall(wall). */
   constructor(element, handlers) {
     this.#element = element;
     this.#handlers = handlers;
     element.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  /** Build the cells, on the photo if one is given. */
-  lay({ rows, style, photo = null }) {
+  /** Build the cells and the signs, on the photo if one is given. */
+  lay({ rows, signs = [], style, photo = null }) {
     const [height, width] = [rows.length, rows[0].length];
     const mesh = photo?.mesh ?? evenMesh(height, width);
     const { transform, viewBox } = uprightView(mesh, photo ? 0.35 : 0.04);
+    this.#laid = { rows, mesh };
     this.#style = style;
     this.#onPhoto = Boolean(photo);
     this.#cells = rows.map((line, row) => Array.from(line, (_, column) => this.#buildCell(mesh, [row, column])));
@@ -50,7 +62,8 @@ export class Board {
       this.#cells.map((line) => svg("g", { role: "row" }, line)),
     );
     const frame = svg("rect", { class: "frame", width: width * 100, height: height * 100 });
-    fill(this.#element, svg("svg", { viewBox, role: "none" }, svg("g", { transform }, photo && photoImage(photo), grid, frame)));
+    fill(this.#element, svg("svg", { viewBox, role: "none" }, svg("g", { transform }, photo && photoImage(photo), grid, frame, this.#walls)));
+    this.drawWalls(signs);
     this.#element.classList.toggle("photo", this.#onPhoto);
     this.#element.style.setProperty("--zoomed-width", `max(150%, ${width * ZOOMED_CELL_PIXELS}px)`);
     this.select(this.selected);
@@ -66,6 +79,27 @@ export class Board {
       const cell = [row, column];
       const flags = Object.keys(FLAGS).filter((flag) => includesCell(flagged[flag], cell));
       this.#drawCell(element, cell, describe(cell), flags);
+    }));
+  }
+
+  /**
+   * Call this before `draw`. `changed` are the walls where a photo shows something else, and `tappable` those that take a
+   * tap. While `editing`, every wall is drawn, and a tap goes to the nearest.
+   */
+  drawWalls(signs, { doubtful = [], changed = [], tappable = [], editing = false } = {}) {
+    this.#signs = signs;
+    const { rows, mesh } = this.#laid;
+    const named = [...signs.map(({ cells }) => cells), ...doubtful, ...changed, ...tappable];
+    fill(this.#walls, wallsOf(rows).filter((wall) => editing || includesWall(named, wall)).map((wall) => {
+      const kind = kindAt(signs, wall);
+      const isDrawn = this.#onPhoto ? includesWall(changed, wall) || (editing && kind !== BLANK) : kind !== BLANK;
+      const target = { class: "target", onclick: () => this.#handlers.onTapWall(wall) };
+      return svg(
+        "g", { class: "wall", "data-wall": wallName(wall), transform: `matrix(${wallMatrix(mesh, wall).join(" ")})` },
+        isDrawn ? signGlyph(kind) : editing && svg("circle", { class: "spot", r: 5 }),
+        includesWall(doubtful, wall) && svg("circle", { class: "flag doubt", r: 22 }),
+        editing ? svg("path", { ...target, d: NEAREST_TO_A_WALL }) : includesWall(tappable, wall) && svg("circle", { ...target, r: 26 }),
+      );
     }));
   }
 
@@ -101,7 +135,8 @@ export class Board {
   }
 
   #drawCell(element, cell, { symbol, role, changed = false, echoed = false, beside = null }, flags) {
-    const look = JSON.stringify([symbol, role, changed, echoed, beside, flags]);
+    const signs = this.#signs.filter(({ cells }) => includesCell(cells, cell)).map((sign) => signWords(sign, cell));
+    const look = JSON.stringify([symbol, role, changed, echoed, beside, flags, signs]);
     if (element.look === look) return;
     element.look = look;
     const filled = symbol !== BLANK;
@@ -121,6 +156,7 @@ export class Board {
     const words = [
       `Row ${cell[0] + 1}, column ${cell[1] + 1}: ${symbolName(this.#style, symbol)}`,
       filled && ROLE_WORDS[role],
+      ...signs,
       ...flags.map((flag) => FLAGS[flag][2]),
       beside && `should be ${symbolName(this.#style, beside)}`,
     ];

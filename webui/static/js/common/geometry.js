@@ -17,6 +17,12 @@ export function cellMatrix(mesh, [row, column]) {
   ];
 }
 
+/** The same for a square of that size round the wall between two cells. */
+export function wallMatrix(mesh, wall) {
+  const [one, other] = wall.map((cell) => cellMatrix(mesh, cell));
+  return one.map((value, index) => (value + other[index]) / 2);
+}
+
 /** The upright box round some points. */
 export function boxOf(points) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
@@ -45,9 +51,12 @@ export function uprightView(mesh, margin) {
 export const photoImage = ({ url, size: [width, height] }) =>
   svg("image", { href: url, width, height, preserveAspectRatio: "none", "aria-hidden": true });
 
-/** One cell of the photo, enlarged. */
-export function crop(photo, [row, column], label) {
-  const corners = photo.mesh.slice(row, row + 2).map((line) => line.slice(column, column + 2));
+/** One cell of the photo or one wall, enlarged. */
+export function crop(photo, cells, label) {
+  const [first, last] = [cells[0], cells.at(-1)];
+  const corner = (down, across) =>
+    [0, 1].map((axis) => (photo.mesh[first[0] + down][first[1] + across][axis] + photo.mesh[last[0] + down][last[1] + across][axis]) / 2);
+  const corners = [0, 1].map((down) => [0, 1].map((across) => corner(down, across)));
   const { transform, viewBox } = uprightView(corners, 0.15);
   return svg("svg", { class: "crop", viewBox, role: "img", "aria-label": label }, svg("g", { transform }, photoImage(photo)));
 }

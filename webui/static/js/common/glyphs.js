@@ -7,7 +7,9 @@ const STROKES = {
   digits: [ring(17, 26), "M-13-14L4-26V26"],
   xo: [ring(24, 24), "M-21-21L21 21M21-21L-21 21"],
 };
-const NAMES = { digits: ["0", "1"], xo: ["O", "X"], discs: ["black", "white"], squares: ["dark", "light"] };
+const MOON = "M3-29A29 29 0 1 1-29 5A24 24 0 0 0 3-29z";
+const SIGNS = { same: "M-9-4.5H9M-9 4.5H9", differ: "M-7-7L7 7M7-7L-7 7" };
+const NAMES = { digits: ["0", "1"], xo: ["O", "X"], discs: ["black", "white"], squares: ["dark", "light"], "sun-moon": ["moon", "sun"] };
 
 export const symbolName = (style, symbol) => NAMES[style][symbol] ?? "empty";
 
@@ -20,6 +22,7 @@ export function glyph(style, symbol, role = "") {
     return group(svg("path", { class: "halo", d }), svg("path", { d }));
   }
   const dark = symbol === "0";
+  if (style === "sun-moon") return group(dark ? svg("path", { class: "moon", d: MOON }) : svg("circle", { class: "sun", r: 28 }));
   const rx = style === "discs" ? 32 : 8;
   return group(
     svg("rect", { class: dark ? "dark" : "light", x: -32, y: -32, width: 64, height: 64, rx }),
@@ -27,6 +30,9 @@ export function glyph(style, symbol, role = "") {
       : svg("rect", { class: "sign ring", x: -41, y: -41, width: 82, height: 82, rx: rx + 9 }),
   );
 }
+
+/** A sign on its badge, which is bare for none. */
+export const signGlyph = (kind) => svg("g", { class: "badge" }, svg("circle", { r: 17 }), kind in SIGNS && svg("path", { d: SIGNS[kind] }));
 
 /** A symbol by itself, for a button. */
 export const symbolIcon = (style, symbol) =>

@@ -5,12 +5,17 @@ import { isStyle } from "./glyphs.js";
 import { isGrid } from "./grid.js";
 
 const VERSION = 1;
+const VERSION_WITH_SIGNS = 2; // A release that knows no signs would play another puzzle.
 const pack = (rows) => rows.join("-").replaceAll(".", "_"); // Chat apps drop a link's final full stop.
 const unpack = (text) => text.replaceAll("_", ".").split("-");
 
+// A sign is its first cell's row, r or d for the wall to the right or down, that cell's column, and s or x: 0r2x.
+const packSign = ({ cells: [[row, column], next], kind }) => `${row}${next[0] === row ? "r" : "d"}${column}${kind === "same" ? "s" : "x"}`;
+
 /** `rows` is the position to carry on from; `arena` asks for competition rules. */
-export function playLink({ clues, style, rows = null, arena = false }) {
-  const fields = new URLSearchParams({ v: VERSION, clues: pack(clues) });
+export function playLink({ clues, signs = [], style, rows = null, arena = false }) {
+  const fields = new URLSearchParams({ v: signs.length ? VERSION_WITH_SIGNS : VERSION, clues: pack(clues) });
+  if (signs.length) fields.set("signs", signs.map(packSign).join("-"));
   if (rows && pack(rows) !== pack(clues)) fields.set("rows", pack(rows));
   if (arena) fields.set("arena", 1);
   fields.set("style", style);

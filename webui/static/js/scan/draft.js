@@ -1,12 +1,32 @@
 // One puzzle as the user has corrected it so far, with undo.
 //
 // Its record is {scanned, edits, allowDuplicates, asked}: the report's puzzle, whole and never changed; what the user
-// wrote since, in order, each as {cell, symbol, entry, hinted}; and what they asked to see, as {mode, opened, revealed}.
+// wrote since, in order, each as {cell, symbol, entry, hinted} or {wall, kind}; and what they asked to see, as
+// {mode, opened, revealed}.
 
 import { boxOf, distance } from "../common/geometry.js";
 import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
+import { includesWall, kindAt, sameWall, wallName, wallsOf, withSign } from "../common/signs.js";
 
-function edited(puzzle, { cell, symbol, entry }) {
+/** A report also doubts the cells beside a doubtful wall. Here each doubt stands once, so that one answer clears it. */
+function unedited({ doubtful_marks, ...scanned }) {
+  const doubtful = scanned.doubtful_walls?.length ? doubtful_marks : scanned.doubtful;
+  return { signs: [], doubtful_walls: [], corrected_walls: [], ...scanned, doubtful };
+}
+
+const edited = (puzzle, edit) => (edit.wall ? withWallEdit : withCellEdit)(puzzle, edit);
+
+function withWallEdit(puzzle, { wall, kind }) {
+  const without = (walls) => walls.filter((other) => !sameWall(other, wall));
+  return {
+    ...puzzle,
+    signs: withSign(puzzle.signs, wall, kind),
+    doubtful_walls: without(puzzle.doubtful_walls),
+    corrected_walls: without(puzzle.corrected_walls),
+  };
+}
+
+function withCellEdit(puzzle, { cell, symbol, entry }) {
   const without = (cells = []) => cells.filter((other) => !sameCell(other, cell));
   return {
     ...puzzle,
@@ -30,7 +50,8 @@ export class Draft {
   }
 
   static recordOf(scanned) {
-    const allowDuplicates = Boolean(scanned.duplicates_allowed && !scanned.duplicates_assumed); // A file may say so.
+    // A file may say so. Signs allow them too, but only for as long as they are there.
+    const allowDuplicates = Boolean(scanned.duplicates_allowed && !scanned.duplicates_assumed && !scanned.signs?.length);
     return { scanned, edits: [], allowDuplicates, asked: { mode: null, opened: false, revealed: [] } };
   }
 
@@ -60,9 +81,24 @@ export class Draft {
     return this.record.edits.at(-1);
   }
 
-  /** How many cells the user has written or confirmed. */
+  /** How many cells and walls the user has written or confirmed. */
   get changedCells() {
-    return new Set(this.record.edits.map(({ cell }) => cellName(cell))).size;
+    return new Set(this.record.edits.map(({ cell, wall }) => (wall ? wallName(wall) : cellName(cell)))).size;
+  }
+
+  /** Whether the record speaks of signs, even if they have since been taken away. */
+  get mentionsSigns() {
+    return Boolean(this.scanned.signs?.length) || this.record.edits.some(({ wall }) => wall);
+  }
+
+  /** The walls where the photo shows something else, or seems to, or where a changed cell covers half of a sign. */
+  get wallsUnlikePhoto() {
+    const { rows, signs, corrected_walls: corrected } = this.puzzle;
+    return wallsOf(rows).filter((wall) => {
+      const kind = kindAt(signs, wall);
+      const isCovered = kind !== BLANK && wall.some((cell) => this.differsFromPhoto(cell));
+      return isCovered || kind !== kindAt(this.scanned.signs, wall) || includesWall(corrected, wall);
+    });
   }
 
   isEntry(cell) {
@@ -95,6 +131,10 @@ export class Draft {
     this.#add({ cell, symbol, entry: symbol !== BLANK && entry });
   }
 
+  writeSign(wall, kind) {
+    this.#add({ wall, kind });
+  }
+
   /** A hint's move is the player's, whatever the scan saw in that cell. */
   follow({ cell, value }) {
     this.#add({ cell, symbol: value, entry: true, hinted: true });
@@ -121,6 +161,6 @@ export class Draft {
   }
 
   #replay() {
-    this.puzzle = this.record.edits.reduce(edited, this.scanned);
+    this.puzzle = this.record.edits.reduce(edited, unedited(this.scanned));
   }
 }

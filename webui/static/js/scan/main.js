@@ -2,6 +2,7 @@
 
 import { download } from "../common/api.js";
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
+import { suitToVariant } from "../common/variant.js";
 import { onSubmit } from "./forms.js";
 import { onFile } from "./intake.js";
 import { showMarking } from "./marking.js";
@@ -79,6 +80,7 @@ addEventListener("beforeunload", (event) => Scan.unkept.length && event.preventD
 onFile((file) => open(Scan.ofFile(file)));
 onTyped(open);
 for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => returnTo(START));
+suitToVariant(byId("sheet-form"));
 onSubmit("sheet-form", "sheet-state", (fields) => {
   setVerdict(byId("sheet-state"), "info", null, "Making the puzzles…");
   return download(`api/sheet?${new URLSearchParams(fields)}`);

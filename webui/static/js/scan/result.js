@@ -3,15 +3,18 @@
 import { Problem, call } from "../common/api.js";
 import { Board } from "../common/board.js";
 import { button, byId, counted, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
-import { doubtItems } from "../common/doubts.js";
+import { doubtItems, wallDoubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
+import { kindAt, nextKind, signName, wallAt, wallName } from "../common/signs.js";
 import { cornersAddress, go } from "./navigation.js";
 import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
 import { tell } from "./telling.js";
 import { tileColours } from "./tiles.js";
-import { offerRows } from "./typing.js";
+import { offerGrid } from "./typing.js";
+
+const WALL_KEYS = { r: "right", d: "below" };
 
 let scan = null;
 let visit = null; // A signal that is aborted once this screen has been left.
@@ -47,6 +50,7 @@ function edit(change) {
 }
 
 const write = (cell, symbol) => edit(() => draft.write(cell, symbol, newMarksAreEntries()));
+const stepSign = (wall) => wall && edit(() => draft.writeSign(wall, nextKind(kindAt(draft.puzzle.signs, wall))));
 
 /** A hint's move adds no fault, so the faults that the user has asked to see stay in sight. */
 function follow(hint) {
@@ -66,10 +70,14 @@ const board = new Board(byId("board"), {
     const hidden = isRevealing() && (!answer || answer.solution) && (symbol === BLANK || draft.isEntry(cell));
     if (hidden && chosen("tap") === "value") reveal(cell);
     else if (chosen("tap") === "role") edit(() => draft.switchRole(cell));
-    else write(cell, nextSymbol(symbol));
+    else if (chosen("tap") === "value") write(cell, nextSymbol(symbol));
   },
+  onTapWall: stepSign,
   onType: write,
-  onKey: (cell, key) => key === "c" && edit(() => draft.switchRole(cell)),
+  onKey(cell, key) {
+    if (key === "c") edit(() => draft.switchRole(cell));
+    else if (Object.hasOwn(WALL_KEYS, key)) stepSign(wallAt(draft.puzzle.rows, cell, WALL_KEYS[key]));
+  },
 });
 
 /** Show the draft at once, with the last word on it withdrawn, and the server's new word when that comes. */
@@ -93,6 +101,11 @@ async function ask() {
 
 function drawBoard(told) {
   byId("board").classList.toggle("answered", asked.mode === "solve");
+  const { signs, doubtful_walls: doubtful, hidden } = draft.puzzle;
+  // A wall that was doubtful still takes taps once it is not: the right sign may be two away.
+  const tappable = draft.scanned.doubtful_walls;
+  const covered = chosen("tap") === "role" ? signs.map(({ cells }) => cells) : [];
+  board.drawWalls(signs, { doubtful, tappable, changed: [...draft.wallsUnlikePhoto, ...covered], editing: chosen("tap") === "sign" });
   board.draw((cell) => {
     const [symbol, right] = [at(draft.puzzle.rows, cell), told?.answerAt(cell) ?? BLANK];
     const changed = draft.differsFromPhoto(cell);
@@ -100,17 +113,18 @@ function drawBoard(told) {
     // While clues are told from entries, the photo is covered with the reading so that the difference shows.
     const role = draft.isEntry(cell) ? "entry" : "clue";
     return { symbol, role, changed: changed || chosen("tap") === "role", beside: right !== BLANK && right !== symbol ? right : null };
-  }, { ...told?.flagged, doubt: draft.unsure, picked: picked?.cells });
+  }, { ...told?.flagged, hidden, doubt: draft.unsure, picked: picked?.cells });
 }
 
 function showVerdict(told) {
   const [verdict, { mode }] = [byId("verdict"), asked];
   const blank = !draft.puzzle.rows.join("").replaceAll(BLANK, "");
+  const signsHelp = draft.puzzle.style === "sun-moon" && "For = and ×, choose Signs under “Put it right”.";
   if (problem) setVerdict(verdict, "bad", "That did not go through", problem.message);
   else if (told) setVerdict(verdict, told.tone, told.headline, ...told.sentences);
   else if (mode === "save") setVerdict(verdict, "info");
   else if (mode) setVerdict(verdict, "info", "Thinking…");
-  else if (blank) setVerdict(verdict, "info", "Tap in the clues", "One tap for one symbol, two for the other. Then choose above.");
+  else if (blank) setVerdict(verdict, "info", "Tap in the clues", "One tap for one symbol, two for the other. Then choose above.", signsHelp);
   else setVerdict(verdict, "info", "What would you like?", "Nothing is given away until you choose.");
 }
 
@@ -152,25 +166,35 @@ function noteItem(note, index) {
 }
 
 function showDoubts() {
-  const cells = draft.unsure;
-  byId("doubts").hidden = !cells.length;
-  fill(byId("doubts-title"), `Please look at ${counted(cells.length, "cell")}`);
+  const [cells, walls, read] = [draft.unsure, draft.puzzle.doubtful_walls, { ...draft.puzzle, photo: draft.photo }];
+  byId("doubts").hidden = !cells.length && !walls.length;
+  const what = [cells.length && counted(cells.length, "cell"), walls.length && counted(walls.length, "sign")];
+  fill(byId("doubts-title"), `Please look at ${what.filter(Boolean).join(" and ")}`);
+  const moveOn = (cell) => (byId("doubts").hidden ? board.select(cell, { focus: true }) : byId("doubts-title").focus({ preventScroll: true }));
   const onChoose = (cell, symbol) => {
     write(cell, symbol);
-    if (draft.unsure.length) byId("doubts-title").focus({ preventScroll: true });
-    else board.select(cell, { focus: true });
+    moveOn(cell);
+  };
+  const onChooseSign = (wall, kind) => {
+    edit(() => draft.writeSign(wall, kind));
+    moveOn(wall[0]);
   };
   const onSwitchRole = draft.hasEntries ? (cell) => edit(() => draft.switchRole(cell)) : null;
-  fill(byId("doubt-list"), doubtItems(cells, { ...draft.puzzle, photo: draft.photo }, onChoose, onSwitchRole));
+  fill(byId("doubt-list"), doubtItems(cells, read, onChoose, onSwitchRole), wallDoubtItems(walls, read, onChooseSign));
+}
+
+function editWords({ cell, symbol, entry, wall, kind }) {
+  if (wall) return `${wallName(wall)} has ${signName(kind)}`;
+  const role = symbol === BLANK ? "" : entry ? ", yours" : ", a clue";
+  return `${cellName(cell)} is ${symbolName(draft.puzzle.style, symbol)}${role}`;
 }
 
 // A stray tap changes the puzzle, so the last change is named, beside its undo.
 function showLastEdit() {
   byId("last-edit").hidden = !draft.lastEdit || undoesBesideHint();
   if (!draft.lastEdit) return;
-  const { cell, symbol, entry } = draft.lastEdit;
-  const role = symbol === BLANK ? "" : entry ? ", yours" : ", a clue";
-  fill(byId("last-edit-words"), `${cellName(cell)} is ${symbolName(draft.puzzle.style, symbol)}${role}`);
+  const { symbol = BLANK, entry } = draft.lastEdit;
+  fill(byId("last-edit-words"), editWords(draft.lastEdit));
   fill(byId("switch-role"), entry ? "It’s a clue" : "It’s mine").hidden = symbol === BLANK;
 }
 
@@ -188,6 +212,7 @@ function render() {
   showSaving(scan);
   for (const tab of document.querySelectorAll("[data-mode]")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode);
   byId("gradual-option").hidden = Boolean(mode) && mode !== "solve";
+  byId("duplicates-option").hidden = draft.puzzle.signs.length > 0 && !draft.allowDuplicates;
   byId("saving").hidden = mode !== "save";
   byId("save-picture").hidden = mode !== "save" && (!told || told.guarded);
   fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? "Picture with the answer" : "Save picture");
@@ -269,7 +294,7 @@ on("switch-role", "click", () => edit(() => draft.switchRole(draft.lastEdit.cell
 on("undo", "click", undo);
 on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = target.checked)));
 for (const id of ["wrong-grid", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
-on("retype", "click", () => offerRows(cluesOf(draft.puzzle)));
+on("retype", "click", () => offerGrid({ ...draft.puzzle, rows: cluesOf(draft.puzzle) }));
 on("carry-on", "click", playOn);
 on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, shownPhoto()));
 on("saving", "change", () => showSaving(scan));

@@ -11,6 +11,7 @@ import * as storage from "./storage.js";
 import { thumbnailOf } from "./thumbnail.js";
 
 const VERSION = 1;
+const VERSION_WITH_SIGNS = 2; // A release that knows no signs would show another puzzle.
 const LASTING_FAILURES = ["no-puzzle", "too-large", "unreadable"]; // Sending the file again would not help.
 
 const held = new Map(); // By id: the scan on screen, and any that storage would not take.
@@ -19,7 +20,7 @@ const freshName = () => Math.random().toString(36).slice(2); // crypto.randomUUI
 /** Sends "kept" when a scan's `keeping` changes, and "outdated" when another tab has changed or deleted it. */
 export const scanEvents = new EventTarget();
 
-export const isNewer = (record) => record.version > VERSION;
+export const isNewer = (record) => record.version > VERSION_WITH_SIGNS;
 
 export class Scan {
   /** One of "unwritten", "writing", "kept" and "failed". */
@@ -129,6 +130,7 @@ export class Scan {
   /** Store the scan as it now stands. */
   keep() {
     this.record.puzzles = this.drafts.map(({ record }) => record);
+    if (this.drafts.some((draft) => draft.mentionsSigns)) this.record.version = VERSION_WITH_SIGNS;
     this.#setKeeping("writing");
     const mine = this.#writing.then(() => this.#write()).catch(() => "failed").then((outcome) => {
       if (mine === this.#writing) this.#setKeeping(outcome);

@@ -3,7 +3,7 @@
 
 import { BLANK, at, includesCell } from "../common/grid.js";
 
-const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", conflict: "broken", mistake: "wrong", open: "open" };
+const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", sign: "broken", conflict: "broken", mistake: "wrong", open: "open" };
 
 const splitSentence = (text) => /^(.+?[.!]) (.+)$/.exec(text ?? "")?.slice(1) ?? [text];
 
@@ -19,7 +19,7 @@ export function tell(mode, answer, { opened, revealed }) {
   const hint = guarded ? null : answer.hints?.[0];
 
   // Doubts have their own list, with crops.
-  let notes = guarded ? [] : all.filter(({ kind }) => !["verdict", "progress", "doubt"].includes(kind));
+  let notes = guarded ? [] : all.filter(({ kind }) => !["verdict", "progress", "doubt", "sign-doubt"].includes(kind));
   const flagged = {};
   for (const { kind, cells } of notes.filter((note) => note.kind in FLAG_OF_NOTE)) {
     (flagged[FLAG_OF_NOTE[kind]] ??= []).push(...cells.filter((cell) => kind !== "mistake" || mayShow(cell)));

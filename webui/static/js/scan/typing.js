@@ -3,6 +3,7 @@
 import { call, formData } from "../common/api.js";
 import { byId } from "../common/dom.js";
 import { blankGrid } from "../common/grid.js";
+import { typedText } from "../common/signs.js";
 import { onSubmit } from "./forms.js";
 import { textFile } from "./intake.js";
 import { Scan } from "./scan.js";
@@ -23,8 +24,8 @@ function unused(text) {
 }
 
 /** Offer a grid for retyping, unless another is half typed. */
-export function offerRows(rows) {
-  box.value = unused() || rows.join("\n");
+export function offerGrid(puzzle) {
+  box.value = unused() || typedText(puzzle);
 }
 
 export function onTyped(open) {
