@@ -31,7 +31,7 @@ play = Blueprint("play", __name__, url_prefix="/api/play")
 MOST_SECONDS = 10**9
 MOST_MOVES = 2_000
 LONGEST_LINK = 1_000  # a longer one makes a code too fine for a phone to read off a screen
-SAME_SHEET_SHARE = 0.85  # of the clues; another puzzle agrees on about half
+SAME_SHEET_SHARE = 0.85  # of the clues and signs; another puzzle agrees on about half
 
 
 @play.post("/solo")
@@ -39,7 +39,7 @@ SAME_SHEET_SHARE = 0.85  # of the clues; another puzzle agrees on about half
 def solo() -> dict[str, Any]:
     """The game after `move`, or as it stands where there is none."""
     fields = Fields.of_body()
-    clues, state = fields.grid("clues"), fields.object("state")
+    clues, state = fields.signed_grid("clues"), fields.object("state")
     game = replace(
         Solo.start(clues, state.grid("rows", clues), competition=fields.flag("competition")),
         shields_spent=state.whole("shields_spent", 0, SHIELDS, 0),
@@ -71,7 +71,7 @@ def _after(game: Solo, move: Fields) -> Solo:
         case "place":
             return game.place(move.cell("cell", game.grid), move.text("value"))
         case "undo":
-            return replace(game, history=(move.grid("rows", game.grid),)).undo()
+            return replace(game, history=(move.grid("rows", game.grid).with_signs(game.grid.signs),)).undo()
     return game.spend(move.choice("shield", SHIELD_KINDS))
 
 
@@ -123,14 +123,13 @@ def month() -> dict[str, Any]:
 def sheets() -> Response:
     """The same puzzle on a page for each player."""
     fields = Fields.of_body()
-    clues, style = fields.grid("clues"), fields.choice("style", STYLES, "digits")
+    clues, style = fields.signed_grid("clues"), fields.choice("style", STYLES, "digits")
     copies = [
-        Record(clues, style=style, caption=player_name(player))
+        Record(clues, style=style, caption=player_name(player), duplicates_allowed=bool(clues.signs))
         for player in fields.objects("players", arena.MOST_PLAYERS)
     ]
-    return attachment(
-        make_sheet(copies, per_page=1, title="Binairo Arena", answers="none"), "arena.pdf", "application/pdf"
-    )
+    title = "Tango Arena" if clues.signs else "Binairo Arena"
+    return attachment(make_sheet(copies, per_page=1, title=title, answers="none"), "arena.pdf", "application/pdf")
 
 
 @play.post("/match")
@@ -138,9 +137,9 @@ def sheets() -> Response:
 def match_sheet() -> dict[str, int]:
     """Which of a photo's grids is the arena's puzzle, and the clockwise quarter turns that stand it upright."""
     fields = Fields.of_body()
-    clues = fields.grid("clues")
+    clues = fields.signed_grid("clues")
     agreement = {
-        (index, turns): _agreement(clues, turn.apply(seen.grid("rows")))
+        (index, turns): _agreement(clues, turn.apply(seen.signed_grid("rows")))
         for index, seen in enumerate(fields.objects("grids", 50))
         for turns, turn in enumerate(TURNS)
     }
@@ -154,7 +153,8 @@ def _agreement(clues: Grid, seen: Grid) -> float:
     if (seen.height, seen.width) != (clues.height, clues.width):
         return 0
     given = clues.marks()
-    return sum(seen[cell] == value for cell, value in given.items()) / max(1, len(given))
+    agreeing = sum(seen[cell] == value for cell, value in given.items()) + len({*clues.signs} & {*seen.signs})
+    return agreeing / max(1, len(given) + len(clues.signs))
 
 
 @play.post("/verify")

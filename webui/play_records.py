@@ -27,7 +27,7 @@ LAST_MILLISECOND = 10**14
 @light
 def arena() -> dict[str, Any]:
     fields = Fields.of_body()
-    clues = fields.grid("clues")
+    clues = fields.signed_grid("clues")
     names = [player_name(player) for player in fields.objects("players", MOST_PLAYERS)]
     events = (_arena_event(event, clues, len(names)) for event in fields.objects("events", MOST_EVENTS))
     table = judge_arena(Playable.of(clues), names, events, fields.whole("countdown", 0, MOST_SECONDS, 0) or None)
@@ -76,7 +76,7 @@ def _seat_json(seat: Seat) -> dict[str, Any]:
 @light
 def battle() -> dict[str, Any]:
     fields = Fields.of_body()
-    clues = fields.grid("clues")
+    clues = fields.signed_grid("clues")
     moves = [
         Move(
             move.whole("turn", 0, MOST_EVENTS), move.cell("cell", clues), move.text("value"), move.flag("carried_over")

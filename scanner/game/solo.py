@@ -11,6 +11,7 @@ from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
 from scanner.puzzle.hints import walk
 from scanner.puzzle.laws import COLUMNS, ROWS, violations
 from scanner.puzzle.lines import complete, complete_unlike
+from scanner.puzzle.rules import STRICT
 
 Shield = Literal["highlight", "uniqueness", "clear"]
 SHIELD_KINDS = get_args(Shield)
@@ -48,7 +49,7 @@ class Solo:
         puzzle = Playable.of(clues)
         if entries:
             puzzle.wrong_cells(entries)
-        return cls(puzzle, entries.replace(clues.marks()) if entries else clues, competition)
+        return cls(puzzle, entries.replace(clues.marks()).with_signs(clues.signs) if entries else clues, competition)
 
     @property
     def shields_left(self) -> int:
@@ -128,7 +129,7 @@ class Solo:
     def _uniqueness(self) -> Aid:
         if self.puzzle.rules.allow_duplicates:
             raise UsageError("This puzzle allows repeated lines, so the shield was not spent.")
-        repeats = [violation for violation in violations(self.grid) if violation.law == "duplicate"]
+        repeats = [violation for violation in violations(self.grid, STRICT) if violation.law == "duplicate"]
         cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
         return Aid(
             "uniqueness", cells, " ".join(repeat.message for repeat in repeats) or "No two full lines are equal."
@@ -142,8 +143,9 @@ class Solo:
         finished = [opposite.finished(side) for side in (ROWS, COLUMNS)]
         opposite.place(cell, OTHER[value])
         lines = [(opposite.lengths[side], *opposite.masks(side, cell[side])) for side in (ROWS, COLUMNS)]
-        return all(complete(*line) for line in lines) and not all(
-            complete_unlike(*line, others) for line, others in zip(lines, finished, strict=True)
+        signs = [opposite.signs[side][cell[side]] for side in (ROWS, COLUMNS)]
+        return all(complete(*lines[side], signs[side]) for side in (ROWS, COLUMNS)) and not all(
+            complete_unlike(*lines[side], finished[side], signs[side]) for side in (ROWS, COLUMNS)
         )
 
     def _require_unfinished(self) -> None:

@@ -39,7 +39,7 @@ def test_the_calendar_from_monday_to_a_streak(visit):
 @pytest.mark.parametrize(
     ("link", "words"),
     [
-        (LINK.replace("v=1", "v=2"), "newer version"),
+        (LINK.replace("v=1", "v=3"), "newer version"),
         (LINK[:30], "cut short"),
         ("play#v=1&clues=____-____-____-____&style=xo", "more than one solution"),
         (link_to(["000...", *CLUES[1:]]), "no solution"),

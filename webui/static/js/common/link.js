@@ -3,6 +3,7 @@
 import { Problem, ROOT } from "./api.js";
 import { isStyle } from "./glyphs.js";
 import { isGrid } from "./grid.js";
+import { areSigns, wallAt } from "./signs.js";
 
 const VERSION = 1;
 const VERSION_WITH_SIGNS = 2; // A release that knows no signs would play another puzzle.
@@ -11,6 +12,11 @@ const unpack = (text) => text.replaceAll("_", ".").split("-");
 
 // A sign is its first cell's row, r or d for the wall to the right or down, that cell's column, and s or x: 0r2x.
 const packSign = ({ cells: [[row, column], next], kind }) => `${row}${next[0] === row ? "r" : "d"}${column}${kind === "same" ? "s" : "x"}`;
+
+function unpackSign(clues, text) {
+  const [, row, side, column, kind] = /^(\d+)([rd])(\d+)([sx])$/.exec(text) ?? [];
+  return { cells: wallAt(clues, [Number(row), Number(column)], side === "r" ? "right" : "below"), kind: kind === "s" ? "same" : "differ" };
+}
 
 /** `rows` is the position to carry on from; `arena` asks for competition rules. */
 export function playLink({ clues, signs = [], style, rows = null, arena = false }) {
@@ -24,13 +30,16 @@ export function playLink({ clues, signs = [], style, rows = null, arena = false 
 
 export function readPlayLink(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  if (Number(fields.get("v")) > VERSION) {
+  const version = Number(fields.get("v"));
+  if (version > VERSION_WITH_SIGNS) {
     throw new Problem("link", "This link was made by a newer version of the scanner. Update this one to open it.");
   }
   const clues = unpack(fields.get("clues") ?? "");
   const rows = fields.has("rows") ? unpack(fields.get("rows")) : clues;
-  if (Number(fields.get("v")) !== VERSION || !isGrid(clues) || !isGrid(rows, clues) || !isStyle(fields.get("style"))) {
+  const signs = fields.get("signs")?.split("-").map((text) => unpackSign(clues, text));
+  const isPuzzle = isGrid(clues) && isGrid(rows, clues) && isStyle(fields.get("style")) && areSigns(signs ?? [], clues);
+  if (version !== (signs ? VERSION_WITH_SIGNS : VERSION) || !isPuzzle) {
     throw new Problem("link", "This link is damaged or cut short. Ask for it to be sent again.");
   }
-  return { clues, rows, style: fields.get("style"), arena: fields.has("arena") };
+  return { clues, signs, rows, style: fields.get("style"), arena: fields.has("arena") };
 }

@@ -27,6 +27,15 @@ export const kindAt = (signs, wall) => signs?.find(({ cells }) => sameWall(cells
 export const withSign = (signs, wall, kind) =>
   [...signs.filter(({ cells }) => !sameWall(cells, wall)), ...(kind === BLANK ? [] : [{ cells: wall, kind }])];
 
+/** Whether a value from a link or from storage is a list of signs on the walls of this grid. */
+export function areSigns(signs, rows) {
+  const walls = wallsOf(rows);
+  return Array.isArray(signs) && signs.every(({ cells, kind }) => includesWall(walls, cells) && ["same", "differ"].includes(kind));
+}
+
+/** Equal for two records exactly when they are of one puzzle. */
+export const puzzleKey = (record) => JSON.stringify([record?.clues, record?.signs]);
+
 /** What a tap turns a sign into. */
 export const nextKind = (kind) => KINDS[(KINDS.indexOf(kind) + 1) % KINDS.length];
 

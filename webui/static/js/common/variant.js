@@ -9,7 +9,7 @@ export function suitToVariant(form) {
     const isTango = signs.value === "true";
     hard.disabled = isTango;
     if (isTango && hard.selected) difficulty.value = "expert";
-    size.value = isTango ? "6" : usual(size);
-    if (style) style.value = isTango ? "sun-moon" : usual(style);
+    if (size) size.value = isTango ? "6" : usual(size);
+    style.value = isTango ? "sun-moon" : usual(style);
   });
 }

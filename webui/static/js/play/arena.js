@@ -118,8 +118,8 @@ function objectionToNewArena() {
 
 export const showArena = () => table.refresh();
 
-onSetUp("arena-form", ({ clues, style, difficulty, countdown, names }) =>
-  table.begin({ clues, style, difficulty, countdown: Number(countdown), players: names.map((name) => ({ name })) }));
+onSetUp("arena-form", ({ clues, signs, style, difficulty, countdown, names }) =>
+  table.begin({ clues, signs, style, difficulty, countdown: Number(countdown), players: names.map((name) => ({ name })) }));
 
 setInterval(tick, 250);
 byId("arena-print").addEventListener("click", reporting(() => download("api/play/sheets", table.record)));

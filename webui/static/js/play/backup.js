@@ -3,16 +3,17 @@
 import { Problem } from "../common/api.js";
 import { byId, counted, html, setVerdict } from "../common/dom.js";
 import { BLANK } from "../common/grid.js";
+import { puzzleKey } from "../common/signs.js";
 import { today } from "./calendar.js";
-import { inTodaysForm, kindOf, versionOf } from "./formats.js";
+import { inTodaysForm, isKnown, kindOf, versionOf } from "./formats.js";
 import { load, names, save } from "./storage.js";
 
 const FORMAT = "binairo-games";
 const VERSION = 1;
 
 function exportGames() {
-  const held = names("").filter(versionOf).map((name) => [name, load(name)]).filter(([, record]) => record);
-  const records = Object.fromEntries(held.map(([name, record]) => [name, { ...record, version: versionOf(name) }]));
+  const held = names("").filter(isKnown).map((name) => [name, load(name)]).filter(([, record]) => record);
+  const records = Object.fromEntries(held.map(([name, record]) => [name, { ...record, version: versionOf(name, record) }]));
   const href = URL.createObjectURL(new Blob([JSON.stringify({ format: FORMAT, version: VERSION, records })], { type: "application/json" }));
   html("a", { href, download: `${FORMAT}-${today()}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -29,7 +30,7 @@ async function recordsIn(file) {
 
 /** Whether a record from the file is the same game as the one here, and further on. */
 function isFurther(name, theirs, ours) {
-  if (kindOf(name) === "solved" || String(theirs.clues) !== String(ours.clues)) return false;
+  if (kindOf(name) === "solved" || puzzleKey(theirs) !== puzzleKey(ours)) return false;
   if (ours.events) return theirs.events.length > ours.events.length && JSON.stringify(theirs.events.slice(0, ours.events.length)) === JSON.stringify(ours.events);
   const toDo = ({ state }) => (state.score ? -1 : state.rows.join("").split(BLANK).length);
   return toDo(theirs) < toDo(ours);

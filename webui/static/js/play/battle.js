@@ -4,6 +4,7 @@ import { Board } from "../common/board.js";
 import { byId, counted, fill, html, setVerdict, showView, toast } from "../common/dom.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, sameCell } from "../common/grid.js";
+import { puzzleKey } from "../common/signs.js";
 import { Match } from "./match.js";
 import { onSetUp, points, symbolKeys } from "./parts.js";
 
@@ -34,10 +35,11 @@ function showNote() {
   else setVerdict(note, last?.legal === false ? "bad" : "info", `${names[toPlay]} to play`, last ? turnText(last) : "Choose a cell, then its symbol.");
 }
 
-function lay({ clues, style }) {
-  if (laid === String([clues, style])) return;
-  laid = String([clues, style]);
-  board.lay({ rows: clues, style });
+function lay(record) {
+  const { clues, signs, style } = record;
+  if (laid === puzzleKey(record) + style) return;
+  laid = puzzleKey(record) + style;
+  board.lay({ rows: clues, signs, style });
   fill(byId("battle-keys"), symbolKeys(style, (symbol) => play(board.selected, symbol)));
 }
 
@@ -62,6 +64,6 @@ function render() {
 
 export const showBattle = () => battle.refresh();
 
-onSetUp("battle-form", ({ clues, style, names }) => battle.begin({ clues, style, names }));
+onSetUp("battle-form", ({ clues, signs, style, names }) => battle.begin({ clues, signs, style, names }));
 byId("battle-again").addEventListener("click", () =>
   battle.discard(() => !battle.ruling?.over && "This battle is not over. Give it up and start another?"));

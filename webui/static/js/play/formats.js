@@ -1,10 +1,12 @@
 // Each kind of stored record: its version, the check of its shape, and the way up from the version before.
+// A record with signs says one version more, since a release that knows none would play another puzzle.
 
 import { isStyle } from "../common/glyphs.js";
 import { BLANK, at, isGrid } from "../common/grid.js";
+import { areSigns } from "../common/signs.js";
 
 const isText = (value) => typeof value === "string";
-const isPuzzle = ({ clues, style }) => isGrid(clues) && isStyle(style);
+const isPuzzle = ({ clues, signs = [], style }) => isGrid(clues) && areSigns(signs, clues) && isStyle(style);
 
 const game = {
   version: 1,
@@ -48,14 +50,16 @@ const FORMATS = new Map(Object.entries({ game, solved, arena, battle }));
 /** A record's name is its kind, and after a dot which one of that kind it is. */
 export const kindOf = (name) => name.split(".")[0];
 
-export const versionOf = (name) => FORMATS.get(kindOf(name))?.version;
+export const isKnown = (name) => FORMATS.has(kindOf(name));
+
+export const versionOf = (name, record) => FORMATS.get(kindOf(name))?.version + (record?.signs ? 1 : 0);
 
 /** The record in today's form, or null if it is damaged or of a version or kind unknown here. */
 export function inTodaysForm(name, record) {
   try {
     const { version, isSound, upgrade } = FORMATS.get(kindOf(name));
     const current = record.version === version - 1 ? { ...upgrade(record), version } : record;
-    return current.version === version && isSound(current) ? current : null;
+    return current.version === versionOf(name, current) && isSound(current) ? current : null;
   } catch {
     return null; // A missing part is damage too.
   }

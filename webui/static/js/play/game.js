@@ -44,11 +44,11 @@ export class Game {
   }
 
   /** `hash` is the address that reopens the game, and `day` its date if it is a daily puzzle. */
-  static async start(id, { clues, rows = clues, style, title, hash, competition = false, day = null }) {
-    const state = await call("api/play/solo", { clues, style, competition, state: { rows } });
+  static async start(id, { clues, signs, rows = clues, style, title, hash, competition = false, day = null }) {
+    const state = await call("api/play/solo", { clues, signs, style, competition, state: { rows } });
     for (const old of Game.all().filter((game) => game.solved).slice(FINISHED_GAMES_KEPT)) old.forget();
     const startedAt = competition ? Date.now() : null;
-    const setting = { clues, style, title, hash, competition, day, startedAt, begunOnPaper: String(state.rows) !== String(clues) };
+    const setting = { clues, signs, style, title, hash, competition, day, startedAt, begunOnPaper: String(state.rows) !== String(clues) };
     return new Game(id, { ...setting, device: drawDeviceNumber(), state, elapsed: 0, waiting: [], history: [] });
   }
 
@@ -151,14 +151,14 @@ export class Game {
   }
 
   async #referee(move) {
-    const { clues, style, competition, begunOnPaper, state, history, trial } = this.record;
+    const { clues, signs, style, competition, begunOnPaper, state, history, trial } = this.record;
     const undoing = move.kind === "undo";
     const passesThrough = Boolean(trial) && move.kind === "place" && sameCell(trial.cell, move.cell);
     const leavesFault = Boolean(trial?.illegal) && !passesThrough && !undoing;
     const faults = state.illegal_placements + leavesFault;
     const rows = undoing ? (history.at(-1) ?? []).reduce((grid, change) => withCell(grid, ...change), state.rows) : null;
     const next = await call("api/play/solo", {
-      clues, style, competition, begun_on_paper: begunOnPaper,
+      clues, signs, style, competition, begun_on_paper: begunOnPaper,
       state: { ...state, illegal_placements: faults }, move: { ...move, rows }, seconds: move.seconds,
     });
     this.#retry.succeeded();

@@ -31,7 +31,7 @@ function quarterTurn({ rows, doubtful, photo }) {
 
 async function read() {
   const mine = turn;
-  const { clues, style } = turn.record;
+  const { clues, signs, style } = turn.record;
   const { upload } = mine;
   const isCurrent = () => mine === turn && upload === mine.upload;
   sheet = null;
@@ -40,13 +40,13 @@ async function read() {
   try {
     const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? `Sending… ${Math.round(share * 100)}%` : "Reading the sheet…");
     const { puzzles } = await upload.scan({}, { onProgress });
-    const match = await call("api/play/match", { clues, grids: puzzles.map(({ rows }) => ({ rows })) });
+    const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ rows: seen.rows, signs: seen.signs })) });
     if (!isCurrent()) return;
     mine.reading = false;
     let seen = puzzles[match.index];
     for (let turns = 0; turns < match.quarter_turns; turns += 1) seen = quarterTurn(seen);
     const rows = mapCells(seen.rows, (symbol, cell) => at(isClue(cell) ? clues : seen.rows, cell));
-    sheet = { read: rows, rows, style, photo: seen.photo, doubtful: seen.doubtful.filter((cell) => !isClue(cell)) };
+    sheet = { read: rows, rows, signs, style, photo: seen.photo, doubtful: seen.doubtful.filter((cell) => !isClue(cell)) };
     board.lay(sheet);
     review();
   } catch (problem) {
@@ -112,8 +112,8 @@ const verify = asking(async (isStillHere) => {
 });
 
 const spendShield = asking(async (isStillHere, shield) => {
-  const [{ clues, style }, { rows }] = [turn.record, sheet];
-  const { aid } = await call("api/play/solo", { clues, style, state: { rows }, competition: true, move: { kind: "spend", shield } });
+  const [{ clues, signs, style }, { rows }] = [turn.record, sheet];
+  const { aid } = await call("api/play/solo", { clues, signs, style, state: { rows }, competition: true, move: { kind: "spend", shield } });
   if (!isStillHere()) return;
   const reason = await note("help", { shield, rows });
   if (!isStillHere()) return;

@@ -10,9 +10,9 @@ import { showHub } from "./hub.js";
 import { showOnceStarted } from "./solo.js";
 
 async function openLink(hash) {
-  const { clues, rows, style, arena } = readPlayLink(hash);
-  const id = [arena ? "arena" : "solo", style, clues, rows].join(" ");
-  const setting = { clues, rows, style, hash, competition: arena, title: arena ? "Arena" : "Puzzle" };
+  const { clues, signs, rows, style, arena } = readPlayLink(hash);
+  const id = [arena ? "arena" : "solo", style, clues, rows, ...(signs ?? []).map(({ cells, kind }) => cells + kind).sort()].join(" ");
+  const setting = { clues, signs, rows, style, hash, competition: arena, title: arena ? "Arena" : signs ? "Tango" : "Puzzle" };
   const open = () => showOnceStarted(Game.saved(id) ?? Game.start(id, setting));
   if (!arena || Game.saved(id)) return open();
   byId("leave-lobby").onclick = reporting(open);

@@ -4,11 +4,12 @@
 
 import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
+import { puzzleKey } from "../common/signs.js";
 import { confirmed } from "./parts.js";
 import { Retry } from "./retry.js";
 import { load, remove, save } from "./storage.js";
 
-const isSameMatch = (one, other) => String(one?.clues) === String(other?.clues);
+const isSameMatch = (one, other) => puzzleKey(one) === puzzleKey(other);
 
 export class Match {
   record = null;

@@ -3,6 +3,7 @@
 import { call } from "../common/api.js";
 import { button, byId, fill, html, icon, reporting } from "../common/dom.js";
 import { symbolIcon, symbolName } from "../common/glyphs.js";
+import { suitToVariant } from "../common/variant.js";
 
 export function clockText(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -43,6 +44,7 @@ export function confirmed(question) {
 
 /** Handle a set-up form: `start` gets the new puzzle, the players' names and the other fields. */
 export function onSetUp(formId, start) {
+  suitToVariant(byId(formId));
   byId(formId).addEventListener("submit", reporting(async (event) => {
     event.preventDefault();
     const form = new FormData(event.target);
@@ -51,8 +53,9 @@ export function onSetUp(formId, start) {
     const submit = event.target.querySelector("button");
     submit.disabled = true;
     try {
-      const { rows } = await call(`api/generate?${new URLSearchParams({ size: fields.size, difficulty: fields.difficulty })}`);
-      await start({ ...fields, clues: rows, names: typed.filter(Boolean) });
+      const asked = { size: fields.size, difficulty: fields.difficulty, signs: fields.signs };
+      const { rows, signs } = await call(`api/generate?${new URLSearchParams(asked)}`);
+      await start({ ...fields, clues: rows, signs: signs.length ? signs : undefined, names: typed.filter(Boolean) });
     } finally {
       submit.disabled = false;
     }

@@ -101,7 +101,7 @@ function showGame(opened) {
   // The same game keeps its object, which may have a move on its way.
   if (opened.id !== game?.id || opened.isNew) game = opened;
   game.catchUp();
-  const { clues, style, title, competition, state } = game.record;
+  const { clues, signs, style, title, competition, state } = game.record;
   game.onChange = render;
   const facts = `${sizeName(clues)} · target ${clockText(state.target_seconds)}`;
   fill(byId("solo-title"), title, html("small", {}, facts));
@@ -112,9 +112,10 @@ function showGame(opened) {
   fill(
     byId("solo-help"),
     competition ? "Choose a cell, then its symbol. It stays once placed." : "Tap a cell once for one symbol and twice for the other.",
-    state.duplicates_allowed && " This puzzle allows repeated lines.",
+    signs && " The cells beside = are the same, and those beside × differ.",
+    state.duplicates_allowed ? " This puzzle allows repeated lines." : signs && " No two lines may be equal.",
   );
-  board.lay({ rows: clues, style });
+  board.lay({ rows: clues, signs, style });
   showView("solo");
   render();
   game.send();

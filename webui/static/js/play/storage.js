@@ -23,7 +23,10 @@ function parse(text) {
   }
 }
 
-const isNewer = (name) => parse(stored(name))?.version > versionOf(name);
+function isNewer(name) {
+  const record = parse(stored(name));
+  return record?.version > versionOf(name, record);
+}
 
 /** The record in today's form, or null. */
 export function load(name) {
@@ -46,7 +49,7 @@ export function save(name, record) {
   askedToPersist ??= navigator.storage?.persist?.().catch(() => false);
   try {
     if (isNewer(name)) return void unsaved.set(name, record);
-    localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: versionOf(name) }));
+    localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: versionOf(name, record) }));
     unsaved.delete(name);
   } catch {
     if (!unsaved.has(name)) toast("This browser’s storage is full or blocked. You can play on, but a reload would lose this game.");
