@@ -1,5 +1,6 @@
 """The laws as clauses for a SAT solver, which learns from its dead ends where plain search would stall."""
 
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
@@ -105,7 +106,9 @@ class Formula:
         before = self._solver.accum_stats()["conflicts"]
         self._solver.conf_budget(conflicts)
         try:
-            answer = self._solver.solve_limited(assumptions)
+            # Only when it expects an interrupt does python-sat let other threads run, and then it misses Ctrl-C.
+            is_in_background = threading.current_thread() is not threading.main_thread()
+            answer = self._solver.solve_limited(assumptions, expect_interrupt=is_in_background)
         except pysolvers.error:  # how python-sat reports Ctrl-C
             raise KeyboardInterrupt from None
         # A call takes time even when it meets no conflict, so it is never free.
