@@ -1,8 +1,6 @@
-"""The web page and its JSON API: a thin Flask app over `scanner` that keeps nothing between requests."""
+"""The web page and its JSON API: a thin Flask app over `scanner` that keeps nothing of the user's between requests."""
 
 import mimetypes
-import os
-import re
 from collections.abc import Iterable
 
 from flask import Flask
@@ -17,15 +15,19 @@ from webui.gate import Gates
 from webui.pages import pages
 from webui.play import play
 from webui.play_records import play_records
+from webui.rate import DEFAULT_PER_MINUTE, RateLimit
 
 __all__ = ["create_app"]
 
 
-def create_app(*, hosts: Iterable[str] = (), workers: int | None = None, queue: int | None = None) -> Flask:
+def create_app(
+    *, hosts: Iterable[str] = (), workers: int | None = None, queue: int | None = None, rate: int | None = None
+) -> Flask:
     """The WSGI app.
 
     It answers to localhost, to any IP address, and to the names in `hosts` and in the BINAIRO_HOSTS environment
-    variable. It reads `workers` pictures at once, lets `queue` more wait, and gives the rest a 503.
+    variable. It reads `workers` pictures at once, lets `queue` more wait, and gives the rest a 503. It takes `rate`
+    calls a minute from one address, or any number if that is 0.
     """
     # Windows may call these text/plain, which browsers refuse to run or apply.
     mimetypes.add_type("text/javascript", ".js")
@@ -38,9 +40,10 @@ def create_app(*, hosts: Iterable[str] = (), workers: int | None = None, queue: 
     app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
     app.extensions["gates"] = Gates.sized(workers, queue)
 
-    listed = re.split(r"[,\s]+", " ".join([*hosts, os.environ.get("BINAIRO_HOSTS", "")]))
-    names = {safety.host_name(host) for host in listed} - {""}
+    names = safety.allowed_names(hosts)
     app.before_request(lambda: safety.refuse_strangers(names))
+    if rate != 0:
+        app.before_request(RateLimit(rate or DEFAULT_PER_MINUTE).count_request)
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)

@@ -1,10 +1,11 @@
-"""How much one request may ask for, so that none holds a worker for long."""
+"""How much one request may ask for, so that none holds a worker for long, or at all once its client has gone."""
 
 import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from scanner.errors import TooLargeError
+from webui.gate import stop_if_abandoned
 
 MOST_PUZZLES = 200  # thirty pages of six fit
 MOST_SECONDS = 60
@@ -20,6 +21,7 @@ class Allowance:
         self._deadline = time.monotonic() + MOST_SECONDS
 
     def check(self, puzzles: int = 0) -> None:
+        stop_if_abandoned()
         if puzzles > MOST_PUZZLES:
             raise too_much(f"{MOST_PUZZLES} puzzles")
         if time.monotonic() > self._deadline:

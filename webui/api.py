@@ -17,8 +17,8 @@ from scanner.report import Report
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload
 from webui.fields import Fields
-from webui.files import attachment, jpeg_url, puzzle_file, uploaded
-from webui.gate import heavy, light
+from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
+from webui.gate import heavy, heavy_unless, light
 from webui.problems import STATUS_OF_CODE, refuse_if_empty
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -28,7 +28,7 @@ OVERLAY_SIDE = 2400
 
 
 @api.post("/scan")
-@heavy
+@heavy_unless(is_typed_grid)
 def scan() -> tuple[dict[str, Any], int]:
     fields = Fields(request.form)
     mode = fields.choice("mode", MODES) if "mode" in fields else None

@@ -24,6 +24,7 @@ from webui.problems import TOO_LARGE
 if TYPE_CHECKING:
     from PIL import Image
 
+TYPED_GRID_BYTES = 32_000  # a 40x40 with every sign, in a form
 PICTURE_SIDE = 2000  # pixels; sharp on a screen even where the grid is a third of the page
 
 FORMAT_NAMES = {
@@ -51,16 +52,25 @@ class Upload(NamedTuple):
 def uploaded() -> Upload:
     """The form's `file`, or else its `text`."""
     if file := request.files.get("file"):
-        is_puzzle_file = kind_of(file.stream.read(HEAD_BYTES)) == "text"
+        upload = Upload(tidy_words(file.filename or "") or "upload", file.stream)
+        is_puzzle_file = kind_of(upload.rewound().read(HEAD_BYTES)) == "text"
         size = file.stream.seek(0, io.SEEK_END)
         if size > MAX_PICTURE_BYTES:
             raise TooLargeError(TOO_LARGE)
         if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
             raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
-        return Upload(tidy_words(file.filename or "") or "upload", file.stream)
+        return upload
     if (text := request.form.get("text", "")).strip():  # read untrimmed, since a space or a tab may be a blank cell
         return Upload("typed grid", io.BytesIO(text.encode(errors="replace")))
     raise UsageError("Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text').")
+
+
+def is_typed_grid() -> bool:
+    """Whether the form holds no more than a grid's worth of text: typed, pasted or in a file."""
+    if (request.content_length or 0) > TYPED_GRID_BYTES:
+        return False
+    upload = uploaded()
+    return kind_of(upload.rewound().read(HEAD_BYTES)) == "text" and not zipfile.is_zipfile(upload.rewound())
 
 
 def jpeg_url(image: Image.Image) -> str:

@@ -4,19 +4,20 @@ import contextvars
 import os
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial, wraps
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from flask import current_app
-from werkzeug.exceptions import ServiceUnavailable
+from flask import current_app, has_request_context, request
+from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
 LONGEST_WAIT_SECONDS = 45
 RETRY_AFTER_SECONDS = 5
+DEPARTURE = "binairo.departure"  # in the WSGI environment: a future that is done once the client has gone
 
 Result = TypeVar("Result")
 
@@ -31,12 +32,12 @@ class Gate:
 
     def run(self, work: Callable[[], Result]) -> Result:
         if not self._places.acquire(blocking=False):
-            raise _busy()
+            raise busy()
         try:
             turn = self._workers.submit(contextvars.copy_context().run, work)  # the context holds Flask's request
-            wait([turn], timeout=LONGEST_WAIT_SECONDS)
+            wait([turn, _departure()], LONGEST_WAIT_SECONDS, FIRST_COMPLETED)
             if turn.cancel():  # which succeeds only if it has not begun
-                raise _busy()
+                raise busy()
             return turn.result()
         finally:
             self._places.release()
@@ -65,6 +66,11 @@ def light(view: Callable[..., Result]) -> Callable[..., Result]:
     return _gated(view, attrgetter("light"))
 
 
+def heavy_unless(is_light: Callable[[], bool]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
+    """Run a view whose work depends on what was sent."""
+    return partial(_gated, lane=lambda gates: gates.light if is_light() else gates.heavy)
+
+
 def _gated(view: Callable[..., Result], lane: Callable[[Gates], Gate]) -> Callable[..., Result]:
     @wraps(view)
     def gated(**arguments: object) -> Result:
@@ -73,5 +79,15 @@ def _gated(view: Callable[..., Result], lane: Callable[[Gates], Gate]) -> Callab
     return gated
 
 
-def _busy() -> ServiceUnavailable:
+def stop_if_abandoned() -> None:
+    if _departure().done():
+        raise ClientDisconnected
+
+
+def _departure() -> Future[Any]:
+    """Under another WSGI host than ours, every client seems to stay."""
+    return (has_request_context() and request.environ.get(DEPARTURE)) or Future()
+
+
+def busy() -> ServiceUnavailable:
     return ServiceUnavailable("The scanner is busy. Try again in a few seconds.", retry_after=RETRY_AFTER_SECONDS)

@@ -12,8 +12,8 @@ from scanner.report import Puzzle
 from webui.allowance import Allowance
 from webui.answers import MODES, answer_on_page, scan_upload
 from webui.fields import Fields
-from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, jpeg_url, puzzle_file, uploaded
-from webui.gate import heavy
+from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, is_typed_grid, jpeg_url, puzzle_file, uploaded
+from webui.gate import heavy_unless
 from webui.problems import refuse_if_empty
 
 pages = Blueprint("pages", __name__)
@@ -38,7 +38,7 @@ def play() -> str:
 
 
 @pages.post("/")
-@heavy
+@heavy_unless(is_typed_grid)
 def answer() -> Response | str:
     fields, upload = Fields(request.form), uploaded()
     mode = fields.choice("mode", (*MODES, "save"), "solve")

@@ -14,7 +14,15 @@ MAX_BODY_BYTES = MAX_PICTURE_BYTES + 1_000_000
 TOO_LARGE = f"The upload is too large: the limit is {MAX_PICTURE_BYTES // 1_000_000} MB. Send a smaller file."
 
 STATUS_OF_CODE = {"usage": 400, "too-large": 413, "unreadable": 415, "no-puzzle": 422, "output": 422}
-_CODE_OF_STATUS = {400: "usage", 403: "forbidden", 404: "not-found", 405: "usage", 413: "too-large", 503: "busy"}
+_CODE_OF_STATUS = {
+    400: "usage",
+    403: "forbidden",
+    404: "not-found",
+    405: "usage",
+    413: "too-large",
+    429: "busy",
+    503: "busy",
+}
 _WORDS_OF_STATUS = {
     404: "There is nothing at this address. Check its spelling.",
     405: "This address does not take that method; the Allow header lists those that it does.",

@@ -1,9 +1,12 @@
 """Who may call the server, and the headers that confine what it sends."""
 
 import ipaddress
-from collections.abc import Collection
+import os
+import re
+from collections.abc import Collection, Iterable
 from urllib.parse import urlsplit
 
+import idna
 from flask import Response, request
 from werkzeug.exceptions import BadRequest, Forbidden
 
@@ -13,17 +16,31 @@ HEADERS = {
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # under no-referrer, our own form would be posted with the origin "null"
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 
 
 def host_name(host: str) -> str:
-    """The bare lower-case name in a Host header or a pasted address; empty where there is none."""
+    """The bare name in a Host header or a pasted address, as a browser sends it; empty where there is none."""
+    return _name_and_port(host)[0]
+
+
+def _name_and_port(host: str) -> tuple[str, int | None]:
     try:
-        return (urlsplit(host.strip() if "//" in host else "//" + host.strip()).hostname or "").rstrip(".")
+        parts = urlsplit(host.strip() if "//" in host else "//" + host.strip())
+        # Label by label, since IDNA forbids the underscore that browsers and container names allow.
+        labels = (parts.hostname or "").rstrip(".").split(".")
+        encoded = (label if label.isascii() else idna.encode(label, uts46=True).decode() for label in labels)
+        return ".".join(encoded), parts.port
     except ValueError:
-        return ""
+        return "", None
+
+
+def allowed_names(hosts: Iterable[str]) -> set[str]:
+    """These, and those in BINAIRO_HOSTS."""
+    listed = re.split(r"[,\s]+", " ".join([*hosts, os.environ.get("BINAIRO_HOSTS", "")]))
+    return {host_name(host) for host in listed} - {""}
 
 
 def refuse_strangers(hosts: Collection[str]) -> None:
@@ -32,11 +49,24 @@ def refuse_strangers(hosts: Collection[str]) -> None:
     Such a site can point a name of its own at this machine but cannot take its address, so addresses are always
     accepted. Flask's TRUSTED_HOSTS cannot say that.
     """
-    name = host_name(request.host)
+    host = request.headers.get("Host", request.host)  # Werkzeug blanks a name with an underscore
+    name = host_name(host)
     if name != "localhost" and name not in hosts and not _is_address(name):
         raise BadRequest(f"This server does not answer to the name {name!r}. Start it with --allow-host and that name.")
-    if request.headers.get("Sec-Fetch-Site") == "cross-site" and request.headers.get("Sec-Fetch-Dest") != "document":
+    if _is_from_another_site(host):
         raise Forbidden("Pages of other sites may not call this server. Open the scanner's own page.")
+
+
+def _is_from_another_site(host: str) -> bool:
+    """Browsers send Sec-Fetch-Site only to HTTPS and loopback addresses. Origin comes with every POST and fetch."""
+    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+    if site == "cross-site" and request.headers.get("Sec-Fetch-Dest") != "document":
+        return True
+    if origin is None or site in ("same-origin", "none"):
+        return False
+    (name, port), (their_name, their_port) = _name_and_port(host), _name_and_port(origin)
+    # A proxy may pass on the name without its port.
+    return their_name != name or port not in (None, their_port or (443 if origin.startswith("https:") else 80))
 
 
 def confine(response: Response) -> Response:

@@ -1,61 +1,55 @@
-"""The app in waitress, with the limits that waitress must hold before Flask sees a request."""
+"""The app in Uvicorn, whose event loop holds the connections, so that an idle or a slow one takes no thread."""
 
+import asyncio
 import errno
-import json
-import logging
 import os
 import socket
-from typing import Any
+import sys
 
+import uvicorn
 from flask import Flask
-from waitress import create_server
-from waitress.channel import HTTPChannel
-from waitress.task import ErrorTask
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scanner.errors import OutputError
-from webui.problems import MAX_BODY_BYTES, TOO_LARGE, error_body
-from webui.safety import HEADERS
+from webui.certificates import Identity
+from webui.reception import Reception
 
 SPARE_THREADS = 4  # free to serve files and say "busy" while the gates are full
-MAX_CONNECTIONS = 100
-IDLE_SECONDS = 60
+OPEN_FILES = 4096  # each connection takes one, and most systems start a process with 256 or 1,024
+KEEP_ALIVE_SECONDS = 60
+SILENT_SECONDS = 180  # more than any request waits and works
+STOP_SECONDS = 3  # for the requests under way
 
 
-class _JsonErrorTask(ErrorTask):
-    def execute(self) -> None:
-        error = self.request.error
-        body = json.dumps(error_body(error.code, TOO_LARGE if error.code == 413 else str(error.body))).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.response_headers.extend([("Content-Type", "application/json"), ("Connection", "close"), *HEADERS.items()])
-        self.close_on_finish = True
-        self.content_length = len(body)
-        self.write(body)
+class _Connection(H11Protocol):
+    """Dropped when it falls silent. Uvicorn times only the pause between two requests."""
+
+    _silence: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._silence = self.loop.call_later(SILENT_SECONDS, transport.abort)
+
+    def data_received(self, data: bytes) -> None:
+        self._note_life()
+        super().data_received(data)
+
+    def resume_writing(self) -> None:
+        self._note_life()
+        super().resume_writing()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._silence.cancel()
+        super().connection_lost(exc)
+
+    def _note_life(self) -> None:
+        self._silence.cancel()
+        self._silence = self.loop.call_later(SILENT_SECONDS, self.transport.abort)
 
 
-class _Channel(HTTPChannel):
-    error_task_class = _JsonErrorTask
-
-
-def listen(app: Flask, host: str, port: int) -> Any:
-    """A bound waitress server: it has `effective_port`, and `run()` serves until it is interrupted."""
-    gates = app.extensions["gates"]
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every burst of requests
-    server = create_server(
-        app,
-        sockets=[_bind(host, port)],
-        threads=gates.heavy.capacity + gates.light.capacity + SPARE_THREADS,
-        max_request_body_size=MAX_BODY_BYTES,
-        connection_limit=MAX_CONNECTIONS,
-        channel_timeout=IDLE_SECONDS,
-        ident="binairo",
-    )
-    server.channel_class = _Channel  # type: ignore[union-attr,unused-ignore]
-    return server
-
-
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number in (errno.EADDRINUSE, errno.EACCES):
@@ -63,3 +57,38 @@ def _bind(host: str, port: int) -> socket.socket:
                 f"Port {port} cannot be used ({os.strerror(number)}); choose another with --port."
             ) from error
         raise OutputError(f"{host} is no address of this machine; give one with --host, or use --lan.") from error
+    # Connections inherit it. Without it, each answer's body waits 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server_of(app: Flask, identity: Identity | None = None) -> uvicorn.Server:
+    """Its `run([listener])` serves until SIGINT or SIGTERM, and then raises that signal again."""
+    _allow_open_files()
+    gates = app.extensions["gates"]
+    config = uvicorn.Config(
+        Reception(app, threads=gates.heavy.capacity + gates.light.capacity + SPARE_THREADS),
+        http=_Connection,
+        loop="asyncio",
+        ws="none",
+        lifespan="off",
+        workers=1,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=STOP_SECONDS,
+        ssl_certfile=identity.certificate if identity else None,
+        ssl_keyfile=identity.key if identity else None,
+    )
+    return uvicorn.Server(config)
+
+
+def _allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < allowed < OPEN_FILES:
+            wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))

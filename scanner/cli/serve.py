@@ -3,11 +3,21 @@
 import argparse
 import io
 import signal
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
+from scanner.errors import UsageError
+
+if TYPE_CHECKING:
+    from webui.certificates import Identity
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
+_LOOPBACK_OF = {EVERY_ADDRESS: LOOPBACK, "": LOOPBACK, "::": "::1"}
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -33,37 +43,68 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "--workers", type=options.parse_count, metavar="N", help="pictures read at once (default: one a core, up to 4)"
     )
     parser.add_argument("--queue", type=_whole, metavar="N", help="uploads that may wait; more get 503 (default: 12)")
+    parser.add_argument(
+        "--rate", type=_whole, metavar="N", help="calls a minute from one address; 0 is no limit (default: 18000)"
+    )
+    parser.add_argument("--https", action="store_true", help="serve HTTPS, which a phone's live camera needs")
+    parser.add_argument("--certificate", type=Path, metavar="FILE", help="yours, as PEM (default: a self-signed one)")
+    parser.add_argument("--key", type=Path, metavar="FILE", help="the key of your certificate, as PEM")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
     from webui import create_app
-    from webui.server import listen
+    from webui.lan import lan_addresses
+    from webui.safety import allowed_names
+    from webui.server import bind, server_of
 
     host = EVERY_ADDRESS if arguments.lan else arguments.host.strip("[]")
-    app = create_app(hosts=[host, *arguments.allow_host], workers=arguments.workers, queue=arguments.queue)
-    server = listen(app, host, arguments.port)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service manager's stop is as clean as Ctrl-C
-    try:
-        console.say(f"Binairo Scanner is at {_url(host, server.effective_port)} (Ctrl-C stops it).")
+    hosts = [host, *arguments.allow_host]
+    app = create_app(hosts=hosts, workers=arguments.workers, queue=arguments.queue, rate=arguments.rate)
+    with bind(host, arguments.port) as listener, suppress(KeyboardInterrupt):
+        addresses = lan_addresses() if host in _LOOPBACK_OF else [listener.getsockname()[0]]
+        identity = _identity(arguments, {*addresses, *allowed_names(hosts)} - _LOOPBACK_OF.keys())
+        server = server_of(app, identity)
+        url = partial(_url, "https" if identity else "http", listener.getsockname()[1])
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service manager's stop is as clean as Ctrl-C
+        console.say(f"Binairo Scanner is at {url(host)} (Ctrl-C stops it).")
         if arguments.lan:
-            _invite_phones(server.effective_port)
+            _invite_phones([url(address) for address in addresses])
+        if identity and not arguments.certificate:
+            _explain_warning(identity)
+        if arguments.lan and not identity:
+            console.say("A phone gives its live camera only to a secure page: add --https for that.")
         console.flush()
-        server.run()
-    finally:
-        server.close()
+        server.run([listener])
     return 0
 
 
-def _url(host: str, port: int) -> str:
-    host = {EVERY_ADDRESS: LOOPBACK, "": LOOPBACK, "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+def _identity(arguments: argparse.Namespace, names: Iterable[str]) -> "Identity | None":
+    from webui.certificates import Identity, own_identity
+
+    if not (arguments.certificate or arguments.key):
+        return own_identity(names) if arguments.https else None
+    if not (arguments.certificate and arguments.key):
+        raise UsageError("--certificate and --key go together. Give both, or only --https for a self-signed pair.")
+    identity = Identity(arguments.certificate, arguments.key)
+    identity.check()
+    return identity
 
 
-def _invite_phones(port: int) -> None:
-    from webui.lan import lan_addresses
+def _explain_warning(identity: "Identity") -> None:
+    console.say(
+        "The certificate is self-signed, so each browser warns once that the connection is not private. "
+        "Choose 'Advanced' or 'Show details', and go on to the site."
+    )
+    console.say(f"It is kept in {identity.certificate}, and its SHA-256 fingerprint is {identity.fingerprint()}.")
 
-    urls = [_url(address, port) for address in lan_addresses()]
+
+def _url(scheme: str, port: int, host: str) -> str:
+    host = _LOOPBACK_OF.get(host, host)
+    return f"{scheme}://[{host}]:{port}/" if ":" in host else f"{scheme}://{host}:{port}/"
+
+
+def _invite_phones(urls: list[str]) -> None:
     if not urls:
         console.say("This machine is on no network. Join the phone's Wi-Fi and start again.")
         return

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+import ssl
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -33,23 +34,37 @@ def file_of(name, data, type="application/octet-stream"):
 
 @dataclass
 class Server:
-    process: subprocess.Popen
+    process: subprocess.Popen | None
     port: int
+    trust: ssl.SSLContext | None = None
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
 
     def connect(self):
+        if self.trust:
+            return closing(http.client.HTTPSConnection("127.0.0.1", self.port, timeout=120, context=self.trust))
         return closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120))
 
-    def scan(self, name, data, **fields):
-        """The status and the JSON of an upload."""
+    def status(self, path):
+        with self.connect() as connection:
+            connection.request("GET", path)
+            return connection.getresponse().status
+
+    @contextmanager
+    def uploading(self, name, data, **fields):
+        """A connection on which the file has been sent. Leaving hangs up."""
         boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(data), name), **fields})
         with self.connect() as connection:
             connection.request(
                 "POST", "/api/scan", body, {"Content-Type": f'multipart/form-data; boundary="{boundary}"'}
             )
+            yield connection
+
+    def scan(self, name, data, **fields):
+        """The status and the JSON of an upload."""
+        with self.uploading(name, data, **fields) as connection:
             response = connection.getresponse()
             return response.status, json.load(response)
 
@@ -60,6 +75,6 @@ def serve(*options, **environment):
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, env=environment) as process:
         try:
-            yield Server(process, int(re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
+            yield Server(process, int(re.search(r"https?://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
         finally:
             process.terminate()

@@ -1,4 +1,4 @@
-"""docs/web.md, run as it is written: its curl examples, and its production command behind its nginx set-up."""
+"""The manual, run as it is written: its curl examples, and its production command behind its nginx set-up."""
 
 import json
 import re
@@ -13,7 +13,7 @@ import pytest
 import scanner
 from tests.webui.serving import ROOT, SAMPLES, serve, truth
 
-MANUAL = (ROOT / "docs/web.md").read_text(encoding="utf-8")
+MANUAL = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("web.md", "hosting.md"))
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:\n\n```json\n([^`]*)```)?", MANUAL)
 NAME = "puzzles.example.org"
 
@@ -91,7 +91,7 @@ def proxied(tmp_path):
 def test_the_production_command_works_behind_https(proxied, tmp_path):
     trust, url = proxied
     page = curl(*trust, "--include", url).decode()
-    assert "Content-Security-Policy" in page and "Take a photo" in page
+    assert "content-security-policy" in page.lower() and "Take a photo" in page
     assert "http://" not in page  # nothing points past the proxy
 
     photo = tmp_path / "photo.jpg"

@@ -39,7 +39,7 @@ def test_eight_clients_at_once_each_get_what_they_get_alone(server):
 
 
 def test_overload_gets_503_and_leaves_no_file_behind(tmp_path):
-    # Padded past the size at which waitress and Flask spill a body to disk.
+    # Padded past the size at which the server and Flask spill a body to disk.
     upload = ("digits.jpg", (SAMPLES / "digits.jpg").read_bytes().ljust(1_500_000, b"\0"))
     with serve("--workers", "1", "--queue", "0", TMPDIR=str(tmp_path)) as server:
         assert {status for status, _ in all_at_once(server, [upload] * 6)} == {200, 503}
@@ -47,7 +47,7 @@ def test_overload_gets_503_and_leaves_no_file_behind(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_waitress_refuses_a_huge_body_from_its_header(server):
+def test_a_huge_body_is_refused_from_its_header(server):
     with server.connect() as connection:
         connection.request("POST", "/api/scan", headers={"Content-Length": "52000000"})
         response = connection.getresponse()
@@ -60,7 +60,10 @@ def test_a_port_in_use_gets_a_remedy(server, capsys):
     assert "choose another with --port" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("options", [["--port", "70000"], ["--workers", "0"], ["--lan", "--host", "127.0.0.1"]])
+@pytest.mark.parametrize(
+    "options",
+    [["--port", "70000"], ["--workers", "0"], ["--port", "0", "--key", "key.pem"], ["--lan", "--host", "127.0.0.1"]],
+)
 def test_wrong_options_are_refused(options):
     assert main(["serve", *options]) == 2
 
@@ -76,6 +79,7 @@ def test_lan_prints_the_address_and_stops_cleanly():
         assert server.process.wait() == 0
     addresses = lan_addresses()
     assert (f"open http://{addresses[0]}:{server.port}/" if addresses else "on no network") in printed
+    assert "--https" in printed
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii"])
