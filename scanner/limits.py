@@ -9,4 +9,5 @@ MAX_UPLOAD_PAGES = 30
 MAX_TEXT_BYTES = 20_000_000
 MIN_SIDE = 4  # of a published puzzle: anything smaller is not scanned, and among typed rows is a fragment
 MAX_SIDE = 40
+SCREEN_ASPECT = 2.4  # a picture that is longer against its width is read a screenful at a time
 FARTHEST_PIXEL = 1_000_000  # of a corner or a lattice point that a user gives

@@ -22,6 +22,8 @@ from scanner.inputs.pixels import orientation_of, to_rgb, upright, upright_size
 # the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
 JPEG_READING_SIDE = 1500
 READING_SIDE = 2400
+_NARROWEST_SCREEN = 300
+_MOST_SCREENS = 12  # bounds the work; a longer scrolling screenshot is reduced further
 
 # Pillow warns of damaged metadata, which does not matter here. Catching warnings per call is not thread-safe.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -44,7 +46,7 @@ class PictureFile:
         self.count = len(self._frames)
 
     def page(self, number: int) -> Page:
-        image, size = self._decode(number, JPEG_READING_SIDE if self._kind == "JPEG" else READING_SIDE)
+        image, size = self._decode(number, JPEG_READING_SIDE if self._kind == "JPEG" else READING_SIDE, to_read=True)
         return Page(np.asarray(image), size, number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
@@ -53,13 +55,14 @@ class PictureFile:
     def close(self) -> None:
         self._tiff = None
 
-    def _decode(self, number: int, side: int | None) -> tuple[Image.Image, tuple[int, int]]:
+    def _decode(self, number: int, side: int | None, to_read: bool = False) -> tuple[Image.Image, tuple[int, int]]:
         with _decoding(f"Page {number} of the TIFF" if self.count > 1 else f"The {self._kind} file"):
             image = self._tiff or self._open()
             if self._tiff:
                 image.seek(self._frames[number - 1])
             check_pixels(image.size, limits.MAX_JPEG_PIXELS if self._kind == "JPEG" else limits.MAX_PIXELS)
             size = image.size
+            side = _side_to_read(size, side) if side and to_read else side
             if self._kind == "JPEG":
                 _decode_reduced(image, side)
             image.load()
@@ -90,7 +93,7 @@ class PictureInMemory:
         check_pixels(self._image.size, limits.MAX_JPEG_PIXELS)
 
     def page(self, number: int) -> Page:
-        image = self.picture(number, JPEG_READING_SIDE)
+        image = self.picture(number, _side_to_read(self._image.size, JPEG_READING_SIDE))
         return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
@@ -112,6 +115,12 @@ def check_pixels(size: tuple[int, int], limit: int) -> None:
         )
     if width < 1 or height < 1:
         raise UnreadableError("The picture has no pixels; take or save it again.")
+
+
+def _side_to_read(size: tuple[int, int], side: int) -> int:
+    """A scrolling screenshot is many screens, and each of them needs that side."""
+    screens = max(size) / (limits.SCREEN_ASPECT * min(size)) if min(size) >= _NARROWEST_SCREEN else 1
+    return round(side * min(max(screens, 1), _MOST_SCREENS))
 
 
 def _reduction(size: tuple[int, int], side: int | None) -> int:

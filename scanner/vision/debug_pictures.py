@@ -1,5 +1,6 @@
-"""A picture of each stage, for `--debug`."""
+"""A picture of each stage, for `--debug`. The walls and holes are those of the search that won."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
@@ -8,20 +9,19 @@ import numpy as np
 from scanner.errors import OutputError
 from scanner.vision.cells.grid_reader import GridReading
 from scanner.vision.crops import CROP
-from scanner.vision.lattice.holes import Holes, find_holes
-from scanner.vision.lattice.search import first_working_side, resized
-from scanner.vision.lattice.walls import local_walls
+from scanner.vision.lattice.holes import Holes
+from scanner.vision.lattice.search import Search, holes_by_window
 
 _FOUND, _DECLINED, _BY_HAND, _DOUBTFUL = (0, 150, 60), (220, 40, 40), (30, 90, 230), (255, 150, 0)
 _ZOOM = 2
 
 
-def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[GridReading]) -> None:
-    small = resized(pixels, first_working_side(pixels))
-    masks = list(local_walls(small))
+def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[GridReading], search: Search) -> None:
+    small = search.view(pixels)
+    masks = list(search.walls(small))
     pictures = {
         "1-walls": cv2.cvtColor((255 * np.mean(masks, axis=0)).astype(np.uint8), cv2.COLOR_GRAY2RGB),
-        "2-holes": _holes(small, find_holes(masks)),
+        "2-holes": _holes(small, holes_by_window(small, search)),
         "3-lattices": _lattices(small, len(small) / len(pixels), readings),
         **{f"4-cells-{number}": _cells(reading) for number, reading in enumerate(readings, 1)},
     }
@@ -34,10 +34,11 @@ def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[Grid
         raise OutputError(f"Cannot write the stages to {folder} ({error.strerror}); choose another folder.") from error
 
 
-def _holes(small: np.ndarray, holes: Holes) -> np.ndarray:
+def _holes(small: np.ndarray, windows: Iterable[Holes]) -> np.ndarray:
     drawn = small.copy()
-    for centre, area in zip(holes.centres.astype(int).tolist(), holes.areas, strict=True):
-        cv2.circle(drawn, centre, round(0.35 * area**0.5), _BY_HAND, 2, cv2.LINE_AA)
+    for holes in windows:
+        for centre, area in zip(holes.centres.astype(int).tolist(), holes.areas, strict=True):
+            cv2.circle(drawn, centre, round(0.35 * area**0.5), _BY_HAND, 2, cv2.LINE_AA)
     return drawn
 
 

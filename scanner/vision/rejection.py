@@ -1,5 +1,7 @@
 """Why a picture gave no puzzle, and what to try."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -7,9 +9,10 @@ from scanner.limits import MAX_SIDE
 from scanner.vision.cells.grid_reader import UNCLEAR, GridReading
 from scanner.vision.cells.network import Shape
 from scanner.vision.crops import pitch
-from scanner.vision.lattice.search import outline, resized
+from scanner.vision.lattice.meshes import area_of, shape_of
+from scanner.vision.lattice.search import resized
 
-CUT_OFF = "Part of the grid is outside the picture; take it again with all four corners in view."
+CUT_OFF = "Part of the grid is outside the picture"
 TOO_MANY_CELLS = f"The grid has more than the limit of {MAX_SIDE} cells a side; crop the picture to one puzzle."
 TOO_SMALL = "The grid is too small to read; move closer, or send the picture at its full size."
 TOO_BLURRED = "The picture is too blurred to read; hold the camera still, let it focus, and try again."
@@ -22,11 +25,16 @@ _DIMMEST = 35  # the grey level of the brightest parts
 _BLURRED = 0.3  # see _sharpness: sharp edges give 0.7 or more, and legible phone photos 0.4
 
 
+def cut_off(sides: Sequence[str]) -> str:
+    return f"{CUT_OFF}, at the {' and the '.join(sides)}; take it again with all four corners in view."
+
+
 def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
-    largest = max(readings, key=lambda v: cv2.contourArea(outline(v.view.mesh)), default=None)
+    """Speak of a grid that did read as Binairo, if there is one, and else of the largest."""
+    largest = max(readings, key=lambda v: (v.reason.startswith(CUT_OFF), area_of(v.view.mesh)), default=None)
     if max(pixels.shape[:2]) < _SMALLEST_PICTURE or (largest and pitch(largest.view.mesh) < _SMALLEST_CELL):
         return TOO_SMALL
-    if largest and largest.reason in (CUT_OFF, TOO_MANY_CELLS):
+    if largest and largest.reason.startswith((CUT_OFF, TOO_MANY_CELLS)):
         return largest.reason
     plainly_other = largest and np.mean(largest.view.cells.shapes[..., Shape.OTHER] > 0.95) > 0.1
     grey = cv2.cvtColor(resized(pixels, min(800, max(pixels.shape))), cv2.COLOR_RGB2GRAY)
@@ -37,7 +45,7 @@ def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
     if largest and largest.reason == UNCLEAR:
         return UNCLEAR
     if largest:
-        rows, columns = largest.view.crops.shape[:2]
+        rows, columns = shape_of(largest.view.mesh)
         return f"A {rows}x{columns} grid was found, but it is not Binairo. {largest.reason}"
     return NO_GRID
 

@@ -52,6 +52,8 @@ class SeenGrid:
     walls: tuple[Wall, ...] = ()  # only those that carry a sign, or may
     mirrored: bool = False  # the marks are the right way round, so the mesh runs anticlockwise
     zero_shape: str | None = None  # "dash" or "dot", where that is how this solver writes 0
+    size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
+    open_sides: tuple[str, ...] = ()  # of the picture, where it may go on: top, right, bottom or left
 
     @property
     def rows(self) -> list[str]:
@@ -74,3 +76,4 @@ class Sighting:
     grids: tuple[SeenGrid, ...]
     others: tuple[OtherGrid, ...]
     trouble: str | None = None
+    cut_short: bool = False  # the search gave up, so the page may hold more grids

@@ -15,7 +15,6 @@ from scanner.vision.cells.style import choose_style, strays, values
 from scanner.vision.cells.tiles import face_colours, read_tiles
 from scanner.vision.crops import CELL, CROP, cut, cut_middles, straighten
 from scanner.vision.lattice.extent import visible_share
-from scanner.vision.lattice.rims import within_frame
 from scanner.vision.seen import Mark
 
 UNCLEAR = "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
@@ -69,7 +68,6 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
         view = View.of(pixels, np.rot90(mesh, -turns))
     if not guided:
         view = view[without_labels(view.cells.shapes)]
-        view = view[within_frame(pixels, view.mesh, view.cells.shapes)]
     if impostors.has_signs(view.cells):
         return GridReading(view, reason=impostors.TANGO)
 

@@ -12,6 +12,7 @@ from scanner.vision.lattice.warp import Warp
 _CROSS = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 _AREA_RATIO = 1.7  # between holes of one lattice; thick box lines and tints account for this much
 _TOLERANCE = 0.2  # cells between a hole and the site that claims it
+SMALLEST_SIDE = 4
 WIDEST = MAX_SIDE + 3  # room for a rim of labels, and to see that a grid is over the limit
 _RADIUS = WIDEST + 2
 

@@ -5,7 +5,9 @@ import numpy as np
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.limits import MAX_SIDE
-from scanner.vision.lattice.search import SMALLEST_SIDE, find_lattices, outline, resized
+from scanner.vision.lattice.growth import SMALLEST_SIDE
+from scanner.vision.lattice.meshes import outline, shape_of
+from scanner.vision.lattice.search import find_lattices, resized
 
 _SIDE = 800  # pixels of the straightened grid
 _SPARE = 60  # round it, since a finger misses a corner
@@ -20,19 +22,28 @@ def guided_mesh(pixels: np.ndarray, corners: np.ndarray | None, size: tuple[int,
     flat = cv2.warpPerspective(
         pixels, to_picture, (_SIDE + 2 * _SPARE,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
-    for lattice in find_lattices(flat):
-        rows, columns = np.subtract(lattice.mesh.shape[:2], 1)
-        miss = np.abs(outline(lattice.mesh) - (_SQUARE * _SIDE + _SPARE)).max()
-        if (
-            miss < 0.7 * _SIDE / max(rows, columns)
-            and size in (None, (rows, columns))
-            and max(rows, columns) <= MAX_SIDE
-        ):
-            return cv2.perspectiveTransform(lattice.mesh, to_picture)
+    for lattice in find_lattices(flat).lattices:
+        mesh = _between_corners(lattice.mesh)
+        if mesh is not None and size in (None, shape_of(mesh)) and max(shape_of(mesh)) <= MAX_SIDE:
+            return cv2.perspectiveTransform(mesh, to_picture)
     inner = cv2.cvtColor(flat[_SPARE:-_SPARE, _SPARE:-_SPARE], cv2.COLOR_RGB2GRAY)
     rows, columns = size or (_count_cells(inner.T), _count_cells(inner))
     even = np.dstack(np.meshgrid(np.linspace(0, _SIDE, columns + 1), np.linspace(0, _SIDE, rows + 1)))
     return cv2.perspectiveTransform(even + _SPARE, to_picture)
+
+
+def _between_corners(mesh: np.ndarray) -> np.ndarray | None:
+    """The part of a mesh in the straightened frame that ends at the frame's corners, if one does."""
+    middles = mesh[..., 1].mean(axis=1), mesh[..., 0].mean(axis=0)
+    (top, bottom), (left, right) = (
+        np.abs(lines[:, None] - (_SPARE, _SPARE + _SIDE)).argmin(axis=0) for lines in middles
+    )
+    part = np.ascontiguousarray(mesh[top : bottom + 1, left : right + 1])
+    if min(shape_of(part)) < SMALLEST_SIDE:
+        return None
+    return (
+        part if np.abs(outline(part) - (_SQUARE * _SIDE + _SPARE)).max() < 0.7 * _SIDE / max(shape_of(part)) else None
+    )
 
 
 def _clockwise(corners: np.ndarray) -> np.ndarray:

@@ -1,99 +1,161 @@
-"""Find the lattices of a picture: holes → growth → extent, then a last fit to the cells inside."""
+"""Find the lattices of a picture: holes → growth → extent → paper, at one scale or a few."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from scanner.geometry import corners_of
-from scanner.vision.lattice.extent import find_extent
-from scanner.vision.lattice.growth import WIDEST, Patch, grow, seeds
+from scanner.limits import MAX_SIDE, SCREEN_ASPECT
+from scanner.vision.crops import pitch
+from scanner.vision.lattice.block import filled_block
+from scanner.vision.lattice.extent import Extent, widen
+from scanner.vision.lattice.growth import SMALLEST_SIDE, grow, seeds
 from scanner.vision.lattice.holes import Holes, find_holes
+from scanner.vision.lattice.meshes import area_of, encloses, outline, overlap, shape_of
+from scanner.vision.lattice.paper import cut_from_paper
 from scanner.vision.lattice.unruled import find_unruled
-from scanner.vision.lattice.walls import local_walls, long_walls
-from scanner.vision.lattice.warp import Warp
+from scanner.vision.lattice.walls import is_rendered, local_walls, long_walls
 
-SMALLEST_SIDE = 4
 _WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
+_SMALL_CELL = 18  # working pixels; where one grid's cells are this small, its neighbours' may have been missed
+_MOST_PIXELS = 8_000_000  # at the working size, for the finer search to be affordable
 _FEWEST_HOLES = 9
-# Each seed costs a share of the budget, and so does each cell examined: cloth, brickwork and graph paper run it out.
+# Each seed that leads to no grid costs a share of the budget, and so does each of its holes. Cloth runs it out.
 _BUDGET = 9000
 _SEED_COST = 60
 
 
+@dataclass(frozen=True)
+class Search:
+    """One way to look at a picture."""
+
+    zoom: float
+    walls: Callable[[np.ndarray], Iterator[np.ndarray]]
+
+    def view(self, pixels: np.ndarray) -> np.ndarray:
+        """The picture at this search's size. Thumbnails are enlarged, so that their cells keep an inside."""
+        longer, window = max(pixels.shape[:2]), _window(pixels)
+        side = min(_WORKING_SIDE, window if window >= 400 else 3 * window)
+        return resized(pixels, round(longer * self.zoom * side / window))
+
+
+USUAL = Search(1, local_walls)
+COARSE = Search(1 / 2, local_walls)  # averages faint lines out of the noise
+STRAIGHT = Search(2 / 3, long_walls)  # for cells that handwriting or noise cuts in pieces
+FINE = Search(2, local_walls)  # for small cells
+
+
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    mesh: np.ndarray  # (rows + 1) × (columns + 1) × 2
+    extent: Extent
     support: float  # its holes, weighted by the share of the grid that they cover
+    search: Search = USUAL
+
+    @property
+    def mesh(self) -> np.ndarray:
+        return self.extent.mesh
 
     @property
     def convincing(self) -> bool:
-        """Square and well covered, so that a search at another scale would find nothing better."""
-        rows, columns = np.subtract(self.mesh.shape[:2], 1)
-        return bool(rows == columns and self.support > 0.2 * rows * columns)
+        """Square, well covered and plain, so that another search would find nothing better."""
+        rows, columns = shape_of(self.mesh)
+        return rows == columns and self.support > 0.2 * rows * columns and not self.extent.bare
 
     @property
     def endless(self) -> bool:
         """Far over the limit, as graph paper and cloth are. Reading one piece of such a pattern is enough."""
-        return max(self.mesh.shape) - 1 >= WIDEST
+        return max(shape_of(self.mesh)) > MAX_SIDE + 2
 
 
-def find_lattices(pixels: np.ndarray) -> list[Lattice]:
-    """All lattices of an RGB picture, looking at other scales only where the usual one leaves room for doubt."""
-    side = first_working_side(pixels)
-    lattices = _search(pixels, side)
-    settled = bool(lattices) and (lattices[0].convincing or lattices[0].endless)
+@dataclass(frozen=True, eq=False)
+class Survey:
+    lattices: list[Lattice]  # the best supported first
+    cut_short: bool = False  # cells like theirs were left unexamined
+
+
+def find_lattices(pixels: np.ndarray) -> Survey:
+    """All lattices of an RGB picture. Further searches are made only where the usual one leaves room for doubt."""
+    surveys = [_survey(pixels, USUAL)]
+    found = surveys[0].lattices
+    settled = bool(found) and (found[0].convincing or found[0].endless)
     if not settled:
-        lattices += _search(pixels, side // 2)  # averages faint lines out of the noise
-        lattices += _search(pixels, side * 2 // 3, long_walls)
-    if not settled or (max(pixels.shape[:2]) > 1.4 * side and is_rendered(pixels)):
-        lattices += _search(pixels, 2 * side)  # small cells, of which a typeset page may hold many
-    if not lattices and is_rendered(pixels) and (mesh := find_unruled(pixels)) is not None:
-        return [Lattice(mesh, support=0)]
-    return without_overlaps(lattices)
+        surveys += [_survey(pixels, COARSE), _survey(pixels, STRAIGHT)]
+    working_pixels = pixels[..., 0].size * min(1, _WORKING_SIDE / _window(pixels)) ** 2
+    if working_pixels < _MOST_PIXELS and (not settled or _may_hold_smaller(pixels, found)):
+        surveys.append(_survey(pixels, FINE))
+    found = _without_overlaps([lattice for survey in surveys for lattice in survey.lattices])
+    if not found and is_rendered(pixels) and (mesh := find_unruled(pixels)) is not None:
+        found = [Lattice(Extent(mesh), support=0)]
+    found = [lattice for lattice in found if lattice is found[0] or not lattice.endless]
+    return Survey(found, any(survey.cut_short for survey in surveys))
 
 
-def first_working_side(pixels: np.ndarray) -> int:
-    """Thumbnails are enlarged, so that their cells keep an inside once the walls are drawn."""
-    longer = max(pixels.shape[:2])
-    return min(_WORKING_SIDE, longer if longer >= 400 else 3 * longer)
+def _may_hold_smaller(pixels: np.ndarray, found: list[Lattice]) -> bool:
+    """Whether the picture has detail to spare, and is typeset or crowded with small grids."""
+    reduction = _window(pixels) / _WORKING_SIDE
+    crowded = sum(lattice.convincing and pitch(lattice.mesh) < _SMALL_CELL * reduction for lattice in found) > 2
+    return crowded or (reduction > 1.4 and is_rendered(pixels))
 
 
-def is_rendered(pixels: np.ndarray) -> bool:
-    """Whether the picture has the perfectly flat areas of a screenshot or a PDF, which no camera gives."""
-    sample = pixels[:: max(1, len(pixels) // 50), :, 1]
-    return bool(np.mean(sample == np.roll(sample, 12, axis=1)) > 0.6)
-
-
-def _search(
-    pixels: np.ndarray, working_side: int, walls: Callable[[np.ndarray], Iterator[np.ndarray]] = local_walls
-) -> list[Lattice]:
-    """Search an RGB picture with its longer side resized to `working_side`."""
-    small = resized(pixels, working_side)
+def _survey(pixels: np.ndarray, search: Search) -> Survey:
+    small = search.view(pixels)
     scale = np.divide(pixels.shape[1::-1], small.shape[1::-1])
-    holes = find_holes(list(walls(small)))
+    surveys = [_lattices_among(holes, small) for holes in holes_by_window(small, search)]
+    lattices = [
+        replace(lattice, extent=replace(lattice.extent, mesh=lattice.mesh * scale), search=search)
+        for survey in surveys
+        for lattice in survey.lattices
+    ]
+    return Survey(_without_overlaps(lattices), any(survey.cut_short for survey in surveys))
+
+
+def _window(pixels: np.ndarray) -> int:
+    """The length of the piece that is searched at once."""
+    return min(max(pixels.shape[:2]), max(_WORKING_SIDE, round(SCREEN_ASPECT * min(pixels.shape[:2]))))
+
+
+def holes_by_window(small: np.ndarray, search: Search) -> Iterator[Holes]:
+    """A scrolling screenshot is taken in overlapping windows, so that the work grows only with its area."""
+    axis = int(small.shape[1] > small.shape[0])
+    length, window = small.shape[axis], round(_WORKING_SIDE * search.zoom) + 1
+    count = 1 + max(0, int(np.ceil((length - window) / (0.6 * window))))
+    for start in np.linspace(0, max(0, length - window), count).astype(int):
+        part = small[:, start : start + window] if axis else small[start : start + window]
+        holes = find_holes(list(search.walls(part)))
+        yield replace(holes, centres=holes.centres + ((start, 0) if axis else (0, start)))
+
+
+def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
     spent = np.zeros(len(holes.areas), bool)
-    lattices = []
+    lattices: list[Lattice] = []
     budget = _BUDGET
     for seed in seeds(holes):
-        if budget <= 0:
-            break
         if spent[seed].any():
             continue
+        if budget <= 0:
+            return Survey(lattices, cut_short=True)
         patch = grow(seed, holes)
-        budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
         spent[seed[0]] = True
-        if len(patch.members) < _FEWEST_HOLES:
-            continue
-        columns, rows = find_extent(small, patch)
-        inside = np.isin(patch.sites[:, 0], columns) & np.isin(patch.sites[:, 1], rows)
-        spent[patch.members[inside]] = True
-        if min(len(columns), len(rows)) >= SMALLEST_SIDE and inside.sum() >= _FEWEST_HOLES:
-            mesh = _refit(patch, inside, holes).mesh(columns, rows)
-            cover = holes.areas[patch.members[inside]].sum() / max(1, cv2.contourArea(outline(mesh)))
-            lattices.append(Lattice(mesh * scale, inside.sum() * cover))
-    return without_overlaps(lattices)
+        found: list[Lattice] = []
+        if len(patch.members) >= _FEWEST_HOLES:
+            block, members = filled_block(small, patch, holes)
+            extent = widen(small, block)
+            spent[members] = True
+            spent[patch.members[encloses(extent.mesh, holes.centres[patch.members])]] = True
+            found = list(_lattices_in(extent, holes, patch.members, small))
+        lattices += found
+        if not any(lattice.convincing and not lattice.endless for lattice in found):
+            budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
+    return Survey(lattices)
+
+
+def _lattices_in(whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray) -> Iterator[Lattice]:
+    if min(shape_of(whole.mesh)) >= SMALLEST_SIDE and cv2.isContourConvex(outline(whole.mesh)):
+        for extent in cut_from_paper(small, whole):
+            inside = members[encloses(extent.mesh, holes.centres[members])]
+            if len(inside) >= _FEWEST_HOLES:
+                yield Lattice(extent, len(inside) * holes.areas[inside].sum() / area_of(extent.mesh))
 
 
 def resized(pixels: np.ndarray, longer_side: int) -> np.ndarray:
@@ -105,28 +167,17 @@ def resized(pixels: np.ndarray, longer_side: int) -> np.ndarray:
     return cv2.resize(pixels, (max(1, round(width * scale)), max(1, round(height * scale))))
 
 
-def _refit(patch: Patch, inside: np.ndarray, holes: Holes) -> Warp:
-    """Without the holes that sit off centre, because a symbol or the picture's edge cut them."""
-    sites, points = patch.sites[inside], holes.centres[patch.members[inside]]
-    errors = np.linalg.norm(Warp.fit(sites, points)(sites) - points, axis=1)
-    sound = errors <= 3 * np.median(errors) + 0.5
-    return Warp.fit(sites[sound], points[sound]).tightened(rounds=3)
-
-
-def outline(mesh: np.ndarray) -> np.ndarray:
-    """The four outer corners, clockwise from the first."""
-    return np.array(corners_of(mesh.tolist()), np.float32)
-
-
-def overlap(first: np.ndarray, second: np.ndarray) -> bool:
-    outlines = outline(first), outline(second)
-    return bool(cv2.intersectConvexConvex(*outlines)[0] > 0.3 * min(map(cv2.contourArea, outlines)))
-
-
-def without_overlaps(lattices: list[Lattice]) -> list[Lattice]:
+def _without_overlaps(lattices: list[Lattice]) -> list[Lattice]:
     """Of two lattices in one place keep the better supported: the other is its thick boxes, a part, or a diagonal."""
     kept: list[Lattice] = []
-    for lattice in sorted(lattices, key=lambda lattice: -lattice.support):
-        if cv2.isContourConvex(outline(lattice.mesh)) and not any(overlap(lattice.mesh, k.mesh) for k in kept):
+    for lattice in sorted(lattices, key=lambda lattice: (lattice.extent.bare, -lattice.support)):
+        if not any(overlap(lattice.mesh, other.mesh) or _is_margin(lattice.mesh, other.mesh) for other in kept):
             kept.append(lattice)
     return kept
+
+
+def _is_margin(strip: np.ndarray, grid: np.ndarray) -> bool:
+    """Whether a lattice is a strip of the squared paper that a grid leaves free."""
+    if max(shape_of(strip)) < max(2.5 * min(shape_of(strip)), max(shape_of(grid)) + 1):
+        return False
+    return bool(np.linalg.norm(strip.reshape(-1, 1, 2) - outline(grid), axis=2).min() < pitch(grid))

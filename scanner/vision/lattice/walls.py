@@ -43,6 +43,12 @@ def long_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
         yield (straightness < share).view(np.uint8)
 
 
+def is_rendered(pixels: np.ndarray) -> bool:
+    """Whether the picture has the perfectly flat areas of a screenshot or a PDF, which no camera gives."""
+    sample = pixels[:: max(1, len(pixels) // 50), :, 1]
+    return bool(np.mean(sample == np.roll(sample, 12, axis=1)) > 0.6)
+
+
 def _smooth_grey(pixels: np.ndarray) -> np.ndarray:
     return cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32), (5, 5), 1.0)
 

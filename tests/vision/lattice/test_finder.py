@@ -17,7 +17,7 @@ PUZZLE, SMALL = Position.new(10, 21), Position.new(8, 31)
 
 def test_the_mesh_follows_a_bent_page(rng):
     photo = photograph(PUZZLE.draw("digits", Look(), rng), Shot(tilt=0.1, curl=0.02, crumple=0.003), rng)
-    (lattice,) = find_lattices(photo.pixels)
+    (lattice,) = find_lattices(photo.pixels).lattices
     assert np.linalg.norm(lattice.mesh - photo.mesh, axis=2).max() < 0.1 * pitch(photo.mesh)
 
 

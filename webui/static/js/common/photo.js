@@ -3,6 +3,7 @@
 import { Problem, upload } from "./api.js";
 
 const LONGEST_SIDE = 2400; // The reader uses no more than this.
+const SCREEN_ASPECT = 2.4; // A longer picture is a scrolling screenshot, which needs all its pixels.
 const WORTH_SHRINKING_BYTES = 1_000_000;
 const MAX_BYTES = Number(document.body.dataset.maxBytes);
 
@@ -14,6 +15,8 @@ async function shrink(file) {
   image.src = URL.createObjectURL(file);
   try {
     await image.decode();
+    const aspect = image.naturalWidth / image.naturalHeight;
+    if (Math.max(aspect, 1 / aspect) > SCREEN_ASPECT) return null;
     const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
     const canvas = document.createElement("canvas");
     canvas.width = Math.round(image.naturalWidth * scale);
