@@ -374,15 +374,3 @@ def test_a_typed_grid_that_lacks_a_row_gets_a_remark_and_can_be_retyped(visit):
     user.press("Solve")
     assert user.grid() == SOLUTION
     assert "missing" not in user.page.locator("#verdict").inner_text()
-
-
-def test_a_mirrored_photo_is_shown_the_right_way_round(visit, server):
-    _, report = server.scan("digits.jpg", (SAMPLES / "digits.jpg").read_bytes(), pictures="1")
-    report["puzzles"][0].update(mirrored=True, mesh=[line[::-1] for line in report["puzzles"][0]["mesh"]])
-    user = visit()
-    user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
-    user.upload(SAMPLES / "digits.jpg")
-    user.settle()
-    first, last = user.cell(0, 0).bounding_box(), user.cell(9, 9).bounding_box()
-    assert first["x"] < last["x"] and first["y"] < last["y"]
-    expect(user.cell(9, 9)).to_be_in_viewport()

@@ -33,17 +33,15 @@ export function boxOf(points) {
 
 export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
-/** The turn that stands the mesh upright and unmirrored, and the view box that then holds it with a margin, in cells. */
+/** The turn that stands the mesh upright, and the view box that then holds it with a margin, given in cells. */
 export function uprightView(mesh, margin) {
   const across = (axis) => mesh.reduce((sum, line) => sum + line.at(-1)[axis] - line[0][axis], 0);
   const angle = -Math.atan2(across(1), across(0));
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const turned = mesh.flat().map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]);
-  const flip = turned.at(-1)[1] < turned[0][1] ? -1 : 1;
-  const { left, top, width, height } = boxOf(turned.map(([x, y]) => [x, flip * y]));
+  const { left, top, width, height } = boxOf(mesh.flat().map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]));
   const pad = (margin * width) / (mesh[0].length - 1);
   return {
-    transform: `scale(1 ${flip}) rotate(${(angle * 180) / Math.PI})`,
+    transform: `rotate(${(angle * 180) / Math.PI})`,
     viewBox: [left - pad, top - pad, width + 2 * pad, height + 2 * pad].join(" "),
   };
 }
