@@ -1,7 +1,8 @@
 """How many grids are read whole: `python -m benchmarks.accuracy [FOLDER] [--pages N] [--alter HOW]`.
 
-Without a folder the photos are simulated. A folder holds pictures and a `labels.jsonl`, like `samples/`: one line a
-file, with `file` and `puzzles`, each having `rows` and perhaps `hand` and `page`. A `?` in `rows` accepts anything.
+Without a folder the pictures are simulated. A folder holds pictures and a `labels.jsonl`, like `samples/`: one line a
+file, with `file` and `puzzles`, each having `rows` and perhaps `hand`, `signs`, `hidden` and `page`.
+A `?` in `rows` accepts anything.
 """
 
 import argparse
@@ -15,8 +16,10 @@ import cv2
 import numpy as np
 
 import scanner
+from models import trials
+from models.sheets import Stock
 from models.simulator.camera import compress
-from models.simulator.scenes import random_photo
+from models.simulator.fonts import find_families
 from scanner.inputs.documents import load_pages
 from scanner.puzzle.grid import Cell
 
@@ -45,10 +48,10 @@ ALTERATIONS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
 }
 
 
-def simulated(count: int, by_hand: bool) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
-    for seed in range(by_hand * count, (by_hand + 1) * count):
-        photo, _, position = random_photo(seed, by_hand)
-        yield f"seed {seed}", photo.pixels, [position.label()]
+def simulated(kind: str, seeds: range, stock: Stock) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
+    for seed in seeds:
+        trial = trials.trial(kind, seed, stock)
+        yield f"seed {seed}", trial.pixels, trial.puzzles
 
 
 def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
@@ -68,7 +71,12 @@ def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
         {(r, c) for r, c in judged if (want[r][c], hand[r][c]) != (rows[r][c], puzzle.hand[r][c])}
         for rows in (puzzle.rows, *swapped)
     )
-    return min(faults, key=len)
+    labelled_signs, read_signs = (
+        {(*map(tuple, sign["cells"]), sign["kind"]) for sign in each.get("signs", ())}
+        for each in (label, puzzle.to_dict())
+    )
+    unnoticed = {(r, c) for r, c in label.get("hidden", ())} - set(puzzle.unsure)
+    return min(faults, key=len) | unnoticed | {cell for *cells, _ in labelled_signs ^ read_signs for cell in cells}
 
 
 def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str]:
@@ -84,7 +92,7 @@ def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str
         wrong, puzzle = min(alike, key=lambda pair: len(pair[0]))
         puzzles.remove(puzzle)
         if not wrong:
-            yield from ["right", "alarms"] if puzzle.unsure else ["right"]
+            yield from ["right"] + ["alarms"] * any(label["rows"][r][c] != "?" for r, c in puzzle.unsure)
         elif wrong <= set(puzzle.unsure):
             yield "warned"
         else:
@@ -96,13 +104,16 @@ def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
-    parser.add_argument("--pages", type=int, default=100, help="simulated photos of each kind")
+    parser.add_argument("--pages", type=int, default=100, help="simulated pictures of each kind")
+    parser.add_argument("--first", type=int, default=0, help="their first seed")
+    parser.add_argument("--kinds", nargs="+", choices=trials.KINDS, default=list(trials.KINDS))
+    parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
     parser.add_argument("--alter", choices=ALTERATIONS, help="change every picture first")
     parser.add_argument("-v", "--verbose", action="store_true", help="name each fault")
     args = parser.parse_args()
+    seeds, stock = range(args.first, args.first + args.pages), Stock(find_families(args.fonts))
     sets = {folder.name: labelled(folder) for folder in args.folders} or {
-        "simulated print": simulated(args.pages, by_hand=False),
-        "simulated pen": simulated(args.pages, by_hand=True),
+        kind: simulated(kind, seeds, stock) for kind in args.kinds
     }
     print(" " * 16 + "".join(f"{outcome:>8}" for outcome in OUTCOMES))
     for title, cases in sets.items():

@@ -1,7 +1,9 @@
 """Where a grid lies in a picture."""
 
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 Mesh = tuple[tuple[Point, ...], ...]  # (rows + 1) × (columns + 1) lattice points
+SIDES = ("right", "bottom", "left", "top")  # of a picture, clockwise from its x axis
 
 
 def corners_of(mesh: Mesh) -> tuple[Point, ...]:

@@ -23,6 +23,8 @@ class Shot:
     falloff: float = 0.15
     shadow: float = 0.0
     glare: float = 0.0
+    cast: float = 0.0  # how far the light, and still more the shade, is from white
+    moire: float = 0.0
     blur: float = 0.6  # pixels
     shake: float = 0.0  # pixels
     sharpening: float = 0.0
@@ -44,7 +46,8 @@ class Shot:
             exposure=exposure,
             falloff=rng.uniform(0, 0.4),
             shadow=sometimes(0.35, 0.15, 0.65),
-            glare=sometimes(0.15, 0.1, 0.55),
+            glare=sometimes(0.12, 0.1, 0.5),
+            cast=sometimes(0.7, 0, 0.13),
             blur=0.35 + scale * 2 * rng.random() ** 2.5,
             shake=sometimes(0.15, 1, 4.5) * scale,
             sharpening=sometimes(0.4, 0.3, 1.2),
@@ -54,7 +57,8 @@ class Shot:
 
 
 def photograph(page: Picture, shot: Shot, rng: Generator) -> Picture:
-    page = _project(_bend(rescale(page, shot.scale), shot, rng), shot, rng)
+    page = rescale(page, shot.scale)
+    page = _project(_bend(page, shot, rng) if shot.curl or shot.crumple else page, shot, rng)
     pixels = _light(page.pixels.astype(np.float32), shot, rng)
     pixels = cv2.GaussianBlur(pixels, (0, 0), shot.blur)
     if shot.shake:
@@ -138,9 +142,20 @@ def _light(pixels: np.ndarray, shot: Shot, rng: Generator) -> np.ndarray:
     shape = pixels.shape
     light = shot.exposure * (1 - shot.falloff * (1 + _waves(shape, 3, rng)) / 2)
     light *= 1 + 25 * shot.crumple * _waves(shape, 14, rng) + 0.012 * _waves(shape, 60, rng)
+    shade = _waves(shape, 3 if shot.cast < 0.06 else 5, rng) if shot.shadow or shot.cast else light
     if shot.shadow:
-        light *= 1 - shot.shadow * (_waves(shape, 3, rng) * np.exp(rng.uniform(1.5, 4.5))).clip(0, 1)
-    pixels *= cv2.merge([light * cast for cast in rng.uniform(0.96, 1.02, 3).tolist()])
+        shade = (shade * float(np.exp(rng.uniform(1.5, 4.5)))).clip(0, 1)
+        light *= 1 - shot.shadow * shade
+    channels = [light * gain for gain in rng.uniform(0.96, 1.02, 3).tolist()]
+    if shot.cast:
+        tints = rng.normal(0, shot.cast, (3, 2)).tolist()
+        channels = [c * (1 + whole + 0.6 * local * shade) for c, (whole, local) in zip(channels, tints, strict=True)]
+    if shot.moire:
+        ys, xs = np.indices(shape[:2], np.float32)
+        phase = xs * rng.uniform(0.1, 1.5) + ys * rng.uniform(-0.6, 0.6) + 12 * _waves(shape, 3, rng)
+        fringe = rng.uniform(0, 2)
+        channels = [c * (1 + shot.moire * np.sin(phase + index * fringe)) for index, c in enumerate(channels)]
+    pixels *= cv2.merge(channels)
     if shot.glare:
         pixels += cv2.merge([shot.glare * _waves(shape, 4, rng).clip(0, 1)] * 3) * (255 - pixels)
     return pixels

@@ -37,7 +37,7 @@ def glyph(font: Path, text: str) -> np.ndarray:
     return np.asarray(mask)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _face(font: Path) -> ImageFont.FreeTypeFont:
     _, top, _, bottom = ImageFont.truetype(font, 100).getbbox("X")
     return ImageFont.truetype(font, round(100 * GLYPH_HEIGHT / (bottom - top)))

@@ -3,39 +3,57 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.simulator.fonts import GLYPH_HEIGHT, glyph
-from models.simulator.look import BLACK, WHITE, Colour, Look
+from models.simulator import shapes
+from models.simulator.canvas import Canvas, Place
+from models.simulator.colours import BLACK, WHITE, Colour, grey
+from models.simulator.habits import write_entry
+from models.simulator.look import Layer, Look, Piece
 from models.simulator.pen import Writer
+from models.simulator.wear import PROSE, backdrop, wear
 
-SCRIBBLE, CANDIDATES = "#", "?"
-_SYMBOLS = {"digits": "01", "xo": "OX", "discs": "●○", "squares": "■□"}
-_RULES = "Fill every empty cell by logic alone. There is just 1 solution: find it tomorrow on page 10."
+SYMBOLS = {"digits": "01", "xo": "OX", "discs": "●○", "squares": "■□", "sun-moon": "☾☀"}
 
 
 @dataclass(frozen=True)
 class Entry:
-    """What a cell shows: nothing, printed text, one of ● ○ ■ □ · ☾ ★, or by hand also SCRIBBLE or CANDIDATES."""
+    """What a cell shows: nothing, text, or one of SYMBOLS.
+
+    An entry `by_hand` may have one of `habits.HABITS`, and another `pen` than the page's. One that is `played` was
+    entered in an app.
+    """
 
     text: str = ""
     by_hand: bool = False
+    habit: str = ""
+    pen: Writer | None = None
+    played: bool = False
+
+    @property
+    def is_clue(self) -> bool:
+        return bool(self.text) and not (self.by_hand or self.played)
+
+
+Entries = Sequence[Sequence[Entry]]
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
     pixels: np.ndarray  # height × width × 3, uint8, RGB
     mesh: np.ndarray  # (rows + 1) × (columns + 1) × 2
-    signed: frozenset[tuple[int, int]] = frozenset()  # cells with a Tango sign on a side
+
+    @classmethod
+    def of(cls, canvas: Canvas) -> "Picture":
+        return cls(canvas.pixels.clip(0, 255).astype(np.uint8), canvas.mesh)
 
 
 def entries_of(rows: Sequence[str], style: str = "digits", hand: Sequence[str] = ()) -> list[list[Entry]]:
     """Rows as the report gives them, in a style's symbols. Any other character stands for itself."""
-    symbols = dict(zip("01.", [*_SYMBOLS[style], ""], strict=True))
+    symbols = dict(zip("01.", [*SYMBOLS[style], ""], strict=True))
     return [
         [Entry(symbols.get(value, value), bool(hand) and hand[r][c] == "h") for c, value in enumerate(row)]
         for r, row in enumerate(rows)
@@ -43,7 +61,7 @@ def entries_of(rows: Sequence[str], style: str = "digits", hand: Sequence[str] =
 
 
 def draw_page(
-    entries: Sequence[Sequence[Entry]],
+    entries: Entries,
     look: Look,
     rng: Generator,
     writer: Writer | None = None,
@@ -53,186 +71,129 @@ def draw_page(
     heading: str = "",
 ) -> Picture:
     """The grid with `margin` cells of paper round it, and with a `heading` also some text below."""
-    page = _Page(len(entries), len(entries[0]), cell, margin, look, rng)
-    cells = [((r, c), entry) for r, row in enumerate(entries) for c, entry in enumerate(row)]
-    for at, entry in cells:
-        page.tile(at, entry)
-    page.wear(writer or Writer.random(rng))
-    page.rule()
-    for at, entry in cells:
-        if entry.text and entry.by_hand and writer:
-            page.write(at, entry.text, writer)
-        elif entry.text:
-            page.print(at, entry.text)
+    canvas = Canvas((len(entries), len(entries[0])), cell, margin, look.ground)
+    draw_board(canvas, entries, look, rng)
+    draw_symbols(canvas, entries, look, rng)
+    if writer:
+        draw_handwriting(canvas, entries, writer, rng)
     if heading:
-        page.surround(heading)
-    signed = page.sign()
-    return Picture(page.pixels.clip(0, 255).astype(np.uint8), page.mesh, signed)
+        surround(canvas, heading, look)
+    return Picture.of(canvas)
 
 
-class _Page:
-    def __init__(self, rows: int, columns: int, cell: int, margin: float, look: Look, rng: Generator) -> None:
-        self.rows, self.columns, self.cell, self.look, self.rng = rows, columns, cell, look, rng
-        self.edge = round(margin * cell)
-        self.pixels = np.empty((rows * cell + 2 * self.edge, columns * cell + 2 * self.edge, 3), np.float32)
-        self.pixels[:] = np.tile(np.array(look.ground, np.float32), (self.pixels.shape[1], 1))
-        self.mesh = np.dstack(np.meshgrid(np.arange(columns + 1.0), np.arange(rows + 1.0))) * cell + self.edge
-
-    def paint(self, ink: np.ndarray, at: tuple[float, float], colour: Colour) -> None:
-        """Lay float `ink` with its middle on the middle of the (perhaps fractional) cell `at`."""
-        top, left = (round(self.edge + (at[axis] + 0.5) * self.cell - ink.shape[axis] / 2) for axis in (0, 1))
-        ink = ink[max(0, -top) :, max(0, -left) :]
-        top, left = max(0, top), max(0, left)
-        part = self.pixels[top : top + ink.shape[0], left : left + ink.shape[1]]
-        part += ink[: part.shape[0], : part.shape[1], None] * (np.array(colour, np.float32) - part)
-
-    def lettering(self, text: str, height: float) -> np.ndarray:
-        mask = glyph(self.look.font, text)
-        scale = height * self.cell / GLYPH_HEIGHT
-        size = max(1, round(mask.shape[1] * scale * self.look.symbol_stretch)), max(1, round(mask.shape[0] * scale))
-        return cv2.resize(mask, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
-
-    def blob(self, size: float, rounding: float = 0.5) -> np.ndarray:
-        return _rounded_square(self.cell, round(size, 3), round(rounding, 2))
-
-    def tile(self, at: tuple[int, int], entry: Entry) -> None:
-        look, colour = self.look, self.look.tile
-        is_clue = bool(entry.text) and not entry.by_hand
-        if entry.text in ("■", "□"):
-            colour = look.squares[entry.text == "□"]
-        elif look.tints and (is_clue if look.tinted == "clues" else self.rng.random() < 0.35):
-            colour = look.tints[self.rng.integers(len(look.tints))]
-        if colour is not None:
-            if look.tile_outline:
-                self.paint(self.blob(1 - look.tile_gap, look.tile_rounding), at, look.line_colour)
-            self.paint(self.blob(1 - look.tile_gap - 2 * look.tile_outline, look.tile_rounding), at, colour)
-        if look.bevels and self.rng.random() < look.bevels:
-            size, rounding = self.rng.uniform(0.72, 1), min(look.tile_rounding, 0.2)
-            frame = self.blob(size, rounding) - self.blob(size - self.rng.uniform(0.04, 0.14), rounding)
-            self.paint(frame * self.rng.uniform(0.2, 1), at, tuple(self.rng.uniform(0, 255, 3)))
-
-    def rule(self) -> None:
-        look = self.look
-        for axis, cells in enumerate((self.rows, self.columns)):
-            for line in range(cells + 1):
-                thick = line in (0, cells) or (look.box and line % look.box == 0)
-                width = self.cell * (look.frame_width if thick else look.line_width)
-                if width:
-                    profile = (width / 2 + 0.5 - np.abs(np.arange(-11.5, 12))).clip(0, min(1, width))
-                    across = (self.columns, self.rows)[axis]
-                    ink = np.tile(np.float32(profile[profile > 0]), (round((across + look.frame_width) * self.cell), 1))
-                    at = (line - 0.5, across / 2 - 0.5)
-                    self.paint(ink if axis else ink.T, at[::-1] if axis else at, look.line_colour)
-
-    def print(self, at: tuple[int, int], text: str) -> None:
-        look, rng = self.look, self.rng
-        ink = look.second_ink if look.second_ink and rng.random() < 0.5 else look.ink
-        if text in "●○":
-            outline = (90.0, 90.0, 90.0) if sum(look.ground) < 200 else BLACK
-            self.paint(self.blob(look.disc_size), at, outline)
-            self.paint(self.blob(look.disc_size - 2 * look.disc_outline), at, BLACK if text == "●" else self._white())
-        elif text == "·":
-            self.paint(self.blob(look.symbol_height * 0.2 + 0.07, look.disc_size - 0.45), at, ink)
-        elif text in "☾★":
-            self.paint(self._icon(text), at, ink)
-        elif text not in "■□":
-            mask = self.lettering("l" if text == "1" and look.bare_ones else text, look.symbol_height)
-            if text == "1" and look.bare_ones:
-                mask = np.ones((len(mask), max(1, round(mask.sum(axis=1)[len(mask) // 2]))), np.float32)
-            place = at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]
-            if look.symbol_edge:
-                self.paint(
-                    cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8), iterations=2), place, look.symbol_edge
-                )
-            self.paint(mask, place, ink)
-        if text in "●○" and look.disc_dots and rng.random() < 0.5:
-            self.paint(self.blob(0.12, 0), at, (140, 140, 140))
-
-    def _white(self) -> Colour:
-        """Print has no white ink, so there a white disc is the paper."""
-        return self.look.ground if self.look.specks else WHITE
-
-    def _icon(self, text: str) -> np.ndarray:
-        disc = self.blob(self.look.disc_size * 0.8)
-        if text == "☾":
-            return disc * (1 - np.roll(disc, (-self.cell // 8, self.cell // 6), (0, 1)))
-        angles = np.arange(10) * np.pi / 5
-        tips = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.tile([0.5, 0.22], 5)[:, None]
-        points = ((tips * self.look.disc_size + 0.5) * self.cell).astype(np.int32)
-        return cv2.fillPoly(np.zeros_like(disc), [points], 1)
-
-    def write(self, at: tuple[int, int], text: str, writer: Writer) -> None:
-        rng = self.rng
-        if text == CANDIDATES:
-            row = rng.choice([-0.27, -0.27, 0.27])
-            for symbol, column in zip(rng.choice(["01", "10", "XO"]), (-0.25, rng.uniform(0, 0.28)), strict=True):
-                small = writer.write(symbol, self.cell, rng, rng.uniform(0.18, 0.28) / writer.size)
-                self.paint(small, (at[0] + row, at[1] + column), writer.colour)
-                if rng.random() < 0.25:
-                    break
-            return
-        # A mistake is scribbled out, or written over twice with the other symbol.
-        overwritten = text == SCRIBBLE and rng.random() < 0.35
-        row, column = at + rng.normal(0, writer.scatter, 2).clip(-0.24, 0.24)
-        for symbol in rng.choice(["0110", "OXX"]) if overwritten else [text]:
-            self.paint(writer.write(symbol, self.cell, rng), (row, column), writer.colour)
-
-    def wear(self, writer: Writer) -> None:
-        """Show-through from the back of the page, erased marks, and specks."""
-        look, rng = self.look, self.rng
-        cells = self.rows * self.columns
-        stain = (BLACK, BLACK, (220, 30, 60))[rng.integers(3)]
-        for _ in range(rng.integers(cells) if look.ghosts else 0):
-            at = tuple(rng.uniform(-0.5, (self.rows - 0.5, self.columns - 0.5)))
-            if rng.random() < 0.25:
-                at, ink = tuple(np.round(at)), writer.write(rng.choice(list("01X")), self.cell, rng)
-                ink *= min(1, 0.2 / look.ghosts * writer.opacity) / writer.opacity
-            elif rng.random() < 0.15:
-                ink = np.ones(rng.permutation([self.cell // 12, self.cell * 4]), np.float32)
-            else:
-                text = rng.choice(_RULES.split() if rng.random() < 0.4 else list("0123456789"))
-                ink = self.lettering(text, rng.uniform(0.2, 0.8))[:, :: rng.choice([-1, 1])]
-            blurred = cv2.GaussianBlur(np.pad(ink, 4), (0, 0), self.cell * rng.uniform(0.015, 0.05))
-            self.paint(blurred * look.ghosts * (1 if stain == BLACK else 1.5), at, stain)
-        if look.back_text:
-            line = np.pad(
-                self.lettering(_RULES, rng.uniform(0.2, 0.55))[:, ::-1], ((2, int(rng.integers(2, 12))), (0, 0))
-            )
-            column = np.vstack([np.roll(line, rng.integers(999), 1) for _ in range(len(self.pixels) // len(line))])
-            column = cv2.GaussianBlur(column[:, : self.pixels.shape[1]], (0, 0), self.cell * rng.uniform(0.02, 0.05))
-            self.paint(column * look.back_text, (self.rows / 2 - 0.5, self.columns / 2 - 0.5), BLACK)
-        for _ in range(rng.poisson(look.specks * cells)):
-            speck = cv2.GaussianBlur(np.pad(rng.random(rng.integers(1, 4, 2), np.float32), 1), (3, 3), 0.6)
-            self.paint(speck, tuple(rng.uniform(-0.5, (self.rows - 0.5, self.columns - 0.5))), BLACK)
-
-    def surround(self, heading: str) -> None:
-        lines = textwrap.wrap(_RULES, 6 * self.columns)[:2]
-        for text, height, row in [
-            (heading, 0.42, -1),
-            *((t, 0.19, self.rows - 0.1 + 0.38 * i) for i, t in enumerate(lines)),
-        ]:
-            ink = self.lettering(text, height)
-            self.paint(ink, (row, ink.shape[1] / self.cell / 2 - 0.5), self.look.ink)
-
-    def sign(self) -> frozenset[tuple[int, int]]:
-        signed: set[tuple[int, int]] = set()
-        size, haloed = self.rng.uniform(0.16, 0.4), self.rng.random() < 0.6
-        for _ in range(round(2 * self.look.signs * self.rows * self.columns)):
-            down = int(self.rng.integers(2))
-            row, column = int(self.rng.integers(self.rows - down)), int(self.rng.integers(self.columns - 1 + down))
-            at = row + down / 2, column + (1 - down) / 2
-            if haloed:
-                self.paint(self.blob(size * 0.9), at, self.look.ground)
-            self.paint(self.lettering(self.rng.choice(["=", "×"]), size), at, self.look.second_ink or self.look.ink)
-            signed |= {(row, column), (row + down, column + 1 - down)}
-        return frozenset(signed)
+def draw_board(canvas: Canvas, entries: Entries, look: Look, rng: Generator) -> None:
+    """The paper, its tiles and its lines."""
+    if look.backdrop:
+        backdrop(canvas, look.backdrop, rng)
+    if look.squared:
+        _square_the_paper(canvas, look.squared, rng)
+    tiles: dict[Colour, Piece] = {}
+    for r, c in np.ndindex(canvas.shape):
+        if colour := _tile_colour(entries[r][c], (r + c) % 2 == 1, look, rng):
+            canvas.stamp(tiles.get(colour) or tiles.setdefault(colour, _tile(colour, look)), (r, c))
+    wear(canvas, look, rng)
+    _rule(canvas, look, rng)
 
 
-@lru_cache(maxsize=64)
-def _rounded_square(cell: int, size: float, rounding: float) -> np.ndarray:
-    """An antialiased shape in a cell, from its signed distance."""
-    radius = size * cell * rounding
-    outside = np.abs(np.arange(cell) + 0.5 - cell / 2) - (size * cell / 2 - radius)
-    corner = np.hypot(outside.clip(0)[:, None], outside.clip(0))
-    distance = corner + np.maximum(outside[:, None], outside).clip(max=0) - radius
-    return (0.5 - distance).clip(0, 1).astype(np.float32)
+def draw_symbols(canvas: Canvas, entries: Entries, look: Look, rng: Generator) -> None:
+    pieces = {**_plain_discs(look), "■": [()], "□": [()], **look.pieces}
+    for at in np.ndindex(canvas.rows, canvas.columns):
+        entry = entries[at[0]][at[1]]
+        text = "" if entry.by_hand else entry.text
+        canvas.stamp(look.under.get(text, ()), at)
+        if text in pieces:
+            canvas.stamp(pieces[text][int(rng.integers(len(pieces[text])))], at)
+        elif text:
+            _print(canvas, at, entry, look)
+        if entry.is_clue:
+            canvas.stamp(look.clue_badge, at)
+
+
+def draw_handwriting(canvas: Canvas, entries: Entries, writer: Writer, rng: Generator) -> None:
+    for r, c in np.ndindex(canvas.shape):
+        if (entry := entries[r][c]).by_hand and entry.text:
+            write_entry(canvas, (r, c), entry.text, entry.habit, entry.pen or writer, rng)
+
+
+def surround(canvas: Canvas, heading: str, look: Look) -> None:
+    lines = textwrap.wrap(PROSE, 6 * canvas.columns)[:2]
+    below = [(text, 0.19, canvas.rows - 0.1 + 0.38 * index) for index, text in enumerate(lines)]
+    for text, height, row in [(heading, 0.42, -1), *below]:
+        ink = canvas.lettering(text, look.font, height)
+        canvas.paint(ink, (row, ink.shape[1] / canvas.cell / 2 - 0.5), look.ink)
+
+
+def _tile_colour(entry: Entry, odd: bool, look: Look, rng: Generator) -> Colour | None:
+    if entry.text in look.faces:
+        return look.faces[entry.text]
+    if entry.text in ("■", "□") and entry.text not in look.pieces:
+        return look.squares[entry.text == "□"]
+    if look.tints and (entry.is_clue if look.tinted == "clues" else rng.random() < 0.35):
+        return look.tints[rng.integers(len(look.tints))]
+    return look.chequer if odd and look.chequer else look.tile
+
+
+def _tile(colour: Colour, look: Look) -> Piece:
+    mask, size = shapes.square(look.tile_rounding), 1 - look.tile_gap
+    outline = [Layer(shapes.rim(mask, look.tile_outline), look.line_colour, size)] if look.tile_outline else []
+    shadow = [Layer(mask * 0.4, BLACK, size, (look.tile_shadow, look.tile_shadow / 2))] if look.tile_shadow else []
+    return *shadow, Layer(mask, colour, size), *outline
+
+
+def _plain_discs(look: Look) -> dict[str, Sequence[Piece]]:
+    """Print has no white ink, so there a white disc is an outline."""
+    edge = grey(90) if sum(look.ground) < 200 else look.ink if look.specks else BLACK
+    outline = Layer(shapes.rim(shapes.DISC, look.disc_outline / look.disc_size), edge, look.disc_size)
+    black, white = (look.ink, look.ground) if look.specks else (BLACK, WHITE)
+    return {s: [(Layer(shapes.DISC, colour, look.disc_size), outline)] for s, colour in (("●", black), ("○", white))}
+
+
+def _rule(canvas: Canvas, look: Look, rng: Generator) -> None:
+    for axis, cells in enumerate(canvas.shape):
+        for line in range(cells + 1):
+            thick = line in (0, cells) or (look.box and line % look.box == 0 and look.frame_width)
+            if width := look.frame_width if thick else look.line_width:
+                ink = canvas.bar(canvas.shape[1 - axis] + look.frame_width + 8 * look.waver, width)
+                ink = _wavering(ink, look.waver * canvas.cell, rng) if look.waver else ink
+                at = line - 0.5, canvas.middle[1 - axis]
+                canvas.paint(ink.T if axis else ink, at[::-1] if axis else at, look.line_colour)
+
+
+def _wavering(bar: np.ndarray, reach: float, rng: Generator) -> np.ndarray:
+    bar = np.pad(bar, ((12, 12), (0, 0)))
+    drift = cv2.resize(rng.normal(0, reach, (1, 8)), (bar.shape[1], 1), interpolation=cv2.INTER_CUBIC)
+    ys, xs = np.indices(bar.shape, np.float32)
+    return cv2.remap(bar, xs, ys + np.float32(drift), cv2.INTER_LINEAR)
+
+
+def _square_the_paper(canvas: Canvas, squares: float, rng: Generator) -> None:
+    colour = ((120, 160, 215), (150, 150, 160), (150, 130, 200))[rng.integers(3)]
+    ink = canvas.bar(max(canvas.shape) + 4, rng.uniform(0.012, 0.035)) * rng.uniform(0.3, 0.9)
+    lined = squares % 1 and rng.random() < 0.4
+    for place in np.arange(-2 * round(squares), (max(canvas.shape) + 2) * squares) / squares - 0.5:
+        canvas.stain(ink, (place, canvas.middle[1]), colour)
+        if not lined:
+            canvas.stain(ink.T, (canvas.middle[0], place), colour)
+
+
+def _print(canvas: Canvas, at: Place, entry: Entry, look: Look) -> None:
+    text = entry.text
+    ink = (entry.played and look.played_ink) or look.inks.get(text, look.ink)
+    font = (entry.played and look.played_font) or look.font
+    bare = text == "1" and look.bare_ones
+    height = min(look.symbol_height, 1.1 / len(text))
+    mask = canvas.lettering("l" if bare else text, font, height, look.symbol_stretch)
+    if bare:
+        mask = np.ones((len(mask), max(1, round(mask.sum(axis=1)[len(mask) // 2]))), np.float32)
+    if look.symbol_pixels:
+        blocks = max(2, round(look.symbol_pixels * mask.shape[1] / len(mask))), look.symbol_pixels
+        coarse = cv2.resize(mask, blocks, interpolation=cv2.INTER_AREA)
+        mask = cv2.resize(np.float32(coarse > 0.4 * coarse.max()), mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    if text == "0" and look.zero_mark:
+        size, reach = np.array(mask.shape[::-1]), 0.25 if look.zero_mark == "slash" else 0.02
+        ends = [(size * (0.5 + side * np.array([reach, -reach]))).astype(int).tolist() for side in (-1, 1)]
+        cv2.line(mask, ends[0], ends[1], 1, max(1, len(mask) // 9))
+    place = at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]
+    if look.symbol_edge:
+        canvas.paint(cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8)), place, look.symbol_edge)
+    canvas.paint(mask, place, ink)

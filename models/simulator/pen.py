@@ -7,30 +7,52 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-Strokes = list[np.ndarray]  # each points × 2, about -0.5 to 0.5, y downwards
+# Each points × 2, about -0.5 to 0.5, y downwards. A scanned mark is one array of loose points, 1 × points × 2.
+Strokes = list[np.ndarray]
 _SUBPIXEL_BITS = 4
+
+
+SCRIBBLE, STRIKE = "#", "≠"
+_INKS = [
+    (12, 12, 14),
+    (25, 25, 30),
+    (25, 25, 30),
+    (25, 45, 150),
+    (30, 30, 110),
+    (40, 80, 190),
+    (195, 35, 45),
+    (20, 110, 60),
+    (90, 40, 130),
+]
 
 
 @dataclass(frozen=True)
 class Specimens:
-    """Real handwriting by symbol: scanned masks, and pen paths."""
+    """Real handwriting by symbol: the centre lines of scanned marks, one array for each writer, and pen paths."""
 
-    masks: dict[str, np.ndarray] = field(default_factory=dict)
+    scans: dict[str, list[list[np.ndarray]]] = field(default_factory=dict)
     paths: dict[str, np.ndarray] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, scans: Path | None, pendigits: Path | None) -> "Specimens":
-        """`scans` is an .npz of `images` (255 is ink) and `labels`; `pendigits` is UCI's 16 coordinates and a digit."""
-        masks, paths = {}, {}
-        if scans:
-            data = np.load(scans)
-            masks = {str(label): data["images"][data["labels"] == label] for label in set(data["labels"])}
-        if pendigits:
-            table = np.loadtxt(pendigits, delimiter=",", comments="@")
-            points = (table[:, :16].reshape(-1, 8, 2) / 100 - 0.5) * (0.65, -1)
-            paths = {str(digit): points[table[:, 16] == digit] for digit in range(10)}
-            del paths["1"]  # stretched to a square, a bare stroke's tremor becomes a zigzag
-        return cls(masks, paths)
+    def load(cls, scans: Path, pendigits: Path, held_out: bool) -> "Specimens":
+        """`scans` is an .npz of `images` (255 is ink), `labels` and `writers`; `pendigits` is UCI's table.
+
+        The last writer of each symbol and every tenth pen path are `held_out`; of a lone writer, every fifth mark.
+        """
+        from skimage.morphology import skeletonize
+
+        data, lines = dict(np.load(scans)), {}
+        for label in map(str, np.unique(data["labels"])):
+            images, writers = (data[key][data["labels"] == label] for key in ("images", "writers"))
+            hands = [images[writers == writer] for writer in np.unique(writers)]
+            hands = hands if len(hands) > 1 else [images[start::5] for start in range(5)]
+            hands = hands[-1:] if held_out else hands[:-1]
+            lines[label] = [[_centred(np.argwhere(skeletonize(mark > 110))) for mark in hand] for hand in hands]
+        table = np.loadtxt(pendigits, delimiter=",", comments="@")
+        table = table[(np.arange(len(table)) % 10 == 0) == held_out]
+        points = (table[:, :16].reshape(-1, 8, 2) / 100 - 0.5) * (0.65, -1)
+        # Without the 1: stretched to a square, a bare stroke's tremor becomes a zigzag.
+        return cls(lines, {digit: points[table[:, 16] == int(digit)] for digit in "023456789"})
 
 
 @dataclass(frozen=True)
@@ -49,72 +71,111 @@ class Writer:
     slashed: bool
     real_share: float
     specimens: Specimens
+    hand: int = 0  # whose specimens
+    roundness: float = 0.75  # the width of a 0 against its height
+    drift: tuple[float, float] = (0.0, 0.0)
+    haste: float = 1.0  # how much one mark differs from the next, and from the ideal shape
 
     @classmethod
     def random(cls, rng: Generator, specimens: Specimens | None = None) -> "Writer":
-        pencil = rng.random() < 0.4
-        inks = [(25, 25, 30), (25, 45, 150), (40, 80, 190), (195, 35, 45), (20, 110, 60), (90, 40, 130)]
+        pencil = rng.random() < 0.35
+        red, green, blue = rng.normal(_INKS[rng.integers(len(_INKS))], 8).clip(0)
+        haste = rng.uniform(0.15, 0.7) if rng.random() < 0.5 else rng.uniform(0.7, 1.1)
+        down, across = rng.normal(0, 0.04 * haste**2, 2)
         return cls(
-            colour=(50, 50, 55) if pencil else inks[rng.integers(len(inks))],
-            opacity=rng.uniform(0.17, 0.75) if pencil else rng.uniform(0.65, 1),
+            colour=(50, 50, 55) if pencil else (red, green, blue),
+            opacity=rng.uniform(0.22, 0.85) if pencil else rng.uniform(0.6, 1),
             grain=rng.uniform(0.1, 0.35) if pencil else rng.uniform(0, 0.2),
-            width=rng.uniform(0.07, 0.11) if rng.random() < 0.12 else rng.uniform(0.028, 0.065),
-            size=rng.uniform(0.3, 0.82),
-            slant=rng.normal(0.1, 0.14),
-            scatter=rng.uniform(0.025, 0.1),
-            upstroke=0 if rng.random() < 0.45 else rng.uniform(0.25, 0.95),
-            footed=rng.random() < 0.15,
-            slashed=rng.random() < 0.07,
-            real_share=rng.choice([0, 0.5, 1]),
+            width=rng.uniform(0.07, 0.11) if rng.random() < 0.13 else rng.uniform(0.028, 0.07),
+            size=rng.uniform(0.33, 0.8),
+            slant=rng.normal(0.08, 0.13) * haste,
+            scatter=rng.uniform(0.035, 0.1) * max(haste, 0.4),
+            upstroke=0 if rng.random() < 0.5 else rng.uniform(0.25, 0.95),
+            footed=rng.random() < 0.12,
+            slashed=rng.random() < 0.05,
+            real_share=rng.choice([0, 0, 0.5, 1, 1]),
             specimens=specimens or Specimens(),
+            hand=int(rng.integers(1000)),
+            roundness=rng.uniform(0.45, 1.15),
+            drift=(down, across),
+            haste=haste,
         )
+
+    @property
+    def depth(self) -> float:
+        """How much light a stroke takes, from 0 to 1, once a lens has spread a thin one."""
+        return self.opacity * (1 - float(np.mean(self.colour)) / 255) * min(1, self.width / 0.06)
 
     def write(self, symbol: str, cell: int, rng: Generator, scale: float = 1) -> np.ndarray:
-        """`symbol` as float ink from 0 to 1, centred in a square of 1.5 cells."""
-        side = cell * 3 // 2
-        height = cell * self.size * scale * rng.uniform(0.85, 1.15)
-        turn, slant = rng.normal(0, 0.08), self.slant + rng.normal(0, 0.07)
+        """`symbol` as float ink from 0 to 1, centred in a square of 1.25 cells."""
+        side = cell * 5 // 4
+        height = cell * self.size * scale * (1 + self.haste * rng.uniform(-0.15, 0.15))
+        turn, slant = rng.normal(0, (0.08, 0.07)) * self.haste
+        slant = (self.slant + slant) * (0.5 if symbol in "●○" else 1)
         shape = height * np.array([[rng.uniform(0.8, 1.15), -slant - turn], [turn, 1]])
-        masks = self.specimens.masks.get("0" if symbol in "O○" else symbol)
-        if masks is not None and rng.random() < self.real_share:
-            ink = _placed(masks[rng.integers(len(masks))], shape, side, rng)
-        else:
-            ink = self._drawn(self._strokes(symbol, rng), shape, side, cell * min(1, scale**0.5), rng)
-        pressure = cv2.resize(rng.random((4, 4), np.float32), (side, side))
-        tooth = rng.random((side, side), np.float32)
-        return (
-            ink * (self.opacity * rng.uniform(0.85, 1) / 255) * (1 - self.grain * (pressure + tooth - 0.6)).clip(0, 1)
-        )
-
-    def _drawn(self, strokes: Strokes, shape: np.ndarray, side: int, cell: float, rng: Generator) -> np.ndarray:
-        """Drawn at twice the size, since OpenCV's line widths are whole pixels."""
+        # Drawn at twice the size, since OpenCV's line widths are whole pixels.
         mask = np.zeros((2 * side, 2 * side), np.uint8)
-        lines = [((_wobbled(s, rng) @ shape.T * 2 + side) * 2**_SUBPIXEL_BITS).astype(np.int32) for s in strokes]
-        width = max(2, round(2 * cell * self.width * rng.uniform(0.75, 1.05)))
-        cv2.polylines(mask, lines, False, 255, width, cv2.LINE_8, _SUBPIXEL_BITS)
-        return cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+        width = min(self.width, 0.2 * self.size * scale) * min(1, scale**0.3) * rng.uniform(0.8, 1.1)
+        lines = [(_wobbled(s, rng) @ shape.T * 2 + side) for s in self._strokes(symbol, rng)]
+        thickness = max(2, round(2 * cell * width))
+        if len(lines) == 1 and lines[0].ndim == 3:
+            x, y = lines[0][0].T.clip(0, 2 * side - 1).astype(int)
+            mask[y, x] = 255
+            mask = cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (thickness + 1,) * 2))
+        else:
+            paths = [(line * 2**_SUBPIXEL_BITS).astype(np.int32) for line in lines]
+            cv2.polylines(mask, paths, False, 255, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
+        ink = cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+        pressure = cv2.resize(rng.random((5, 5), np.float32), (side, side))
+        tooth = rng.random((side, side), np.float32)
+        strength = np.float32(self.opacity * rng.uniform(0.78, 1) / 255)
+        return ink * strength * (1 - self.grain * (1.6 * pressure + tooth - 0.9)).clip(0, 1)
 
     def _strokes(self, symbol: str, rng: Generator) -> Strokes:
-        paths = self.specimens.paths.get(symbol)
-        if paths is not None and (symbol != "0" or rng.random() < 0.2):
+        hands = self.specimens.scans.get("0" if symbol in "O○" else symbol)
+        if hands and rng.random() < self.real_share:
+            marks = hands[self.hand % len(hands)]
+            return [marks[rng.integers(len(marks))][None]]
+        paths = self.specimens.paths.get("0" if symbol == "O" else symbol)
+        if paths is not None and (symbol not in "0O" or rng.random() < 0.15):
             return [_rounded(paths[rng.integers(len(paths))])]
-        if symbol == "0":
-            slash = [_line((0.35, -0.55), (-0.35, 0.55))] if self.slashed else []
-            return [_loop(rng.uniform(0.4, 1.2), rng), *slash]
-        if symbol in "O○":
-            return [_loop(rng.uniform(0.8, 1.3), rng)]
-        if symbol == "1":
-            return self._one(rng)
-        if symbol == "X" and rng.random() < 0.15:  # two arcs back to back
-            angle = np.linspace(-1.9, 1.9, 12)
-            arc = np.column_stack([0.35 * (1 - np.cos(angle)), 0.5 * np.sin(angle)])
-            return [arc, arc * (-1, 1)]
-        if symbol == "X":
-            ends = np.array([(-0.42, -0.5), (0.42, 0.5), (0.42, -0.5), (-0.42, 0.5)]) + rng.normal(0, 0.08, (4, 2))
-            return [_line(*ends[:2]), _line(*ends[2:])]
-        if symbol == "●":
-            return [_loop(1, rng), _hatching(round(rng.uniform(0.8, 1.6) * self.size / self.width) + 4, rng)]
-        return _scribble(rng)
+        match symbol:
+            case "0":
+                slash = [_line((0.35, -0.55), (-0.35, 0.55))] if self.slashed else []
+                return [_loop(self.roundness * rng.uniform(0.8, 1.2), rng, self.haste), *slash]
+            case "O" | "○":
+                return _askew([_loop(1 + self.haste * rng.uniform(-0.3, 0.25), rng, self.haste)], rng)
+            case "1":
+                return self._one(rng)
+            case "X":
+                return _cross(rng, self.haste)
+            case "●":
+                return _askew(self._filled_disc(rng), rng)
+            case "☾":
+                return [_arc(0.5, 0.15, 2), _arc(0.42, 0.42, 1.3)][:: rng.choice([-1, 1])]
+            case "☀":
+                rays = np.exp(2j * np.pi * np.arange(8) / 8)[:: 1 if self.hand % 3 else 99]
+                spokes = [np.outer([0.38, 0.58], (ray.real, ray.imag)) for ray in rays if len(rays) > 1]
+                return [_loop(1, rng) * (0.55 if spokes else 1), *spokes]
+            case "-":
+                return [_line((-0.4, 0), (0.4, rng.normal(-0.03, 0.06)))]
+            case "·":
+                return [_loop(1, rng) * rng.uniform(0.03, 0.09) / self.size]
+            case "✓":
+                return [np.array([(-0.4, 0), (-0.15, 0.4), (0.5, -0.5)])]
+        return _strike(rng) if symbol == STRIKE else _scribble(rng)
+
+    def _filled_disc(self, rng: Generator) -> Strokes:
+        """Outlined, then hatched once or twice, or filled in a spiral: loosely, or until no paper shows."""
+        passes = round(rng.uniform(0.9, 2) * (1 + (self.haste < 0.55)) * self.size / self.width) + 4
+        if self.hand % 7 == 0:
+            along = np.linspace(0, 1, 6 * passes)
+            points = (0.5 * along + rng.normal(0, 0.02, len(along))) * np.exp(1j * np.pi * passes * along)
+            return [np.column_stack([points.real, points.imag])]
+        fills = (
+            _hatching(passes, rng) + rng.normal(0, 0.03 * self.haste, (passes, 2)) for _ in range(1 + self.hand % 2)
+        )
+        return [_loop(1, rng, self.haste) * (1 + self.haste * rng.uniform(-0.05, 0.12)), *fills]
 
     def _one(self, rng: Generator) -> Strokes:
         angle, length = rng.uniform(0.45, 1.0), self.upstroke * rng.uniform(0.7, 1.2)
@@ -124,26 +185,46 @@ class Writer:
         return [*strokes, _line((top[0] - 0.28, 0.5), (top[0] + 0.3, 0.48))] if self.footed else strokes
 
 
-def _placed(mask: np.ndarray, shape: np.ndarray, side: int, rng: Generator) -> np.ndarray:
-    """A scanned specimen, thinned or thickened a little, under the linear map `shape`."""
-    mask = [cv2.erode, cv2.dilate][rng.integers(2)](mask, np.ones((rng.integers(1, 3),) * 2, np.uint8))
-    linear = 2 * shape / (0.9 * len(mask))
-    matrix = np.column_stack([linear, side - linear @ np.full(2, len(mask) / 2)])
-    return cv2.resize(cv2.warpAffine(mask, matrix, (2 * side, 2 * side)), (side, side), interpolation=cv2.INTER_AREA)
+def _centred(pixels: np.ndarray) -> np.ndarray:
+    """(row, column) pixels as (x, y) about their middle, with a longer side of 1."""
+    return ((pixels - (pixels.min(axis=0) + pixels.max(axis=0)) / 2) / np.ptp(pixels, axis=0).max())[:, ::-1]
+
+
+def _arc(radius: float, shift: float, reach: float) -> np.ndarray:
+    angle = np.linspace(-reach, reach, 14)
+    return np.column_stack([shift - radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def _cross(rng: Generator, haste: float) -> Strokes:
+    if rng.random() < 0.15:  # two arcs back to back
+        arc = _arc(0.5, 0.5, 1.9) * (0.7, 1)
+        return [arc, arc * (-1, 1)]
+    ends = np.array([(-0.42, -0.5), (0.42, 0.5), (0.42, -0.5), (-0.42, 0.5)]) + rng.normal(0, 0.08 * haste, (4, 2))
+    joined = [_line(ends[1], ends[2])] if rng.random() < 0.04 else []
+    hook = [_line(ends[0], ends[0] + rng.normal(0, 0.15, 2))] if rng.random() < 0.25 else []
+    return [_line(*ends[:2]), _line(*ends[2:]), *joined, *hook]
 
 
 def _line(start: np.ndarray | tuple[float, float], end: np.ndarray | tuple[float, float]) -> np.ndarray:
     return np.linspace(start, end, 8)
 
 
-def _loop(width: float, rng: Generator) -> np.ndarray:
+def _loop(width: float, rng: Generator, haste: float = 1) -> np.ndarray:
     """An oval that may stop short of closing, or run on inside itself."""
     along = np.linspace(0, 1, 28)
-    angle = rng.normal(-1.3, 0.6) - 2 * np.pi * rng.uniform(0.86, 1.3) * along
-    lumps = sum(rng.normal(0, 0.05) * np.sin(lobes * angle + rng.uniform(0, 6)) for lobes in (2, 3))
-    radius = 0.5 * (1 + rng.normal(0, 0.15) * (along - 0.5) + lumps)
-    taper = 1 + rng.normal(0.1, 0.2) * np.sin(angle)  # towards a teardrop
+    angle = rng.normal(-1.3, 0.6) - 2 * np.pi * rng.uniform(1.04 - 0.18 * haste, 1.3) * along
+    rough = rng.choice([0.025, 0.05, 0.085]) * haste
+    lumps = sum(rng.normal(0, rough) * np.sin(lobes * angle + rng.uniform(0, 6)) for lobes in (2, 3))
+    radius = 0.5 * (1 + haste * rng.normal(0, 0.15) * (along - 0.5) + lumps)
+    taper = 1 + haste * rng.normal(0.1, 0.2) * np.sin(angle)  # towards a teardrop
     return np.column_stack([width * radius * taper * np.cos(angle), radius * np.sin(angle)])
+
+
+def _askew(strokes: Strokes, rng: Generator) -> Strokes:
+    """Flattened a little in some direction: even a careful circle is an ellipse."""
+    axis = np.sin(rng.uniform(0, np.pi) + np.array([0, np.pi / 2]))
+    shape = np.eye(2) - rng.uniform(0.04, 0.22) * np.outer(axis, axis)
+    return [stroke @ shape for stroke in strokes]
 
 
 def _hatching(passes: int, rng: Generator) -> np.ndarray:
@@ -155,7 +236,17 @@ def _hatching(passes: int, rng: Generator) -> np.ndarray:
 
 
 def _scribble(rng: Generator) -> Strokes:
-    return [rng.uniform(-0.55, 0.55, (rng.integers(7, 16), 2)), _loop(0.7, rng)]
+    if rng.random() < 0.45:
+        return [rng.uniform(-0.5, 0.5, (rng.integers(8, 22), 2))]
+    passes = int(rng.integers(6, 16))
+    return [_hatching(passes, rng) * 1.15 + rng.normal(0, 0.06, (passes, 2))]
+
+
+def _strike(rng: Generator) -> Strokes:
+    """One to three lines through a mark."""
+    slope = rng.normal(-0.35, 0.35)
+    line = np.outer([-0.7, 0.7], (np.cos(slope), np.sin(slope)))
+    return [line + rng.normal(0, 0.09, (2, 2)) for _ in range(rng.choice([1, 2, 2, 3]))]
 
 
 def _rounded(points: np.ndarray) -> np.ndarray:
@@ -167,4 +258,4 @@ def _rounded(points: np.ndarray) -> np.ndarray:
 
 
 def _wobbled(points: np.ndarray, rng: Generator) -> np.ndarray:
-    return points + rng.normal(0, 0.025, 2) * np.sin(points[:, ::-1] * rng.uniform(2, 7, 2) + rng.uniform(0, 6, 2))
+    return points + rng.normal(0, 0.03, 2) * np.sin(points[..., ::-1] * rng.uniform(2, 7, 2) + rng.uniform(0, 6, 2))

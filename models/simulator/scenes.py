@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from models.simulator.camera import Shot, photograph
-from models.simulator.look import Look, random_print
+from models.simulator.look import Look
 from models.simulator.page import Picture, draw_page, entries_of
 from models.simulator.pen import Writer
 from scanner.puzzle.generator import generate
@@ -59,14 +58,3 @@ def side_by_side(pages: Sequence[Picture]) -> Picture:
     for page, pixels in zip(pages, padded, strict=True):
         pixels[len(page.pixels) :] = page.pixels[0, 0]
     return replace(pages[0], pixels=np.hstack(padded))
-
-
-def random_photo(seed: int, by_hand: bool) -> tuple[Picture, str, Position]:
-    """A photo under random conditions, the style of its puzzle, and the truth."""
-    rng = np.random.default_rng([seed, 1])  # not the training stream of the same seed
-    style = str(rng.choice(["digits", "digits", "xo", "discs"]))
-    size = 2 * int(rng.integers(3, 8))
-    position = Position.new(size, seed, by_hand * rng.uniform(0.3, 1), int(rng.integers(4)))
-    look = random_print(rng)
-    page = position.draw(style, replace(look, symbol_height=max(0.35, look.symbol_height)), rng, Writer.random(rng))
-    return photograph(page, replace(Shot.random(rng, rng.uniform(0.6, 1.1)), border=0.08), rng), style, position

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scanner.geometry import Box
+
 if TYPE_CHECKING:
     import numpy as np
 
@@ -14,7 +16,7 @@ class Word:
     """A word of a PDF's text layer, boxed as (left, top, right, bottom) in the page's frame."""
 
     text: str
-    box: tuple[float, float, float, float]
+    box: Box
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,3 +31,4 @@ class Page:
     size: tuple[float, float]
     number: int = 1
     words: tuple[Word, ...] = ()
+    fields: tuple[Box, ...] = ()  # of a PDF's form, which its reader may fill in

@@ -12,11 +12,12 @@ import pypdfium2.raw as pdfium_raw
 from PIL import Image
 
 from scanner.errors import TooLargeError, UnreadableError
-from scanner.geometry import Point
+from scanner.geometry import Box, Point
 from scanner.inputs.page import Page, Word
 
 RENDERED_SIDE = 2000
 MAX_CHARACTERS = 50_000  # a dense newspaper page holds about half as many
+_MOST_FIELDS = 5_000
 
 # PDFium is not thread-safe, even across documents. Whoever else calls it must hold this too.
 PDFIUM_LOCK = threading.RLock()
@@ -40,7 +41,7 @@ class PdfFile:
 
     def page(self, number: int) -> Page:
         with self._opened(number) as page:
-            return Page(_render(page, RENDERED_SIDE), page.get_size(), number, _words(page))
+            return Page(_render(page, RENDERED_SIDE), page.get_size(), number, _words(page), tuple(_fields(page)))
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         with self._opened(number) as page:
@@ -86,6 +87,19 @@ def _words(page: pdfium.PdfPage) -> tuple[Word, ...]:
             spelling = "".join(letters.values()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             words.append(Word(spelling, (min(xs), min(ys), max(xs), max(ys))))
     return tuple(words)
+
+
+def _fields(page: pdfium.PdfPage) -> Iterator[Box]:
+    to_frame, box = _page_to_frame(page), pdfium_raw.FS_RECTF()
+    for index in range(min(pdfium_raw.FPDFPage_GetAnnotCount(page), _MOST_FIELDS) if page.pdf.formenv else 0):
+        field = pdfium_raw.FPDFPage_GetAnnot(page, index)
+        flags = pdfium_raw.FPDFAnnot_GetFormFieldFlags(page.pdf.formenv, field)
+        is_field = pdfium_raw.FPDFAnnot_GetSubtype(field) == pdfium_raw.FPDF_ANNOT_WIDGET
+        placed = is_field and pdfium_raw.FPDFAnnot_GetRect(field, box)
+        pdfium_raw.FPDFPage_CloseAnnot(field)
+        if placed and not flags & pdfium_raw.FPDF_FORMFLAG_READONLY:
+            xs, ys = zip(to_frame((box.left, box.top)), to_frame((box.right, box.bottom)), strict=True)
+            yield min(xs), min(ys), max(xs), max(ys)
 
 
 def _runs_of_letters(text: pdfium.PdfTextPage) -> Iterator[dict[int, str]]:

@@ -9,6 +9,8 @@ from scanner.geometry import corners_of
 from scanner.inputs.documents import Document, Source, document_of, is_file, open_document
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
+from scanner.pipeline.alternatives import most_lawful
+from scanner.pipeline.forms import with_typed_entries
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.transcribing import transcribe
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
@@ -97,8 +99,14 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
         return str(error)
     for grid in sighting.grids:
         caption, number = _caption(page, grid, sighting, options.ocr), len(findings.grids) + 1
-        read = replace(transcribe(grid), caption=caption, number=number, page=page.number, picture_size=page.size)
-        findings.grids.append(Found(read, grid))
+        seen = most_lawful(with_typed_entries(grid, page.fields))
+        read = replace(transcribe(seen), caption=caption, number=number, page=page.number, picture_size=page.size)
+        findings.grids.append(Found(read, seen))
+    if sighting.cut_short:
+        findings.error = findings.error or TooLargeError(
+            f"The search of page {page.number} was cut short after {len(sighting.grids)} grids, and there may be more; "
+            "scan the page in parts."
+        )
     for other in sighting.others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
         findings.skipped.append(

@@ -12,14 +12,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from scanner.geometry import Mesh, Point, corners_of
+from scanner.geometry import Box, Mesh, Point, corners_of
 from scanner.inputs.page import Page, Word
 from scanner.inputs.words import tidy_words
 
 if TYPE_CHECKING:
     import numpy as np
-
-Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 # In sides of the grid.
 _NEAR = 0.3

@@ -1,11 +1,10 @@
-"""Straighten a lattice and cut it into the crops that the cell model reads."""
+"""Straighten a lattice, so that its cells become equal squares."""
 
 import cv2
 import numpy as np
 
-CELL = 32  # pixels a cell in a straightened grid
-MARGIN = 4  # of the neighbours, so that a mark that crosses a line is seen whole
-CROP = CELL + 2 * MARGIN
+CELL = 40  # pixels a cell in a straightened grid
+MARGIN = 4  # round the grid, so that its frame is seen too
 
 
 def pitch(mesh: np.ndarray) -> float:
@@ -42,16 +41,3 @@ def _blend(cells: int, cell: int, margin: int) -> np.ndarray:
     weights[np.arange(len(position)), before] = 1 - (position - before)
     weights[np.arange(len(position)), before + 1] = position - before
     return weights
-
-
-def cut(straight: np.ndarray) -> np.ndarray:
-    """A view of a straightened grid as rows × columns × CROP × CROP (× channels)."""
-    windows = np.lib.stride_tricks.sliding_window_view(straight, (CROP, CROP), axis=(0, 1))[::CELL, ::CELL]
-    return windows if straight.ndim == 2 else np.moveaxis(windows, 2, -1)
-
-
-def cut_middles(grey: np.ndarray, mesh: np.ndarray) -> np.ndarray:
-    """Crops of the middle of each cell, at twice the usual magnification."""
-    inset = CELL - CROP // 2
-    straight = straighten(grey, mesh, 2 * CELL, 0)[inset:, inset:]
-    return np.lib.stride_tricks.sliding_window_view(straight, (CROP, CROP))[:: 2 * CELL, :: 2 * CELL]

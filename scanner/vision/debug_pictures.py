@@ -8,7 +8,7 @@ import numpy as np
 
 from scanner.errors import OutputError
 from scanner.vision.cells.grid_reader import GridReading
-from scanner.vision.crops import CROP
+from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.holes import Holes
 from scanner.vision.lattice.search import Search, holes_by_window
 
@@ -52,13 +52,12 @@ def _lattices(small: np.ndarray, scale: float, readings: list[GridReading]) -> n
 
 
 def _cells(reading: GridReading) -> np.ndarray:
-    """The crops as the model saw them, each with its reading: green print, blue handwriting, orange doubt."""
-    sheet = np.vstack([np.hstack(list(row)) for row in reading.view.crops])
-    sheet = cv2.resize(sheet, None, fx=_ZOOM, fy=_ZOOM)
+    """The grid as the network saw it, each cell with its reading: green print, blue handwriting, orange doubt."""
+    sheet = cv2.resize(reading.view.straight, None, fx=_ZOOM, fy=_ZOOM)
     for row, marks in enumerate(reading.marks):
         for column, mark in enumerate(marks):
             colour = _DOUBTFUL if mark.doubtful else _BY_HAND if mark.by_hand else _FOUND
-            left, top = column * CROP * _ZOOM, row * CROP * _ZOOM
+            left, top = ((MARGIN + line * CELL) * _ZOOM for line in (column, row))
             if mark.symbol != "." or mark.doubtful:
                 cv2.rectangle(sheet, (left, top), (left + 20, top + 24), colour, cv2.FILLED)
                 cv2.putText(sheet, mark.symbol, (left + 3, top + 19), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255, 255, 255), 2)

@@ -29,6 +29,9 @@ class Mark:
         return "01."[self.chances.index(max(self.chances))]
 
 
+Marks = tuple[tuple[Mark, ...], ...]
+
+
 @dataclass(frozen=True)
 class Wall:
     """The wall between two neighbouring cells, each (row, column). `chances` are those of no sign, = and ×."""
@@ -48,12 +51,13 @@ class SeenGrid:
 
     mesh: Mesh
     style: Style
-    marks: tuple[tuple[Mark, ...], ...]
+    marks: Marks
     walls: tuple[Wall, ...] = ()  # only those that carry a sign, or may
-    mirrored: bool = False  # the marks are the right way round, so the mesh runs anticlockwise
+    mirrored: bool = False  # the picture is a mirror image; the marks lie as it shows them
     zero_shape: str | None = None  # "dash" or "dot", where that is how this solver writes 0
     size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
     open_sides: tuple[str, ...] = ()  # of the picture, where it may go on: top, right, bottom or left
+    alternatives: tuple[Marks, ...] = ()  # whole readings that the pixels leave open, for the laws to choose from
 
     @property
     def rows(self) -> list[str]:

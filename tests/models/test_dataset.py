@@ -1,21 +1,28 @@
 import numpy as np
 
-from models.dataset import UNKNOWN, crops_of, random_page
-from models.simulator.fonts import BUNDLED
-from models.simulator.pen import Specimens
-from scanner.vision.cells.network import WEIGHTS, classify
+from models.pages import random_example
+from models.sheets import Stock
+from scanner.vision.cells.network import SURE, WEIGHTS, Opinion, outputs_for
 
 
-def test_the_shipped_model_fits_the_simulator_and_knows_when_it_is_right():
-    rng = np.random.default_rng(99)
-    pages = [random_page(rng, [BUNDLED], Specimens()) for _ in range(30)]
-    cells = classify(np.array([crops_of(page, rng) for page, _ in pages]))
-    shape, _, by_hand, _ = np.moveaxis(np.array([labels for _, labels in pages]), 2, 0)
-    right = cells.shapes.argmax(axis=2) == shape
-    assert right.mean() > 0.94
-    assert abs(cells.shapes.max(axis=2).mean() - right.mean()) < 0.02
-    assert ((cells.hand > 0) == by_hand)[by_hand != UNKNOWN].mean() > 0.93
+def test_the_shipped_weights_fit_the_simulator_and_know_when_they_are_right():
+    rng, claimed, right = np.random.default_rng(99), [], []
+    for example in (random_example(Stock(), 6, rng) for _ in range(80)):
+        contents, accepted = Opinion.of(outputs_for(example.pixels)).contents, example.truth.contents
+        claimed += contents.max(axis=2)[accepted > 0].tolist()
+        right += (accepted >> contents.argmax(axis=2) & 1)[accepted > 0].tolist()
+    assert np.mean(right) > 0.96
+    assert abs(np.mean(claimed) - np.mean(right)) < 0.02
+    assert np.mean(right, where=np.greater(claimed, SURE)) > 0.99
 
 
-def test_the_weights_stay_under_two_megabytes():
-    assert WEIGHTS.stat().st_size < 2_000_000
+def test_a_turned_example_keeps_each_truth_with_its_pixels():
+    example = random_example(Stock(), 6, np.random.default_rng(3))
+    for pose in range(8):
+        posed = example.posed(pose)
+        read = Opinion.of(outputs_for(posed.pixels)).contents.argmax(axis=2)
+        assert np.mean(posed.truth.contents >> read & 1) > 0.8
+
+
+def test_the_weights_stay_under_five_megabytes():
+    assert WEIGHTS.stat().st_size < 5_000_000

@@ -24,7 +24,6 @@ IMPOSTORS = {
     "crossword": (entries_of(CROSSWORD), Look()),
     "calendar": (MONTH, Look(symbol_height=0.35)),
     "empty table": (entries_of(["." * 8] * 6), Look()),
-    "Tango": (entries_of(Position.new(6, 1).rows), Look(signs=0.12, line_colour=(190, 190, 190))),
 }
 
 

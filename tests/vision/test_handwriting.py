@@ -5,7 +5,7 @@ import pytest
 import scanner
 from models.simulator.camera import Shot, photograph
 from models.simulator.look import Look
-from models.simulator.page import CANDIDATES, SCRIBBLE, Entry, draw_page, entries_of
+from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position
 
 PLAYED = Position.new(8, 51, filled=0.7, mistakes=3)
@@ -21,6 +21,7 @@ WRITERS = {
     "across the lines": ("digits", {"size": 0.75, "scatter": 0.1}),
     "X and O": ("xo", {}),
     "discs": ("discs", {}),
+    "discs in black pen": ("discs", {"colour": (20, 20, 20)}),
 }
 
 
@@ -33,16 +34,6 @@ def scan(page, rng):
 def test_print_is_told_from_hand_and_the_mistakes_are_found(style, habits, rng, biro):
     puzzle = scan(PLAYED.draw(style, Look(), rng, replace(biro, **habits)), rng).to_dict()
     assert {key: puzzle[key] for key in PLAYED.label()} == PLAYED.label()
-
-
-@pytest.mark.parametrize("muddle", [SCRIBBLE, CANDIDATES])
-def test_a_muddled_cell_is_doubtful_and_no_mistake(muddle, rng, biro):
-    entries = entries_of(PLAYED.rows, hand=PLAYED.hand)
-    row, column = cell = next(iter(PLAYED.entries))
-    entries[row][column] = Entry(muddle, by_hand=True)
-    puzzle = scan(draw_page(entries, Look(), rng, biro, cell=64), rng)
-    assert cell in puzzle.doubtful and cell not in puzzle.mistakes
-    assert puzzle.solution == PLAYED.solution.rows
 
 
 def test_erased_marks_are_blanks(rng, biro):

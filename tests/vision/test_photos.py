@@ -78,3 +78,8 @@ def test_symbols_without_an_upright_stay_as_pictured(rng, read):
 
 def test_ones_that_are_bare_strokes_do_not_turn_the_grid_over(rng, read):
     assert read(photograph(PUZZLE.draw("digits", Look(bare_ones=True), rng), Shot(), rng).pixels) == [PUZZLE.rows]
+
+
+def test_a_mirrored_photo_is_read_as_pictured_and_named(rng, see):
+    (grid,) = see(photograph(PUZZLE.draw("digits", Look(), rng), Shot(), rng).pixels[:, ::-1]).grids
+    assert grid.mirrored and grid.rows == [row[::-1] for row in PUZZLE.rows]

@@ -7,9 +7,10 @@ import pytest
 
 import scanner
 from models.simulator.camera import crop_to_grid, rescale
-from models.simulator.look import Look
+from models.simulator.look import Layer, Look
 from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position
+from models.simulator.shapes import DISC, rim
 
 PUZZLE = Position.new(8, 31)
 DARK = Look(ground=(25, 28, 35), ink=(235, 235, 235), line_colour=(70, 74, 84))
@@ -30,6 +31,18 @@ LOOKS = {
     ),
     "black and white squares": ("squares", Look(ground=(128, 128, 128), line_colour=(80, 80, 80)), "discs"),
     "coloured tiles": ("squares", replace(TILED, squares=RED_AND_YELLOW), "squares"),
+    "black tiles beside lilac blanks": (
+        "squares",
+        replace(TILED, tile=(200, 160, 250), tile_gap=0.06, tile_rounding=0, squares=((0, 0, 0), (250, 240, 205))),
+        None,
+    ),
+    "discs on a chequerboard": ("discs", Look(tile=(235, 215, 175), chequer=(175, 135, 95), line_width=0), "discs"),
+    "faint rings as blanks": (
+        "discs",
+        Look(ground=(200, 205, 215), under={"": (Layer(rim(DISC, 0.04), (178, 183, 195), 0.7),)}),
+        "discs",
+    ),
+    "a picture behind the board": ("digits", replace(TILED, backdrop=0.9), "digits"),
     "blanks barely visible": (
         "squares",
         replace(TILED, ground=(30, 30, 30), tile=(37, 37, 37), squares=RED_AND_YELLOW),
@@ -41,7 +54,7 @@ LOOKS = {
 @pytest.mark.parametrize(("drawn", "look", "style"), LOOKS.values(), ids=LOOKS)
 def test_looks(drawn, look, style, rng, see, rows_of):
     (grid,) = see(draw_page(entries_of(PUZZLE.rows, drawn), look, rng).pixels).grids
-    assert (rows_of(grid), grid.style) == (PUZZLE.rows, style)
+    assert (rows_of(grid), grid.style) == (PUZZLE.rows, style or grid.style)
     assert not any(mark.by_hand for row in grid.marks for mark in row)
 
 
@@ -68,6 +81,14 @@ def test_a_rim_of_counters_is_trimmed(rng, read):
         [*counters, *entries_of(["."])[0]],
     ]
     assert read(draw_page(rimmed, Look(), rng).pixels) == [PUZZLE.rows]
+
+
+def test_two_rims_of_counters_are_trimmed(rng, read):
+    rows = [row + pair for row, pair in zip(PUZZLE.rows, ["23", "14", "32", "22", "41", "23", "34", "12"], strict=True)]
+    entries = entries_of([*rows, "32141223..", "23322412.."])
+    for row, marks in enumerate(entries_of(PUZZLE.rows, "discs")):
+        entries[row][:8] = marks
+    assert read(draw_page(entries, replace(TILED, symbol_height=0.35), rng).pixels) == [PUZZLE.rows]
 
 
 def test_a_plain_error_is_reported_as_it_stands(rng):

@@ -2,34 +2,42 @@
 
 import numpy as np
 
-from scanner.vision.cells.network import Cells, Shape
-from scanner.vision.cells.tiles import dark_cells
+from scanner.vision.cells.marks import PRINTED, WRITTEN
+from scanner.vision.cells.network import SURE, Opinion
+from scanner.vision.cells.vocabulary import Content, Kind, OnWall
 
-TANGO = "It has = or × signs between its cells: it looks like Tango, whose rules differ from Binairo's."
-
-
-def has_signs(cells: Cells) -> bool:
-    """A sign sits on a wall, so the cells on both sides must see it."""
-    walls = np.r_[
-        np.minimum(cells.signs[1:], cells.signs[:-1]).flat, np.minimum(cells.signs[:, 1:], cells.signs[:, :-1]).flat
-    ]
-    return bool(np.sum(walls > 0.9) >= 2)
+_FOREIGN_SHARE = 0.2  # of the symbols
+_FEWEST_CLUES = 3
 
 
-def describe(shapes: np.ndarray, colours: np.ndarray) -> str:
-    """A sentence on a grid that neither reader accepts."""
-    size = shapes.shape[:2]
-    other = shapes[..., Shape.OTHER].mean()
-    dark = dark_cells(colours)
-    # Dark cells with writing in them are in shadow.
-    if 0.06 < dark.mean() < 0.4 and min(size) > 4 and np.average(shapes[..., Shape.OTHER], weights=dark) < 0.15:
+def why_not_binairo(opinion: Opinion) -> str:
+    """A sentence on what the grid seems to be; empty for Binairo and Tango."""
+    kind, size = opinion.kind.argmax(), opinion.unshaded.shape
+    walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
+    signs = np.sum(walls[:, [OnWall.SAME, OnWall.DIFFER]].sum(axis=1) > SURE)
+    zeros, ones = (np.sum(opinion.chance_of(*value) > 0.5) for value in zip(PRINTED, WRITTEN, strict=True))
+    foreign = opinion.chance_of(Content.FOREIGN, Content.RIM) > 0.5
+    if foreign.sum() > max(1, _FOREIGN_SHARE * (zeros + ones)) or (kind == Kind.LETTERED and foreign.any()):
+        return _lettered(size, foreign.mean())
+    if np.sum(walls[:, OnWall.FOREIGN] > 0.5) > max(1, signs / 2):
+        return "It has marks between its cells that are not = or ×: it looks like a variant with other rules."
+    if kind == Kind.REGIONS:
+        return "Heavy lines divide it into regions: it looks like a variant with other rules."
+    if kind == Kind.CROSSWORD:
         return "It has black squares but no second symbol: it looks like a crossword."
-    if other > 0.05 and size == (9, 9):
-        return "Its cells hold digits other than 0 and 1: it looks like a sudoku."
-    if other > 0.4 and size[1] == 7 and size[0] <= 7:
-        return "It has seven columns of numbers: it looks like a calendar."
-    if other > 0.03:
-        return "Its cells hold symbols that Binairo does not use: it looks like a table or another kind of puzzle."
-    if shapes[..., Shape.BLANK].mean() > 0.9:
+    if signs >= _FEWEST_CLUES:  # signs are clues, so any number of symbols will do
+        return ""
+    if kind != Kind.PATTERN and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
         return "Its cells hold next to nothing: it looks like an empty table."
-    return "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern."
+    is_banded = len(np.unique(opinion.contents.argmax(axis=2), axis=0)) <= 2  # or chequered
+    if kind == Kind.PATTERN or is_banded or min(zeros, ones) < (zeros + ones) // 9:
+        return "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern."
+    return ""
+
+
+def _lettered(size: tuple[int, ...], foreign: float) -> str:
+    if size == (9, 9):
+        return "Its cells hold digits other than 0 and 1: it looks like a sudoku."
+    if foreign > 0.4 and size[1] == 7 and size[0] <= 7:
+        return "It has seven columns of numbers: it looks like a calendar."
+    return "Its cells hold symbols that Binairo does not use: it looks like a table or another kind of puzzle."

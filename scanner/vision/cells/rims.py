@@ -1,34 +1,30 @@
-"""Cut off lines of cells that are ruled like the puzzle but are no part of it."""
+"""Lines of labels, counters or background that the lattice took in, but that are no part of the puzzle."""
+
+from itertools import product
 
 import numpy as np
 
-from scanner.vision.cells.network import Shape
-from scanner.vision.cells.style import EMPTY, choose_style, strays
-from scanner.vision.lattice.search import SMALLEST_SIDE
-
-Part = tuple[slice, slice]
 _DEEPEST_RIM = 2  # a counter for each symbol
-_TEXT = [Shape.RING, Shape.ONE, Shape.CROSS, Shape.OTHER, Shape.MUDDLE]
+_SMALLEST_PUZZLE = 4
+_ODD_SHAPE = np.log(20)  # how much rarer a puzzle is that is no square, and again for an odd side
+_WITNESSES = 2  # the cells of a line err together, so they count as no more than this many
 
 
-def without_labels(shapes: np.ndarray) -> Part:
-    """Drop outer lines of row numbers, letters or counters: their cells hold what the inner ones do not."""
-    inner = shapes[1:-1, 1:-1]
-    if inner[..., EMPTY].sum(axis=-1).mean() > 0.97:  # tiles, where any lettering is foreign
-        foreign = shapes[..., _TEXT].sum(axis=-1)
-    else:
-        foreign = strays(shapes, choose_style(inner)[1])
-    filled = 1 - shapes[..., Shape.BLANK]
-    spare = [0, 0, 0, 0]  # above, right, below, left
-    for turn in range(4):
-        is_rim = (np.rot90(foreign, turn).mean(axis=1) > 0.35) & (np.rot90(filled, turn).mean(axis=1) > 0.55)
-        while spare[turn] < _DEEPEST_RIM and is_rim[spare[turn]]:
-            spare[turn] += 1
-    part = _part(shapes, spare)
-    fits = min(foreign[part].shape) >= SMALLEST_SIDE and foreign[part].mean() < 0.1
-    return part if fits else _part(shapes, [0, 0, 0, 0])
+def without_rims(mesh: np.ndarray, is_rim: np.ndarray) -> np.ndarray:
+    """`is_rim` holds each cell's probability of lying outside the puzzle."""
 
+    def gains(turn: int) -> np.ndarray:
+        """The log-odds for trimming none, one or two lines from a side."""
+        shares = np.rot90(is_rim, turn)[:_DEEPEST_RIM].mean(axis=1).clip(1e-3, 1 - 1e-3)
+        return np.r_[0, _WITNESSES * np.log(shares / (1 - shares)).cumsum()]
 
-def _part(cells: np.ndarray, spare: list[int]) -> Part:
-    above, right, below, left = spare
-    return slice(above, cells.shape[0] - below), slice(left, cells.shape[1] - right)
+    def worth(spare: tuple[int, ...]) -> float:
+        rows, columns = len(is_rim) - spare[0] - spare[2], is_rim.shape[1] - spare[1] - spare[3]
+        if any(spare) and min(rows, columns) < _SMALLEST_PUZZLE:
+            return -np.inf
+        oddness = (rows != columns) + (rows % 2 or columns % 2)
+        return sum(side[lines] for side, lines in zip(sides, spare, strict=True)) - _ODD_SHAPE * oddness
+
+    sides = [gains(turn) for turn in range(4)]
+    above, right, below, left = max(product(range(_DEEPEST_RIM + 1), repeat=4), key=worth)
+    return mesh[above : len(mesh) - below, left : mesh.shape[1] - right]

@@ -81,3 +81,21 @@ def marked(inks: np.ndarray) -> np.ndarray:
     """The cells whose ink is of the order of the plainest marks'."""
     boldest = np.sort(inks, axis=None)[-4:].mean()
     return inks > max(0.02, np.percentile(inks, 10) + 0.2 * boldest)
+
+
+def smooth_curve(places: np.ndarray, values: np.ndarray, count: int, default: float) -> np.ndarray:
+    """A gentle curve through most of the values, at 0 to `count` - 1."""
+    if len(places) < 3:
+        return np.full(count, float(default))
+    powers = np.vander(np.r_[places, np.arange(count)] / count - 0.5, 3 if len(places) > 0.7 * count > 4 else 2)
+    known, wanted = powers[: len(places)], powers[len(places) :]
+    values = values - default
+    fitted = np.full(len(places), np.median(values))
+    for _ in range(3):
+        misses = values - fitted
+        weighted = known.T / (1 + np.square(misses / 0.07))
+        # The more the values scatter, the less the curve may leave the default.
+        caution = np.eye(len(weighted)) * (np.mean(np.square(misses)) / 0.08**2 + 1e-6)
+        curve = np.linalg.solve(weighted @ known + caution, weighted @ values)
+        fitted = known @ curve
+    return default + wanted @ curve

@@ -20,6 +20,7 @@ from scanner.vision.lattice.lines import (
     follow,
     level_lines,
     round_lines,
+    smooth_curve,
     upright_steps,
 )
 
@@ -95,7 +96,7 @@ class _Strip:
         window = self.bars[..., middle - reach : middle + reach].max(axis=1)
         seen = window.max(axis=1) > faintest
         depths = (middle - _LAST_BAR + _centres(window)) / CELL
-        return float(seen.mean()), _smooth(np.flatnonzero(seen) + 0.8, depths[seen], len(self.mesh[0]), depth)
+        return float(seen.mean()), smooth_curve(np.flatnonzero(seen) + 0.8, depths[seen], len(self.mesh[0]), depth)
 
     def next_bar(self) -> float:
         """The depth of the likeliest bar beyond the side."""
@@ -109,7 +110,7 @@ class _Strip:
         """Where the rails are at these depths, in the picture."""
         band = int(_band(depths.mean() - 0.15))
         alive = np.flatnonzero(self.rails[band] > _PRESENT) + 1
-        drifts = _smooth(alive, _centres(self.paths[band, alive]) / CELL, len(depths), 0)
+        drifts = smooth_curve(alive, _centres(self.paths[band, alive]) / CELL, len(depths), 0)
         last, after = self.mesh[_INSIDE : _INSIDE + 2]
         return last + depths[:, None] * (after - last) + drifts[:, None] * np.gradient(last, axis=0)
 
@@ -152,7 +153,7 @@ def _onto_bar(strip: _Strip) -> np.ndarray | None:
     if ruled.mean() < _MOST:
         return None
     last, after = strip.mesh[_INSIDE : _INSIDE + 2]
-    depths = _smooth(np.flatnonzero(ruled) + 0.8, _centres(flanks[ruled]).mean(axis=1) / CELL, len(last), 0)
+    depths = smooth_curve(np.flatnonzero(ruled) + 0.8, _centres(flanks[ruled]).mean(axis=1) / CELL, len(last), 0)
     return last + depths[:, None] * (after - last) if np.abs(depths).max() > 0.07 else None
 
 
@@ -183,24 +184,6 @@ def _centres(windows: np.ndarray) -> np.ndarray:
     """Where each window's strong steps lie, in pixels from its middle."""
     weights = (windows - 0.4 * windows.max(axis=-1, keepdims=True)).clip(0) + 1e-9
     return weights @ (np.arange(windows.shape[-1]) - (windows.shape[-1] - 1) / 2) / weights.sum(axis=-1)
-
-
-def _smooth(places: np.ndarray, values: np.ndarray, count: int, default: float) -> np.ndarray:
-    """A gentle curve through most of the values, at 0 to `count` - 1."""
-    if len(places) < 3:
-        return np.full(count, float(default))
-    powers = np.vander(np.r_[places, np.arange(count)] / count - 0.5, 3 if len(places) > 0.7 * count > 4 else 2)
-    known, wanted = powers[: len(places)], powers[len(places) :]
-    values = values - default
-    fitted = np.full(len(places), np.median(values))
-    for _ in range(3):
-        misses = values - fitted
-        weighted = known.T / (1 + np.square(misses / 0.07))
-        # The more the values scatter, the less the curve may leave the default.
-        caution = np.eye(len(weighted)) * (np.mean(np.square(misses)) / 0.08**2 + 1e-6)
-        curve = np.linalg.solve(weighted @ known + caution, weighted @ values)
-        fitted = known @ curve
-    return default + wanted @ curve
 
 
 def _room(points: np.ndarray, steps: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Find the lattices of a picture: holes → growth → extent → paper, at one scale or a few."""
+"""Find the lattices of a picture: holes → growth → extent → paper → gutters, at one scale or a few."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -11,9 +11,11 @@ from scanner.vision.crops import pitch
 from scanner.vision.lattice.block import filled_block
 from scanner.vision.lattice.extent import Extent, widen
 from scanner.vision.lattice.growth import SMALLEST_SIDE, grow, seeds
+from scanner.vision.lattice.gutter import follow_gutters
 from scanner.vision.lattice.holes import Holes, find_holes
 from scanner.vision.lattice.meshes import area_of, encloses, outline, overlap, shape_of
 from scanner.vision.lattice.paper import cut_from_paper
+from scanner.vision.lattice.ring import Ending
 from scanner.vision.lattice.unruled import find_unruled
 from scanner.vision.lattice.walls import is_rendered, local_walls, long_walls
 
@@ -41,8 +43,7 @@ class Search:
 
 
 USUAL = Search(1, local_walls)
-COARSE = Search(1 / 2, local_walls)  # averages faint lines out of the noise
-STRAIGHT = Search(2 / 3, long_walls)  # for cells that handwriting or noise cuts in pieces
+STRAIGHT = Search(2 / 3, long_walls)  # for faint lines, and for cells that handwriting or noise cuts in pieces
 FINE = Search(2, local_walls)  # for small cells
 
 
@@ -63,6 +64,12 @@ class Lattice:
         return rows == columns and self.support > 0.2 * rows * columns and not self.extent.bare
 
     @property
+    def standing(self) -> float:
+        """Its support, less for an unusual shape and for each side that does not plainly end."""
+        rows, columns = shape_of(self.mesh)
+        return self.support * 0.8 ** ((rows != columns) + self.extent.endings.count(Ending.UNCLEAR))
+
+    @property
     def endless(self) -> bool:
         """Far over the limit, as graph paper and cloth are. Reading one piece of such a pattern is enough."""
         return max(shape_of(self.mesh)) > MAX_SIDE + 2
@@ -80,7 +87,7 @@ def find_lattices(pixels: np.ndarray) -> Survey:
     found = surveys[0].lattices
     settled = bool(found) and (found[0].convincing or found[0].endless)
     if not settled:
-        surveys += [_survey(pixels, COARSE), _survey(pixels, STRAIGHT)]
+        surveys.append(_survey(pixels, STRAIGHT))
     working_pixels = pixels[..., 0].size * min(1, _WORKING_SIDE / _window(pixels)) ** 2
     if working_pixels < _MOST_PIXELS and (not settled or _may_hold_smaller(pixels, found)):
         surveys.append(_survey(pixels, FINE))
@@ -134,7 +141,7 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
         if spent[seed].any():
             continue
         if budget <= 0:
-            return Survey(lattices, cut_short=True)
+            return Survey(lattices, cut_short=_may_hold_more(lattices, holes.areas[~spent]))
         patch = grow(seed, holes)
         spent[seed[0]] = True
         found: list[Lattice] = []
@@ -150,12 +157,19 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
     return Survey(lattices)
 
 
+def _may_hold_more(lattices: list[Lattice], unexamined: np.ndarray) -> bool:
+    """Whether this is a page of puzzles, with enough holes of their size left over for another."""
+    cells = [pitch(lattice.mesh) ** 2 for lattice in lattices if lattice.convincing and not lattice.endless]
+    return len(cells) > 1 and np.sum(np.abs(unexamined / np.median(cells) - 0.75) < 0.3) > 2 * _FEWEST_HOLES
+
+
 def _lattices_in(whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray) -> Iterator[Lattice]:
     if min(shape_of(whole.mesh)) >= SMALLEST_SIDE and cv2.isContourConvex(outline(whole.mesh)):
         for extent in cut_from_paper(small, whole):
             inside = members[encloses(extent.mesh, holes.centres[members])]
             if len(inside) >= _FEWEST_HOLES:
-                yield Lattice(extent, len(inside) * holes.areas[inside].sum() / area_of(extent.mesh))
+                support = len(inside) * holes.areas[inside].sum() / area_of(extent.mesh)
+                yield Lattice(replace(extent, mesh=follow_gutters(small, extent.mesh)), support)
 
 
 def resized(pixels: np.ndarray, longer_side: int) -> np.ndarray:
@@ -170,10 +184,18 @@ def resized(pixels: np.ndarray, longer_side: int) -> np.ndarray:
 def _without_overlaps(lattices: list[Lattice]) -> list[Lattice]:
     """Of two lattices in one place keep the better supported: the other is its thick boxes, a part, or a diagonal."""
     kept: list[Lattice] = []
-    for lattice in sorted(lattices, key=lambda lattice: (lattice.extent.bare, -lattice.support)):
-        if not any(overlap(lattice.mesh, other.mesh) or _is_margin(lattice.mesh, other.mesh) for other in kept):
+    for lattice in sorted(lattices, key=lambda lattice: (lattice.extent.bare, -lattice.standing)):
+        is_taken = any(overlap(lattice.mesh, other.mesh) or _is_margin(lattice.mesh, other.mesh) for other in kept)
+        if not (is_taken or _is_layout(lattice, lattices)):
             kept.append(lattice)
     return kept
+
+
+def _is_layout(lattice: Lattice, others: list[Lattice]) -> bool:
+    """Whether it is only the rhythm of a crowded page, in whose place the finer search found several grids."""
+    finer = [other for other in others if other.search == FINE != lattice.search and other.convincing]
+    within = [other.support for other in finer if overlap(lattice.mesh, other.mesh)]
+    return len(within) > 2 and sum(within) > lattice.support
 
 
 def _is_margin(strip: np.ndarray, grid: np.ndarray) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from scanner.geometry import SIDES
 from scanner.vision.crops import pitch
 from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.lines import flatten, line_weights
@@ -15,7 +16,6 @@ from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ring import Ending
 from scanner.vision.lattice.walls import is_rendered
 
-_SIDES = ("right", "bottom", "left", "top")  # clockwise from the picture's x axis
 _AT_THE_EDGE = {Ending.AT_EDGE, Ending.SHAVED, Ending.RUNS_OUT}
 _THINNER = 0.6  # a side that weighs less than this against the rest of the frame is an inner line
 
@@ -94,4 +94,4 @@ def _frame_weights(pixels: np.ndarray, mesh: np.ndarray) -> tuple[np.ndarray, fl
 
 def _side_name(view: np.ndarray) -> str:
     x, y = view[-1].mean(axis=0) - view[0].mean(axis=0)
-    return _SIDES[round(np.arctan2(y, x) / (np.pi / 2)) % 4]
+    return SIDES[round(np.arctan2(y, x) / (np.pi / 2)) % 4]

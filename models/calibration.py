@@ -1,0 +1,47 @@
+"""Make the network's probabilities honest on held-out grids, and say how honest they are."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import torch
+
+from models.example import Example
+from models.fitting import batch_of, by_size
+from models.losses import Truths, accepted, content_loss, wall_loss
+from models.network import Reader
+from scanner.vision.cells import vocabulary as says
+from scanner.vision.cells.network import SURE
+
+_BANDS = (0, 0.7), (0.7, SURE), (SURE, 0.99), (0.99, 1)
+
+
+@torch.no_grad()
+def outputs_on(net: Reader, examples: list[Example]) -> list[tuple[torch.Tensor, Truths]]:
+    parts = [alike[start : start + 8] for alike in by_size(examples).values() for start in range(0, len(alike), 8)]
+    return [(net(planes), truths) for planes, truths in map(batch_of, parts)]
+
+
+def calibrate(net: Reader, examples: list[Example]) -> None:
+    """Scale the logits of cells and of walls by the factors that fit best."""
+    batches = outputs_on(net, examples)
+    for loss, parts in ((content_loss, [says.CONTENT]), (wall_loss, [says.WALL_RIGHT, says.WALL_BELOW])):
+        factors = np.arange(0.5, 1.2, 0.025)
+        losses = [
+            sum(len(outputs) * loss(outputs * factor, truths) for outputs, truths in batches) for factor in factors
+        ]
+        for part in parts:
+            net.sharpness[part] *= factors[np.argmin(losses)]
+
+
+def reliability(net: Reader, examples: list[Example]) -> Iterator[str]:
+    """The rows of a Markdown table: cells by the network's confidence, against how many were right."""
+    claimed, right = [], []
+    for outputs, truths in outputs_on(net, examples):
+        confidence, read = outputs[..., says.CONTENT].softmax(dim=-1).max(dim=-1)
+        known = truths["contents"] > 0
+        claimed += confidence[known].tolist()
+        right += accepted(truths).gather(-1, read[..., None])[..., 0][known].tolist()
+    for low, high in _BANDS:
+        if (band := np.greater(claimed, low) & np.less_equal(claimed, high)).any():
+            shares = (f"{np.mean(column, where=band):.2%}" for column in (claimed, right))
+            yield f"| {low} to {high} | {band.sum():,} | {' | '.join(shares)} |"

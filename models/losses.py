@@ -1,0 +1,69 @@
+"""How far the network's outputs are from the truth, for a batch of grids of one size."""
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from models.example import UNKNOWN, Truth
+from scanner.vision.cells import vocabulary as says
+from scanner.vision.cells.vocabulary import Content
+
+Truths = dict[str, torch.Tensor]
+_VALUE_BITS = {Content.EMPTY: 2, Content.PRINTED_0: 0, Content.PRINTED_1: 1}
+
+
+def stacked(truths: list[Truth]) -> Truths:
+    return {name: torch.from_numpy(np.array([vars(t)[name] for t in truths], np.int64)) for name in vars(truths[0])}
+
+
+def accepted(truths: Truths) -> torch.Tensor:
+    """For each cell, which contents count as right."""
+    bits = truths["contents"][..., None]
+    return (bits >> torch.arange(len(Content)) & 1).bool() | (bits == 0)
+
+
+def content_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
+    chances = outputs[..., says.CONTENT].log_softmax(dim=-1)
+    return -chances.masked_fill(~accepted(truths), -1e4).logsumexp(dim=-1).mean()
+
+
+def wall_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
+    walls = truths["walls"]
+    right = _class_loss(outputs[:, :, :-1, says.WALL_RIGHT], walls[:, ::2, 1::2])
+    return right + _class_loss(outputs[:, :-1, :, says.WALL_BELOW], walls[:, 1::2, ::2])
+
+
+def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
+    whole = outputs.mean(dim=(1, 2))
+    values = torch.full_like(truths["contents"], UNKNOWN)
+    for content, value in _VALUE_BITS.items():
+        values[truths["contents"] == 1 << content] = value
+    # Where there is handwriting, print is one more pen.
+    beside_hand = (truths["pens"] != UNKNOWN).flatten(1).any(dim=1)[:, None, None]
+    pens = truths["pens"].masked_fill(beside_hand & ((values == 0) | (values == 1)), 2)
+    return (
+        content_loss(outputs, truths)
+        + 1.5 * wall_loss(outputs, truths)
+        + 0.25 * _class_loss(whole[:, says.KIND], truths["kind"])
+        + 0.25 * _class_loss(whole[:, says.POSE], truths["pose"])
+        + 0.05 * _class_loss(whole[:, says.ZERO], truths["zero"])
+        + 0.2 * _likeness_loss(outputs[..., says.VALUE_LIKENESS], values)
+        + 0.15 * _likeness_loss(outputs[..., says.PEN_LIKENESS], pens)
+        + 0.5 * _likeness_loss(outputs[..., says.PEN_LIKENESS], truths["pens"])
+        + 0.5 * functional.binary_cross_entropy_with_logits(outputs[..., says.UNSHADED], truths["unshaded"].float())
+    )
+
+
+def _class_loss(logits: torch.Tensor, classes: torch.Tensor) -> torch.Tensor:
+    flat = logits.reshape(-1, logits.shape[-1])
+    return functional.cross_entropy(flat, classes.flatten(), ignore_index=UNKNOWN, reduction="sum") / len(flat)
+
+
+def _likeness_loss(points: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
+    points, groups = points.flatten(1, 2), groups.flatten(1)
+    lengths = points.square().sum(dim=2)
+    distances = lengths[:, None] + lengths[:, :, None] - 2 * points @ points.transpose(1, 2)
+    known = (groups[:, None] != UNKNOWN) & (groups[:, :, None] != UNKNOWN)
+    alike = (groups[:, None] == groups[:, :, None]).float()
+    losses = functional.binary_cross_entropy_with_logits(says.LIKENESS_REACH - distances, alike, reduction="none")
+    return (losses * known).sum() / (known.sum() + 0.1 * known.numel())

@@ -1,0 +1,86 @@
+"""A lattice read as a puzzle, and judged for whether it is the whole of one."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scanner.limits import MAX_SIDE
+from scanner.vision import rejection
+from scanner.vision.cells.grid_reader import GridReading, read_grid
+from scanner.vision.lattice.meshes import encloses, shape_of
+from scanner.vision.lattice.search import Lattice
+from scanner.vision.lattice.sizing import at_size
+from scanner.vision.lattice.walls import is_rendered
+from scanner.vision.lattice.wholeness import Shortfall, shortfall
+
+UNSURE = Shortfall(cut_off=False)
+_BARE_CELLS = 40  # with a clue in one cell of four, so many are all empty once in 100,000 times
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """A reading, what may be missing from it, and the lattice that it came from unless that is the user's."""
+
+    reading: GridReading
+    shortfall: Shortfall | None = None
+    lattice: Lattice | None = None
+
+    @property
+    def mesh(self) -> np.ndarray:
+        return self.reading.view.mesh
+
+    @property
+    def is_cut_off(self) -> bool:
+        return bool(self.shortfall and self.shortfall.cut_off)
+
+    @property
+    def refusal(self) -> str:
+        """Why it is no puzzle to answer; empty if it is one."""
+        if not self.reading.marks:
+            return self.reading.reason
+        if max(shape_of(self.mesh)) > MAX_SIDE:
+            return rejection.TOO_MANY_CELLS
+        return rejection.cut_off(self.shortfall.sides) if self.shortfall and self.is_cut_off else ""
+
+
+def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
+    reading = read_grid(pixels, lattice.mesh)
+    if not reading.marks:
+        return Candidate(reading, None, lattice)
+    found = Candidate(reading, shortfall(pixels, lattice.extent, reading.view.mesh), lattice)
+    if not found.is_cut_off and (square := _squared_up(pixels, lattice, reading)):
+        return Candidate(square, None, lattice)
+    if not found.shortfall and _has_bare_margins(reading) and not is_rendered(pixels):
+        return Candidate(reading, UNSURE, lattice)
+    return found
+
+
+def _squared_up(pixels: np.ndarray, lattice: Lattice, reading: GridReading) -> GridReading | None:
+    """The even square that a grid falls short of, if each line that it lacks holds marks like its own."""
+    rows, columns = shape_of(reading.view.mesh)
+    side = max(rows, columns)
+    if rows == columns or side % 2 or not (placed := at_size(pixels, lattice.extent, (side, side))):
+        return None
+    square = read_grid(pixels, placed[0])
+    if square.style != reading.style or len(square.marks) != side or len(square.marks[0]) != side:
+        return None
+    middles = (square.view.mesh[1:, 1:] + square.view.mesh[:-1, :-1]).reshape(-1, 2) / 2
+    added = ~encloses(reading.view.mesh, middles).reshape(side, side)
+    doubts = np.array([[mark.doubtful for mark in row] for row in square.marks])
+    sure = _marked(square) & ~doubts
+    lines = [*sure[added.all(axis=1)], *sure.T[added.all(axis=0)]]
+    return square if lines and all(map(any, lines)) and doubts[added].mean() < 0.2 else None
+
+
+def _has_bare_margins(reading: GridReading) -> bool:
+    """Whether the marks keep away from several sides, as they do on a sheet of squared paper and in no puzzle."""
+    marked = _marked(reading)
+    if reading.walls or not marked.any():
+        return False
+    cells = np.argwhere(marked)
+    margins = *cells.min(axis=0), *(np.subtract(marked.shape, 1) - cells.max(axis=0))
+    return bool(np.count_nonzero(margins) > 1 and marked.size - np.prod(np.ptp(cells, axis=0) + 1) >= _BARE_CELLS)
+
+
+def _marked(reading: GridReading) -> np.ndarray:
+    return np.array([[mark.symbol != "." or mark.hidden for mark in row] for row in reading.marks])

@@ -1,0 +1,63 @@
+"""What the reader's network can say about a cell, a wall and a grid. `models/` trains it to."""
+
+from enum import IntEnum
+
+
+class Content(IntEnum):
+    EMPTY = 0  # or only notes, erasures and show-through
+    PRINTED_0 = 1
+    PRINTED_1 = 2
+    WRITTEN_0 = 3
+    WRITTEN_1 = 4
+    HIDDEN = 5  # under a finger, a pen or glare
+    FOREIGN = 6  # another digit, a letter or an icon
+    MUDDLE = 7  # crossed out, or a mark of no known shape
+    RIM = 8  # a label or a counter beside the puzzle
+
+
+class Kind(IntEnum):
+    """Of a whole grid."""
+
+    DIGITS = 0
+    XO = 1
+    DISCS = 2
+    GREY_TILES = 3
+    COLOURED_TILES = 4
+    SUN_MOON = 5
+    LETTERED = 6  # a sudoku, a calendar or a table
+    CROSSWORD = 7
+    PATTERN = 8
+    REGIONS = 9
+
+
+class Zero(IntEnum):
+    """How the solver writes a 0."""
+
+    RING = 0
+    DASH = 1
+    DOT = 2
+
+
+class OnWall(IntEnum):
+    NOTHING = 0
+    SAME = 1
+    DIFFER = 2
+    FOREIGN = 3
+
+
+# A pose is 0 to 3 quarter turns anticlockwise, after a left-right mirroring for poses 4 to 7.
+POSES = 8
+_LIKENESS = 8  # numbers that lie close together for cells of one value, or of one pen
+LIKENESS_REACH = 4.0  # the log-odds that two cells are alike is this, less their squared distance
+
+# The network's outputs for each cell. All but the likenesses are logits; a grid's kind, pose and zero are their means.
+CONTENT = slice(0, len(Content))
+KIND = slice(CONTENT.stop, CONTENT.stop + len(Kind))
+POSE = slice(KIND.stop, KIND.stop + POSES)
+ZERO = slice(POSE.stop, POSE.stop + len(Zero))
+VALUE_LIKENESS = slice(ZERO.stop, ZERO.stop + _LIKENESS)
+PEN_LIKENESS = slice(VALUE_LIKENESS.stop, VALUE_LIKENESS.stop + _LIKENESS)
+UNSHADED = PEN_LIKENESS.stop  # a mark outside the shading that sets the clues off
+WALL_RIGHT = slice(UNSHADED + 1, UNSHADED + 1 + len(OnWall))
+WALL_BELOW = slice(WALL_RIGHT.stop, WALL_RIGHT.stop + len(OnWall))
+OUTPUTS = WALL_BELOW.stop
