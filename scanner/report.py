@@ -47,6 +47,8 @@ class Puzzle(Transcript):
             "doubtful_walls": _plain(self.doubtful_walls),
             "corrected_walls": _plain(self.corrected_walls),
             "hidden": _plain(self.hidden),
+            "size_unsure": self.size_unsure,
+            "open_sides": list(self.open_sides),
             "mirrored": self.mirrored,
             "zero_shape": self.zero_shape,
             "copied": self.copied,

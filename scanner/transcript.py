@@ -32,6 +32,8 @@ class Transcript:
     number: int = 1
     mesh: Mesh | None = None
     picture_size: tuple[float, float] | None = None
+    size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
+    open_sides: tuple[str, ...] = ()  # of the picture, where it may go on
     mirrored: bool = False
     zero_shape: str | None = None
     copied: Copied | None = None

@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from scanner.answers.answer import Answer, Mode
 from scanner.errors import TooLargeError, UnreadableError, UsageError
+from scanner.geometry import SIDES
 from scanner.inputs.page import Page
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
@@ -61,6 +62,8 @@ def given_puzzle(fields: Fields) -> Puzzle:
         hidden=fields.cells("hidden", grid),
         doubtful_walls=fields.walls("doubtful_walls", grid) + fields.walls("corrected_walls", grid),
         corrected_walls=fields.walls("corrected_walls", grid),
+        size_unsure=fields.flag("size_unsure"),
+        open_sides=tuple(side for side in SIDES if side in fields.items("open_sides", len(SIDES))),
         mirrored=fields.flag("mirrored"),
         zero_shape=fields.choice("zero_shape", ("dash", "dot")) if "zero_shape" in fields else None,
         copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,

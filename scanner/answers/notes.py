@@ -23,7 +23,7 @@ _COPIED = {
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
     """What the clues come to, what to distrust, and which entries are wrong."""
     return (
-        Note("verdict", _solve_verdict(puzzle)),
+        Note("verdict", " ".join((*_size_in_doubt(puzzle), _solve_verdict(puzzle)))),
         *_repeated_lines(puzzle),
         *_doubts(puzzle),
         *_how_it_was_read(puzzle),
@@ -44,7 +44,7 @@ def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
 
 def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
     """Whether anything is wrong and how much, naming no cell."""
-    sentences = [verdict.summary]
+    sentences = [*_size_in_doubt(puzzle), verdict.summary]
     if puzzle.duplicates_assumed and verdict.duplicates_allowed:
         sentences.append("That is if this puzzle allows repeated lines.")
     if puzzle.distinct_assumed:
@@ -56,10 +56,17 @@ def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
     """What to say ahead of `advice.hints`: any mistake, and anything that they take on trust."""
     verdict = advice.verdict
     if verdict.ok:
-        warning = [Note("verdict", advice.warning)] if advice.warning else []
-        return *warning, *_faults(puzzle, verdict)
+        warning = " ".join(filter(None, (*_size_in_doubt(puzzle), advice.warning)))
+        return *([Note("verdict", warning)] if warning else []), *_faults(puzzle, verdict)
     erased = [Note("remark", "The hints take the wrong-looking cells as empty.")] if advice.hints else []
     return Note("verdict", _summary(puzzle, verdict)), *_faults(puzzle, verdict), *erased
+
+
+def _size_in_doubt(puzzle: Puzzle) -> Iterator[str]:
+    if puzzle.size_unsure:
+        where = f"it may go on at the {' and the '.join(puzzle.open_sides)}"
+        yield f"The size is not certain: {where if puzzle.open_sides else 'where the grid ends is hard to see'}."
+        yield f"Does the puzzle have {puzzle.height} rows and {puzzle.width} columns?"
 
 
 def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
@@ -87,7 +94,8 @@ def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
 
 def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.mirrored:
-        yield Note("remark", "The picture is a mirror image. Cells are named as on the paper, the right way round.")
+        counted = "Columns are counted as it shows them: on the paper, from the right."
+        yield Note("remark", f"The picture is a mirror image. {counted}")
     if puzzle.zero_shape:
         yield Note("remark", f"A handwritten {puzzle.zero_shape} is read as {symbols_of(puzzle.style).one('0')}.")
     if puzzle.copied:
@@ -124,6 +132,8 @@ def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
 
 def _solve_verdict(puzzle: Puzzle) -> str:
     match puzzle.status:
+        case "unknown" if puzzle.solution:
+            return "Only then does this answer hold."
         case "solved" if puzzle.hidden:
             return "Solved as read, but not for certain: part of the grid cannot be seen."
         case "solved" if puzzle.unsure or puzzle.copied == "pens-unclear":
@@ -169,7 +179,7 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
             yield Note("conflict", text, puzzle.conflict)
         elif not broken:
             yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
-    if puzzle.mesh and puzzle.status != "solved":
+    if puzzle.mesh and not puzzle.solution:
         cause = "missed" if puzzle.status == "ambiguous" else "misread"
         what = "A clue or a sign" if puzzle.signs else "A clue"
         yield Note("remark", f"{what} may have been {cause}: compare the grid as read with the picture.")

@@ -24,8 +24,11 @@ def show_answer(answer: Answer) -> None:
     puzzle = answer.puzzle
     if answer.mode == "solve":
         show_board(puzzle, with_solution=True)
-    for note in answer.notes:
-        console.say(note.text)
+    lines = [note.text for note in answer.notes]
+    if puzzle.mesh:
+        lines.insert(bool(lines) and answer.notes[0].kind == "verdict", f"Read as a grid of {_size(puzzle)}.")
+    for line in lines:
+        console.say(line)
     for step, move in enumerate(answer.hints, 1):
         console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{move.technique}: {move.message}")
     if answer.ending:
@@ -34,6 +37,8 @@ def show_answer(answer: Answer) -> None:
     if answer.mode == "check" and puzzle.mesh and not (answer.ok and puzzle.grid.is_full):
         console.say("As read:")
         show_board(puzzle, with_solution=False)
+    if puzzle.size_unsure:
+        console.say(f"If that is the size, add --size {_size(puzzle)}; if not, give --size its rows and columns.")
     if answer.mode != "count":
         _show_how_to_correct(puzzle)
 
@@ -62,10 +67,14 @@ def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
         console.say(f"    {key}")
 
 
+def _size(puzzle: Puzzle) -> str:
+    return f"{puzzle.height}x{puzzle.width}"
+
+
 def _show_how_to_correct(puzzle: Puzzle) -> None:
     """Name --set where a picture's reading is in question."""
     assumed = puzzle.duplicates_assumed or puzzle.distinct_assumed
-    if puzzle.mesh and (puzzle.unsure or puzzle.status != "solved" or assumed):
+    if puzzle.mesh and (puzzle.unsure or not puzzle.solution or assumed):
         cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
         values = _VALUES_TO_SET.get(puzzle.style, "0 (dark), 1 (light)")
         console.say(f"To correct a cell, add --set {cell_name(cell)}=V, where V is {values} or . for a blank.")

@@ -39,6 +39,8 @@ def items_of(report: Report, source: FileSource) -> list[Item]:
 
 def item_of(puzzle: Puzzle) -> Item:
     troubles = []
+    if puzzle.size_unsure:
+        troubles.append(f"it was read as {puzzle.height}x{puzzle.width}, but its size is not certain")
     if puzzle.hidden:
         troubles.append(f"{cell_names(puzzle.hidden)} cannot be seen")
     if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
@@ -46,7 +48,7 @@ def item_of(puzzle: Puzzle) -> Item:
     troubles += (f"the wall {wall_name(cells)} may be misread" for cells in puzzle.doubtful_walls)
     if puzzle.copied == "pens-unclear":
         troubles.append("it is written in two pens, and which of them wrote the clues is unclear")
-    if puzzle.status != "solved":
+    if not puzzle.solution:
         troubles.append(_TROUBLES[puzzle.status])
     if puzzle.mesh and puzzle.duplicates_assumed:
         troubles.append("either it allows repeated lines (--allow-duplicates) or a clue was misread")

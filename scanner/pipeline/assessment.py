@@ -1,7 +1,7 @@
 """From a grid's marks, however they were read, to what the laws say of them."""
 
+from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 from scanner.puzzle import checking, hints
 from scanner.puzzle.laws import violations
@@ -21,7 +21,7 @@ def assess(read: Transcript, rules: Rules = USUAL) -> Puzzle:
     return Puzzle(
         **vars(read.amended(grid, read.entries, doubtful=doubtful, clues_known=read.clues_known or bool(read.entries))),
         doubtful_marks=read.doubtful,
-        status=outcome.status,
+        status="unknown" if solution and read.size_unsure else outcome.status,  # a part is often a fine puzzle itself
         solution=solution.rows if solution else None,
         duplicates_allowed=kept.allow_duplicates,
         duplicates_assumed=kept.allow_duplicates and not rules.for_grid(grid).allow_duplicates,
@@ -36,21 +36,18 @@ def assess(read: Transcript, rules: Rules = USUAL) -> Puzzle:
 
 def verdict_on(puzzle: Puzzle) -> Verdict:
     """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
-    return checking.check(puzzle.grid, **_position(puzzle))
+    verdict = checking.check(
+        puzzle.grid,
+        puzzle.clues if puzzle.clues_known else None,
+        strict=not puzzle.duplicates_allowed,
+        allow_duplicates=puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
+        style=puzzle.style,
+        doubtful=puzzle.unsure,
+        hidden=puzzle.hidden,
+    )
+    return replace(verdict, size_unsure=puzzle.size_unsure)
 
 
 def advice_on(puzzle: Puzzle, *, all: bool = False) -> hints.Advice:
     """The next move from the player's position, or every move to the end."""
-    return hints.hint(puzzle.grid, all=all, **_position(puzzle))
-
-
-def _position(puzzle: Puzzle) -> dict[str, Any]:
-    """The keywords of a check under the laws that the puzzle was assessed by."""
-    return {
-        "clues": puzzle.clues if puzzle.clues_known else None,
-        "strict": not puzzle.duplicates_allowed,
-        "allow_duplicates": puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
-        "style": puzzle.style,
-        "doubtful": puzzle.unsure,
-        "hidden": puzzle.hidden,
-    }
+    return hints.advice_from(verdict_on(puzzle), puzzle.style, all=all)

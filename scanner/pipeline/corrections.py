@@ -93,6 +93,8 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
         doubtful_walls=(*read.doubtful_walls, *unconfirmed_walls, *overruled),
         corrected_walls=overruled,
         clues_known=True,
+        size_unsure=False,
+        open_sides=(),
     )
 
 

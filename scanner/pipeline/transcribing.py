@@ -17,6 +17,8 @@ def transcribe(seen: SeenGrid) -> Transcript:
         doubtful_walls=[(min(wall.cells), max(wall.cells)) for wall in seen.walls if wall.doubtful],
         style=seen.style,
         mesh=seen.mesh,
+        size_unsure=seen.size_unsure,
+        open_sides=seen.open_sides,
         mirrored=seen.mirrored,
         zero_shape=seen.zero_shape,
     )

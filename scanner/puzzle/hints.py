@@ -48,6 +48,10 @@ def hint(
     verdict = check(
         grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful, hidden=hidden
     )
+    return advice_from(verdict, style, all=all)
+
+
+def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
     warning = None if verdict.ok else " ".join((verdict.summary, *verdict.details))
     if verdict.ok and verdict.grid.is_full:
         return Advice(verdict, None, (), verdict.summary)

@@ -62,6 +62,7 @@ class Verdict:
     unsure: tuple[Cell, ...] = ()
     unclear: tuple[Cell, ...] = ()
     hidden: tuple[Cell, ...] = ()
+    size_unsure: bool = False  # the grid may be only part of the puzzle
 
     @property
     def rules(self) -> Rules:
@@ -75,7 +76,11 @@ class Verdict:
     @property
     def finished(self) -> bool:
         """Full and right, beyond doubt."""
-        return self.ok and self.grid.is_full and not (self.unclear or self.hidden)
+        return self.ok and self.grid.is_full and self._is_all_seen
+
+    @property
+    def _is_all_seen(self) -> bool:
+        return not (self.unclear or self.hidden or self.size_unsure)
 
     @property
     def summary(self) -> str:
@@ -116,7 +121,7 @@ class Verdict:
             return "Solved, and every cell is right. Well done!"
         if self.completable and self.unsure:
             return "There may be a mistake, or only a misreading."
-        if self.completable and (self.unclear or self.hidden):
+        if self.completable and not self._is_all_seen:
             return "No mistake shows in the cells that could be read, but the check is not complete."
         if self.completable:
             return "Nothing is wrong so far."

@@ -33,7 +33,8 @@ def test_the_json_report_has_every_key(binairo, typed):
             {
                 **{"page": 1, "number": 1, "style": "digits", "rows": CLUES.split(), "hand": ["......"] * 6},
                 **{"status": "solved", "solution": SOLUTION, "duplicates_allowed": False, "difficulty": "easy"},
-                **dict.fromkeys(["duplicates_assumed", "distinct_assumed", "mirrored"], False),
+                **dict.fromkeys(["duplicates_assumed", "distinct_assumed", "mirrored", "size_unsure"], False),
+                "open_sides": [],
                 **dict.fromkeys(["corners", "mesh", "picture_size", "caption", "zero_shape", "copied"]),
                 **{key: [] for key in ["signs", "hidden", "doubtful_marks", "doubtful_walls", "corrected_walls"]},
                 **{key: [] for key in ["doubtful", "corrected", "open", "conflict", "violations", "mistakes"]},

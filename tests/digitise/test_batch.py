@@ -149,7 +149,7 @@ def test_entries_are_kept_only_when_asked(binairo):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('{"schema": 2, "corrections": []}', "Upgrade"),
+        ('{"schema": 3, "corrections": []}', "Upgrade"),
         ('{"puzzles": []}', "not a file of corrections"),
         ('{"corrections": [{"key": "k", "rows": ["01"], "hand": ["."]}]}', "one shape"),
         ('{"corrections": [{"key": "k", "rows": ["01"], "hand": [".."]}]}', "1 correction fit no puzzle"),

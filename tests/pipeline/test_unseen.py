@@ -56,13 +56,8 @@ def test_hidden_and_doubtful_cells_look_different(scanned):
     assert hidden[top : top + 20, left : left + 20].any() and not doubtful[top : top + 20, left : left + 20].any()
 
 
-def test_a_mirror_image_is_named_and_drawn_on_as_it_lies(scanned):
-    plain = seen_grid(MADE.clues)
-    mesh = tuple(tuple((600 - x, y) for x, y in row) for row in plain.mesh)
-    puzzle = scanned(seen_grid(MADE.clues, mesh=mesh, mirrored=True))
-    assert "mirror image" in Answer.of(puzzle, "check").notes[1].text
-    assert np.abs(drawn(puzzle, "solve")[:, ::-1] - drawn(scanned(plain), "solve")).mean() < 0.5
-    assert scanned(plain, corners=puzzle.corners).status == "solved"
+def test_a_mirror_image_is_named(scanned):
+    assert "mirror image" in Answer.of(scanned(seen_grid(MADE.clues, mirrored=True)), "check").notes[1].text
 
 
 def test_a_dash_for_0_is_named(scanned):

@@ -113,3 +113,18 @@ def test_the_handles_stand_apart_on_a_sliver_of_a_picture(visit, shape):
     expect(handle).not_to_be_in_viewport()
     frame.tap()
     expect(handle).to_be_in_viewport()
+
+
+def test_an_unsure_size_is_asked_about_and_the_reply_is_kept(visit, server):
+    _, report = server.scan("digits.jpg", (SAMPLES / "digits.jpg").read_bytes(), pictures="1")
+    report["puzzles"][0].update(size_unsure=True, open_sides=["left"], status="unknown")
+    user = visit()
+    user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
+    user.upload(SAMPLES / "digits.jpg")
+    user.sees("Does the puzzle have 10 rows and 10 columns?")
+    user.press("Solve")
+    user.sees("it may go on at the left", "#verdict")
+    user.press("Yes, that is its size")
+    user.reload()
+    user.sees("Solved", "#verdict")
+    assert user.page.locator("#size-question").is_hidden()

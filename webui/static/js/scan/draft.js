@@ -65,7 +65,11 @@ export class Draft {
 
   /** The puzzle as the API takes it. It goes alone, or with the picture of its own page alone. */
   get request() {
-    return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates };
+    return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
+  }
+
+  get sizeUnsure() {
+    return Boolean(this.scanned.size_unsure && !this.record.sizeConfirmed);
   }
 
   get unsure() {

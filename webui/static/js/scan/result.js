@@ -208,6 +208,7 @@ function render() {
     fill(byId("notes"), told?.notes.map(noteItem));
   });
   showDoubts();
+  byId("size-question").hidden = !draft.sizeUnsure;
   showLastEdit();
   showSaving(scan);
   for (const tab of document.querySelectorAll("[data-mode]")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode);
@@ -234,6 +235,7 @@ function showDraft() {
   const { rows, caption, page } = draft.scanned;
   const onPage = drafts.some(({ scanned }) => scanned.page > 1) ? `, page ${page}` : "";
   fill(byId("puzzle-size"), sizeName(rows));
+  fill(byId("size-question-words"), `Does the puzzle have ${rows.length} rows and ${rows[0].length} columns?`);
   fill(byId("caption"), caption);
   fill(byId("position"), `Puzzle ${record.current + 1} of ${drafts.length}${onPage}`);
   byId("ground").hidden = byId("redo-corners").hidden = byId("wrong-grid").hidden = !draft.photo;
@@ -293,7 +295,8 @@ on("tap", "change", render);
 on("switch-role", "click", () => edit(() => draft.switchRole(draft.lastEdit.cell)));
 on("undo", "click", undo);
 on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = target.checked)));
-for (const id of ["wrong-grid", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
+on("size-right", "click", () => edit(() => (draft.record.sizeConfirmed = true)));
+for (const id of ["wrong-grid", "size-wrong", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
 on("retype", "click", () => offerGrid({ ...draft.puzzle, rows: cluesOf(draft.puzzle) }));
 on("carry-on", "click", playOn);
 on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, shownPhoto()));

@@ -28,10 +28,10 @@ export function tell(mode, answer, { opened, revealed }) {
   if (hint) Object.assign(flagged, { target: [hint.cell], reason: hint.because });
 
   const remarks = notes.filter(({ cells }) => !cells.length).map(({ text }) => text);
-  const unsure = answer.doubtful.length + answer.corrected.length > 0;
+  const unsure = answer.doubtful.length + answer.corrected.length > 0 || answer.size_unsure;
   const [warning, rest] = splitSentence(textOf("verdict"));
   return {
-    tone: !answer.ok ? "bad" : unsure ? "doubt" : hint ? "info" : "good",
+    tone: !answer.ok && !answer.solution ? "bad" : unsure ? "doubt" : hint ? "info" : "good",
     headline: warning ?? hint?.technique ?? remarks.shift(),
     sentences: [rest, hint && (warning ? `${hint.technique}: ${hint.message}` : hint.message), ...remarks, textOf("progress")],
     notes: notes.filter(({ cells }) => cells.length),
