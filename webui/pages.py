@@ -38,6 +38,7 @@ def play() -> str:
 
 
 @pages.post("/")
+@pages.post("/share", endpoint="share")  # reached only if the service worker could not take the file
 @heavy_unless(is_typed_grid)
 def answer() -> Response | str:
     fields, upload = Fields(request.form), uploaded()

@@ -34,6 +34,7 @@ def visit(browser, server):
     visitors = []
 
     def open_page(path="", screen="phone", **options):
+        options.setdefault("service_workers", "block")  # or each test would fetch every file of the release
         context = browser.new_context(**SCREENS[screen], reduced_motion="reduce", **options)
         visitors.append(Visitor(context.new_page(), server.url))
         visitors[-1].go(path)

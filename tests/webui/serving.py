@@ -70,10 +70,10 @@ class Server:
 
 
 @contextmanager
-def serve(*options, **environment):
-    command = [sys.executable, "-m", "scanner", "serve", *options, "--port", "0"]
+def serve(*options, port=0, cwd=ROOT, **environment):
+    command = [sys.executable, "-m", "scanner", "serve", *options, "--port", str(port)]
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, env=environment) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=cwd, env=environment) as process:
         try:
             yield Server(process, int(re.search(r"https?://127\.0\.0\.1:(\d+)/", process.stdout.readline())[1]))
         finally:

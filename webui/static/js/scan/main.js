@@ -11,6 +11,7 @@ import { showReading } from "./reading.js";
 import { listRecent } from "./recent.js";
 import { showResult } from "./result.js";
 import { Scan, scanEvents } from "./scan.js";
+import { takeShared } from "./shared.js";
 import { onTyped } from "./typing.js";
 
 const KEEPING_WORDS = {
@@ -23,17 +24,18 @@ let onScreen = null; // The scan that is shown, if any.
 let visit = new AbortController(); // Aborted when the screen is left, and with it any upload.
 const warnedOf = new WeakSet();
 
-async function showScreen({ scan: id, corners }) {
+async function showScreen({ scan: id, corners, shared }) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   onScreen = null;
-  if (!id) {
+  if (!id && !shared) {
     showView("start");
     return listRecent();
   }
   try {
-    const scan = await Scan.open(id);
+    const scan = shared ? Scan.ofFile(await takeShared(shared)) : await Scan.open(id);
     if (signal.aborted) return;
+    if (shared) return redirect(scanAddress(scan.record));
     onScreen = scan;
     showKeeping();
     if (corners && scan.upload?.picture(Number(corners))) showMarking(scan, Number(corners), signal);
