@@ -109,12 +109,13 @@ class Failure:
 
 @dataclass(frozen=True)
 class Report:
-    """Everything found in one input, in reading order."""
+    """Everything found in one input, in reading order. `gridless` pages were clear enough, and show no grid at all."""
 
     source: str
     puzzles: tuple[Puzzle, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     error: Failure | None = None
+    gridless: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report, as plain lists and dictionaries."""

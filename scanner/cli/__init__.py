@@ -6,6 +6,7 @@ anything heavy inside `run`, so that `--help` stays quick.
 """
 
 import argparse
+import glob
 import importlib
 import os
 import sys
@@ -14,6 +15,7 @@ from collections.abc import Sequence
 import scanner
 from scanner.cli import console
 from scanner.errors import ScannerError
+from scanner.inputs.folders import natural_order
 
 COMMANDS = ("solve", "check", "hint", "digitise", "generate", "sheet", "transform", "serve")
 INTERRUPTED = 130
@@ -66,7 +68,16 @@ def _parse(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespa
         parser.error(f"unrecognized arguments: {console.printable(' '.join(rest))}")
     if rest:
         arguments.inputs += rest
+    if "inputs" in arguments:
+        arguments.inputs = [name for pattern in arguments.inputs for name in _expanded(pattern)]
     return arguments
+
+
+def _expanded(name: str) -> list[str]:
+    """The files that * and ? stand for, which Windows leaves to each program. A name that exists is never a pattern."""
+    if not ("*" in name or "?" in name) or os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]")), key=natural_order) or [name]  # noqa: PTH207
 
 
 def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:

@@ -65,6 +65,11 @@ def printable(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
+def one_line(text: str) -> str:
+    """For text that holds a file's name, which must not pass for a line of ours."""
+    return printable(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
 def can_show(characters: str) -> bool:
     """Whether standard output's encoding has these characters."""
     try:

@@ -39,9 +39,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     )
     parser.add_argument("--skip-repeats", action="store_true", help="write a repeated puzzle only once")
     parser.add_argument("--no-ocr", action="store_true", help="save time: read no captions from photos")
-    parser.add_argument(
-        "-j", "--jobs", type=options.parse_count, metavar="N", help="pages at once (default: all cores)"
-    )
+    options.add_pile_options(parser)
     options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
@@ -67,14 +65,17 @@ def run(arguments: argparse.Namespace) -> int:
     console.write_bytes(summary.written.printed)
     console.flush()
     for line in _tell(summary, destination):
-        console.note(line)
+        console.note(console.one_line(line))
+    targets.warn_of_one_board(destination.format, summary.written.most_in_a_file)
     if wants_ocr and not can_ocr() and not all(source.is_text for source in summary.listing.sources):
         console.note(
             "For the captions of photos and scans, install Tesseract (the package tesseract-ocr, or tesseract)."
         )
     if summary.unread:
         return INTERRUPTED
-    return ScannerError.exit_code if summary.failures or summary.written.refusals or summary.unused_corrections else 0
+    fruitless = summary.fruitless
+    has_failed = fruitless.failed or fruitless.declined or (fruitless.gridless and not arguments.allow_no_grid)
+    return ScannerError.exit_code if has_failed or summary.written.refusals or summary.unused_corrections else 0
 
 
 def _track(pages: Iterable[Any], total: int, done: int) -> Iterable[Any]:
@@ -87,7 +88,7 @@ def _remark(text: str) -> None:
     from tqdm import tqdm
 
     with tqdm.external_write_mode(sys.stderr, nolock=True):
-        console.note(text)
+        console.note(console.one_line(text))
 
 
 def _destination(arguments: argparse.Namespace) -> Destination:
@@ -121,6 +122,9 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     yield found + "."
     if collation.attached:
         yield f"{counted(len(collation.attached), 'printed answer')} matched to the puzzles."
+    misprinted = [f"{item.title}: {'; '.join(item.troubles)}." for item in collation.attached if item.troubles]
+    yield from _listed("Answers that differ from the solution", misprinted, most)
+    yield from _listed("Puzzles without a printed answer", [item.title for item in collation.unanswered], most)
     apart = f", set apart in {destination.folder / NEEDS_REVIEW}" if destination.path else ""
     yield from _listed(f"Need a look{apart}", [f"{item.label}: {'; '.join(item.troubles)}." for item in troubled], most)
     repeats = [f"{item.label}: {item.record.copy_of}." for item in collation.puzzles if item.record.copy_of]
@@ -128,7 +132,10 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     lone = [item.label for item in collation.answers if not item.troubles]
     apart = f", set apart in {destination.folder / ANSWERS}" if destination.path else ""
     yield from _listed(f"Full grids that complete no puzzle{apart}", lone, most)
-    yield from _listed("Failed", [f"{name}: {cause}" for name, cause in summary.failures], None)
+    fruitless = summary.fruitless
+    yield from _listed("Without a grid", fruitless.gridless, None)
+    yield from _listed("No puzzle could be read", [f"{name}: {cause}" for name, cause in fruitless.declined], None)
+    yield from _listed("Failed", [f"{name}: {cause}" for name, cause in fruitless.failed], None)
     yield from _listed("Not written", [f"{name}: {cause}" for name, cause in written.refusals], None)
     if listing.passed_over:
         yield f"Passed over as no picture or PDF: {counted(listing.passed_over, 'file')}."

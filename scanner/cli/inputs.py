@@ -37,12 +37,12 @@ def scan_each(names: Sequence[str], chosen: ScanOptions) -> Iterator[tuple[Repor
             yield report, stream
 
 
-def read_items(names: Sequence[str], arguments: argparse.Namespace) -> tuple[list["Item"], int]:
+def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False) -> tuple[list["Item"], int]:
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
     from scanner.digitise.items import items_of
 
     found, exit_code = [], 0
-    for report, stream in scan_each(names, options.scan_options(arguments)):
+    for report, stream in scan_each(names, replace(options.scan_options(arguments), ocr=ocr)):
         exit_code = max(exit_code, tell_failure(report))
         items, name = items_of(report, stream) if stream else [], Path(shown(report.source)).name
         for item, puzzle in zip(items, report.puzzles, strict=True):
@@ -68,4 +68,4 @@ def tell_failure(report: Report) -> int:
 
 
 def shown(name: str) -> str:
-    return "standard input" if name == options.STANDARD_INPUT else name.replace("\n", "\\n")
+    return "standard input" if name == options.STANDARD_INPUT else console.one_line(name)

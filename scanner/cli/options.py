@@ -40,6 +40,14 @@ def add_output_option(parser: argparse.ArgumentParser, help: str, *, required: b
     parser.add_argument("--force", action="store_true", help="replace a file that would otherwise be kept")
 
 
+def add_pile_options(parser: argparse.ArgumentParser) -> None:
+    """The options of every command that takes folders."""
+    parser.add_argument("-j", "--jobs", type=parse_count, metavar="N", help="how many at once (default: all cores)")
+    parser.add_argument(
+        "--allow-no-grid", action="store_true", help="a picture without a grid, such as a cover, is no failure"
+    )
+
+
 def add_scan_options(parser: argparse.ArgumentParser) -> None:
     """The options of every command that reads inputs."""
     group = parser.add_argument_group("choosing among several puzzles")

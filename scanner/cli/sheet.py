@@ -38,6 +38,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="back (default), apart (in NAME-answers.pdf) or none",
     )
     parser.add_argument("--reference", action="store_true", help="add a box of the laws and techniques to each page")
+    parser.add_argument("--name-line", action="store_true", help="add a line for name and date to each page")
+    parser.add_argument("--keep-numbers", action="store_true", help="number the puzzles as their captions do")
     options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
@@ -47,11 +49,12 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.digitise.items import Item, label_repeats
     from scanner.render import fonts
     from scanner.render.figure import require_scannable
-    from scanner.render.sheet import Answers, make_sheet
+    from scanner.render.numbering import numbers_of, own_number
+    from scanner.render.sheet import Answers, Extras, make_sheet
 
     paths = _paths(arguments)
     fonts.find(arguments.title or "")  # refused now rather than after every photo has been read
-    items, exit_code = read_items(arguments.inputs, arguments)
+    items, exit_code = read_items(arguments.inputs, arguments, ocr=arguments.keep_numbers)
     answers = {
         record.solution.rows
         for record in (item.record for item in items)
@@ -66,17 +69,22 @@ def run(arguments: argparse.Namespace) -> int:
             exit_code = error.exit_code
         else:
             if item.record.clues.rows not in answers:  # a scanned booklet's own answer pages
-                printable.append(replace(item, label=f"No. {len(printable) + 1}"))
+                printable.append(item)
+    numbers = numbers_of([item.record for item in printable], keep_own=arguments.keep_numbers)
+    for item, number in zip(printable, numbers, strict=True):
+        if arguments.keep_numbers and own_number(item.record) is None:
+            console.note(f"{item.label}: no number of its own was found, so it becomes No. {number}.")
     puzzles = []
-    for item in label_repeats(printable):
+    for item in label_repeats(replace(item, label=f"No. {n}") for item, n in zip(printable, numbers, strict=True)):
         puzzles.append(replace(item.record, entries=None, style=arguments.style or item.record.style))
         if puzzles[-1].label and not fonts.can_print(puzzles[-1].label):
             console.note(f"{item.label}: no installed font has all of its caption, so part is left out.")
     if not puzzles:
         return exit_code
-    layout = {"per_page": arguments.per_page, "paper": arguments.paper, "title": arguments.title}
+    extras = Extras(arguments.reference, arguments.name_line, arguments.keep_numbers)
+    layout = {"per_page": arguments.per_page, "paper": arguments.paper, "title": arguments.title, "extras": extras}
     where: Answers = "back" if arguments.answers == "back" else "none"
-    files = [make_sheet(puzzles, answers=where, with_reference=arguments.reference, **layout)]
+    files = [make_sheet(puzzles, answers=where, **layout)]
     if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
         files.append(make_sheet(puzzles, answers="only", **layout))
     for path, data, what in zip(paths, files, (console.counted(len(puzzles), "puzzle"), "the answers"), strict=False):

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
 from scanner.errors import UsageError
+from scanner.inputs.folders import is_folder
 from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
@@ -122,10 +123,19 @@ def write_records(
         deliver(write_puzzles(group, target.format, style=arguments.style), path, arguments.force)
     if target.path:
         console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
+    warn_of_one_board(target.format, max(map(len, groups.values()), default=0))
+
+
+def warn_of_one_board(format: str, puzzles_in_a_file: int) -> None:
+    if format == "binoxxo" and puzzles_in_a_file > 1:
+        console.note(
+            "The binoxxo crate reads a whole file as one board, so it will misread several puzzles in one. "
+            "For a file each, give -o a folder, ending in /."
+        )
 
 
 def names_a_folder(name: str) -> bool:
-    return name.endswith(("/", os.sep)) or os.path.isdir(name)  # noqa: PTH112 (Path raises on a name that is too long)
+    return name.endswith(("/", os.sep)) or is_folder(name)
 
 
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:

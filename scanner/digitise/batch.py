@@ -18,10 +18,11 @@ from scanner.digitise.listing import WHOLE, Listed, Lister, Listing
 from scanner.digitise.names import digest, numbered, reader_digest, safe_stem
 from scanner.digitise.outputs import Destination, Outputs, Written
 from scanner.digitise.reviewed import Correction
-from scanner.digitise.tasks import Task, read_task
+from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.sources import why_none
+from scanner.report import Failure
 
 _SELECTING = ("corners", "corrections", "pages", "puzzle", "size")  # these change which grids a page gives
 
@@ -43,14 +44,23 @@ class Request:
     jobs: int | None = None
 
 
+@dataclass
+class Fruitless:
+    """Inputs that gave no puzzle, with the cause: the file is at fault, or its grid could not be read, or it has none."""
+
+    failed: list[tuple[str, str]]
+    declined: list[tuple[str, str]] = field(default_factory=list)
+    gridless: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Summary:
-    """`failures` pair an input with the cause. `unread` counts the pages that an interruption left."""
+    """`unread` counts the pages that an interruption left."""
 
     collation: Collation
     written: Written
     listing: Listing
-    failures: list[tuple[str, str]]
+    fruitless: Fruitless
     unread: int
     unused_corrections: int
 
@@ -88,13 +98,13 @@ class _Batch:
         outputs = Outputs(request.destination, self._ledger, [source.path for source in listing.sources])
         outputs.refuse_early({page.origin for page in every_page})
         unread = self._read(every_page)
-        failures = list(listing.failures)
-        items = [item for of_source in pages for item in self._items(of_source, failures)]
+        fruitless = Fruitless(list(listing.failures))
+        items = [item for of_source in pages for item in self._items(of_source, fruitless)]
         items, unused = self._correct(items)
         collation = collate(items)
         covered = {page.origin for page in every_page if self._ledger.has_page(page.task.key)}
         written = outputs.write(collation, covered, lambda item: self._places[item.key][0].origin, self._picture)
-        return Summary(collation, written, listing, failures, unread, 0 if unread else unused)
+        return Summary(collation, written, listing, fruitless, unread, 0 if unread else unused)
 
     def _page(self, source: Listed, number: int) -> _Page:
         asked = self._request.options
@@ -123,6 +133,7 @@ class _Batch:
     def _read(self, pages: Sequence[_Page]) -> int:
         """Returns how many pages an interruption left unread."""
         waiting = {page.task.key: page for page in pages if not self._ledger.has_page(page.task.key)}
+        known = len({page.task.key for page in pages}) - len(waiting)  # equal files share their pages
 
         def on_death(task: Task) -> None:
             self._progress.remark(f"The process reading {_where(waiting[task.key])} was killed; trying it once more.")
@@ -130,9 +141,11 @@ class _Batch:
         typed = [page.task for page in waiting.values() if page.source.is_text]
         pictured = [page.task for page in waiting.values() if not page.source.is_text]
         try:
-            with closing(workers.read_all(pictured, self._request.jobs or workers.cores(), on_death)) as results:
+            jobs = self._request.jobs or workers.cores()
+            with closing(workers.work_through(read_task, pictured, jobs, on_death)) as results:
                 arriving = chain(((task, read_task(task)) for task in typed), results)
-                for task, result in self._progress.track(arriving, len(pages), len(pages) - len(waiting)):
+                for task, result in self._progress.track(arriving, known + len(waiting), known):
+                    result = PageResult(failure=result) if isinstance(result, Failure) else result
                     if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
                         self._ledger.save_page(task.key, result)
                     elif result.failure.code == UsageError.code:
@@ -144,21 +157,24 @@ class _Batch:
             self._progress.remark("Interrupted: writing what has been read.")
         return len(waiting)
 
-    def _items(self, pages: Sequence[_Page], failures: list[tuple[str, str]]) -> list[Item]:
+    def _items(self, pages: Sequence[_Page], fruitless: Fruitless) -> list[Item]:
         """The named puzzles of one input. A page without a puzzle is no failure, but an input without one is."""
         items: list[Item] = []
-        reasons = []
+        reasons, is_gridless = [], True
         for page in pages:
             if message := self._failed.get(page.task.key):
-                failures.append((_where(page), message))
+                fruitless.failed.append((_where(page), message))
             elif result := self._ledger.page(page.task.key):
                 items += self._named(page, result.items)
                 if result.failure and result.items:
-                    failures.append((_where(page), result.failure.message))
+                    fruitless.failed.append((_where(page), result.failure.message))
                 elif result.failure:
                     reasons.append(result.failure.message)
-        if len(reasons) == len(pages):
-            failures.append((pages[0].source.name, why_none(reasons)))
+                    is_gridless &= result.gridless
+        if len(reasons) == len(pages) and is_gridless:
+            fruitless.gridless.append(pages[0].source.name)
+        elif len(reasons) == len(pages):
+            fruitless.declined.append((pages[0].source.name, why_none(reasons)))
         return items
 
     def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:

@@ -1,49 +1,122 @@
 """Look across the whole batch: which full grids answer which puzzles, and which puzzles are repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+from scanner.digitise.grid_index import GridIndex
 from scanner.digitise.items import Item, label_repeats
-from scanner.puzzle.grid import Grid
-from scanner.puzzle.symmetry import TURNS
+from scanner.puzzle.grid import BLANK, Grid, cell_names
+from scanner.puzzle.symmetry import TURNS, Symmetry
 from scanner.record import solves
+
+_MOST_MISPRINTS = 3  # two lawful grids differ in four cells at least
+_CELLS_FOR_A_MISPRINT = 16
 
 
 @dataclass(frozen=True)
 class Collation:
-    """`answers` are the full grids that complete no puzzle, and `attached` those that do."""
+    """`answers` are the full grids that complete no puzzle, and `attached` those that do, or nearly do."""
 
     puzzles: list[Item]
     answers: list[Item]
     attached: list[Item]
 
+    @property
+    def unanswered(self) -> list[Item]:
+        """The puzzles without a printed answer, where others have one."""
+        return [item for item in self.puzzles if not item.record.answer_from] if self.attached else []
+
 
 def collate(items: Sequence[Item]) -> Collation:
-    full = [item for item in items if item.record.clues.is_full]
-    # Answers are often printed upside down, and X and O or discs do not show which way is up.
-    printed: dict[Grid, list[Item]] = {}
-    for item in full:
-        for turn in TURNS if item.record.solution else ():
-            printed.setdefault(turn.apply(item.record.clues.with_signs(())), []).append(item)
-    puzzles, used = [], set[str]()
-    for item in items:
-        if item.record.clues.is_full:
-            continue
-        if solution := _printed_solution(item, printed):
-            used.update(answer.key for answer in printed[solution])
-            record = replace(item.record, answer_from=printed[solution][0].label)
-            item = replace(item, record=replace(record, solution=solution.with_signs(record.clues.signs)))
-        puzzles.append(item)
+    puzzles, exact = _with_exact_answers(items)
+    spare = [item for item in items if item.key not in exact and _may_be_answer(item)]
+    puzzles, misprinted = _with_misprinted_answers(puzzles, spare)
+    attached = exact | misprinted
     return Collation(
-        label_repeats(puzzles),
-        [item for item in full if item.key not in used],
-        [replace(item, troubles=()) for item in full if item.key in used],  # the match settles any doubt
+        label_repeats(item for item in puzzles if item.key not in attached),
+        [item for item in spare if item.key not in attached and item.record.clues.is_full],
+        [attached[item.key] for item in items if item.key in attached],
     )
 
 
-def _printed_solution(item: Item, printed: dict[Grid, list[Item]]) -> Grid | None:
-    if item.record.solution:
-        solution = item.record.solution.with_signs(())  # an answer may be printed with its signs or without
-        return solution if solution in printed else None
-    fitting = [grid for grid in printed if solves(grid, item.record.clues)]
+def _with_exact_answers(items: Sequence[Item]) -> tuple[list[Item], dict[str, Item]]:
+    """The puzzles, each with its printed answer if there is one, and those answers by key."""
+    # Answers are often printed upside down, and X and O or discs do not show which way is up.
+    printed: dict[Grid, list[Item]] = {}
+    for item in items:
+        for turn in TURNS if item.record.clues.is_full and item.record.solution else ():
+            printed.setdefault(turn.apply(item.record.clues.with_signs(())), []).append(item)
+    index = GridIndex(printed)
+    puzzles, used = [], set[Grid]()
+    for item in items:
+        if item.record.clues.is_full:
+            continue
+        if (solution := _solution(item) or _only_fitting(index, item.record.clues)) and solution in printed:
+            used.add(solution)
+            record = replace(item.record, answer_from=printed[solution][0].label)
+            item = replace(item, record=replace(record, solution=solution.with_signs(record.clues.signs)))
+        puzzles.append(item)
+    # The match settles any doubt.
+    return puzzles, {answer.key: replace(answer, troubles=()) for solution in used for answer in printed[solution]}
+
+
+def _solution(item: Item) -> Grid | None:
+    """Without signs, since an answer may be printed with them or without."""
+    return item.record.solution and item.record.solution.with_signs(())
+
+
+def _only_fitting(index: GridIndex, clues: Grid) -> Grid | None:
+    fitting = list(islice((grid for grid in index.showing(clues) if solves(grid, clues)), 2))
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _with_misprinted_answers(puzzles: Sequence[Item], spare: Sequence[Item]) -> tuple[list[Item], dict[str, Item]]:
+    """Tie each spare grid to the one solution that it comes closest to, and name the cells in which it differs."""
+    solved_by: dict[Grid, list[Item]] = {}
+    for item in puzzles:
+        if (solution := _solution(item)) and not _may_be_answer(item):
+            solved_by.setdefault(solution, []).append(item)
+    index, answers, printed_in = GridIndex(solved_by), {}, dict[str, str]()
+    for answer in spare:
+        # Of two that are as close, a puzzle that still lacks its answer is the likelier.
+        ranked = {
+            solution: ((faults, bool(solved_by[solution][0].record.answer_from)), turn)
+            for faults, solution, turn in sorted(_near(index, answer.record.clues), key=lambda near: -near[0])
+        }
+        best = min((rank for rank, _ in ranked.values()), default=None)
+        if len(closest := [solution for solution, (rank, _) in ranked.items() if rank == best]) == 1:
+            (solution,) = closest
+            answers[answer.key] = _misprinted(answer, solved_by[solution][0], ranked[solution][1].apply(solution))
+            printed_in |= {item.key: answer.label for item in solved_by[solution] if not item.record.answer_from}
+    return [
+        replace(item, record=replace(item.record, answer_from=printed_in[item.key])) if item.key in printed_in else item
+        for item in puzzles
+    ], answers
+
+
+def _most_misprints(grid: Grid) -> int:
+    return min(_MOST_MISPRINTS, grid.height * grid.width // _CELLS_FOR_A_MISPRINT)
+
+
+def _blanks(grid: Grid) -> int:
+    return sum(row.count(BLANK) for row in grid.rows)
+
+
+def _may_be_answer(item: Item) -> bool:
+    """A symbol that was left out is a misprint too."""
+    return _blanks(item.record.clues) <= _most_misprints(item.record.clues)
+
+
+def _near(index: GridIndex, answer: Grid) -> Iterator[tuple[int, Grid, Symmetry]]:
+    """Each solution within a few cells of the answer: how many, and the turn that lays it as the answer is printed."""
+    for quarters, turn in enumerate(TURNS):
+        turned = TURNS[-quarters].apply(answer.with_signs(()))
+        for solution in index.showing(turned, but_for=_most_misprints(answer) - _blanks(answer)):
+            yield sum(solution[cell] != turned[cell] for cell in solution.cells()), solution, turn
+
+
+def _misprinted(answer: Item, puzzle: Item, solution: Grid) -> Item:
+    cells = tuple(cell for cell in solution.cells() if solution[cell] != answer.record.clues[cell])
+    trouble = f"it is the answer to {puzzle.title}, with a misprint or a misreading at {cell_names(cells)}"
+    return replace(answer, record=replace(answer.record, doubts=cells), troubles=(trouble,))

@@ -27,6 +27,11 @@ class Item:
     label: str = ""
     file_stem: str = ""
 
+    @property
+    def title(self) -> str:
+        """The label, with the caption by which a reader of the booklet knows it."""
+        return f"{self.label} ({self.record.caption})" if self.record.caption else self.label
+
 
 def items_of(report: Report, source: FileSource) -> list[Item]:
     """The puzzles of a scanned input. One from a puzzle file keeps what the file says of it."""

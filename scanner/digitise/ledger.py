@@ -81,6 +81,7 @@ class Ledger:
             "puzzles": puzzles,
             "troubles": [item.troubles for item in result.items],
             "failure": result.failure and vars(result.failure),
+            "gridless": result.gridless,
         }
         with self._transaction():
             self._note_signs(puzzles)
@@ -94,7 +95,7 @@ class Ledger:
             stored = json.loads(text)
             pairs = zip(json_files.read(text), stored["troubles"], strict=True)
             items = tuple(Item(record, tuple(troubles)) for record, troubles in pairs)
-            return PageResult(items, (), stored["failure"] and Failure(**stored["failure"]))
+            return PageResult(items, (), stored["failure"] and Failure(**stored["failure"]), stored.get("gridless", False))
         return None
 
     def picture(self, page: str, place: int) -> bytes | None:

@@ -2,9 +2,8 @@
 
 import hashlib
 import os
-import re
 import shutil
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,12 +11,10 @@ from typing import IO
 
 from scanner.errors import ScannerError
 from scanner.inputs.documents import document_of
-from scanner.inputs.opening import HEAD_BYTES, kind_of, open_input
+from scanner.inputs.folders import contents_of, is_folder
+from scanner.inputs.opening import open_input
 
 WHOLE = 0  # in place of a page number: the input is read in one piece
-
-# Content decides what a file is. These only tell a damaged picture in a folder from a file that was never one.
-_PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|tiff?|bmp|gif|pdf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,35 +50,18 @@ class Lister:
         for name in names:
             if name == "-" and standard_input:
                 self._add(name, standard_input)
-            elif os.path.isdir(name):  # noqa: PTH112 (Path raises on a name that is too long)
+            elif is_folder(name):
                 self._add_folder(name)
             else:
                 self._add(name, name)
         return self.listing
 
     def _add_folder(self, name: str) -> None:
-        is_empty = True
-        for path in self._walk(name):
-            if _is_picture(path):
-                is_empty = False
-                self._add(str(path), str(path))
-            else:
-                self.listing.passed_over += 1
-        if is_empty:
-            self.listing.failures.append((name, "The folder holds no picture or PDF; name puzzle files one by one."))
-
-    def _walk(self, top: str) -> Iterator[Path]:
-        def unlisted(error: OSError) -> None:
-            message = f"The folder cannot be read ({error.strerror}); check its permissions."
-            self.listing.failures.append((str(error.filename), message))
-
-        def wanted(folder: str, names: list[str]) -> list[str]:
-            shown = (name for name in names if not name.startswith(".") and not self._is_ours(Path(folder, name)))
-            return sorted(shown, key=_natural_order)
-
-        for folder, folders, files in os.walk(top, onerror=unlisted):
-            folders[:] = wanted(folder, folders)
-            yield from (Path(folder, name) for name in wanted(folder, files) if Path(folder, name).is_file())
+        contents = contents_of(name, self._is_ours)
+        self.listing.failures += contents.failures
+        self.listing.passed_over += contents.passed_over
+        for path in contents.pictures:
+            self._add(str(path), str(path))
 
     def _add(self, name: str, source: str | IO[bytes]) -> None:
         identity = name if name == "-" or "\0" in name else os.path.realpath(name)
@@ -118,19 +98,3 @@ class Lister:
         if opened.kind == "text" or (self._whole and pages):
             pages = (WHOLE,)
         return Listed(name, path, digest.hexdigest()[:32], opened.kind == "text", count > 1, pages)
-
-
-def _is_picture(path: Path) -> bool:
-    if _PICTURE_SUFFIX.fullmatch(path.suffix):
-        return True
-    try:
-        with path.open("rb") as stream:
-            return kind_of(stream.read(HEAD_BYTES)) != "text"
-    except (OSError, ScannerError):
-        return False
-
-
-def _natural_order(name: str) -> tuple[list[int | str], str]:
-    """page2 before page10."""
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

@@ -55,6 +55,7 @@ class Written:
     refusals: list[tuple[str, str]] = field(default_factory=list)
     review_sheet: Path | None = None
     printed: bytes = b""
+    most_in_a_file: int = 0
 
 
 class Outputs:
@@ -118,6 +119,7 @@ class Outputs:
 
     def _encode(self, items: Sequence[Item]) -> tuple[list[Item], bytes]:
         """The items that the format can hold, and their file."""
+        self._written.most_in_a_file = max(self._written.most_in_a_file, len(items))
         try:
             return list(items), self._bytes(items) if items else b""
         except OutputError:

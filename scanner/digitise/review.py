@@ -18,6 +18,7 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
     """The page in pieces, with one picture in memory at a time."""
     notes = {item.key: "A full grid that completes no puzzle here." for item in collation.answers}
     notes |= {item.key: "The printed answer to one of these puzzles." for item in collation.attached}
+    notes |= {item.key: "No printed answer to it was found." for item in collation.unanswered}
     items = sorted([*collation.puzzles, *collation.answers, *collation.attached], key=lambda item: not item.troubles)
     troubled = sum(bool(item.troubles) for item in items)
     page, style, script = (

@@ -36,6 +36,7 @@ class PageResult:
     items: tuple[Item, ...] = ()
     pictures: tuple[bytes, ...] = ()
     failure: Failure | None = None
+    gridless: bool = False
 
 
 def read_task(task: Task) -> PageResult:
@@ -58,7 +59,7 @@ def read_task(task: Task) -> PageResult:
         pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
     except ScannerError as error:
         return PageResult(failure=Failure.of(error))
-    return PageResult(tuple(items), tuple(pictures), report.error)
+    return PageResult(tuple(items), tuple(pictures), report.error, report.gridless)
 
 
 def straighten(page: Page, mesh: Mesh) -> bytes:

@@ -8,9 +8,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
 
-from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.report import Failure
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 _THREAD_LIMITS = (
     "OMP_NUM_THREADS",
@@ -29,17 +32,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def read_all(
-    tasks: Sequence[Task], jobs: int, on_death: Callable[[Task], None]
-) -> Generator[tuple[Task, PageResult], None, None]:
+def work_through(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int, on_death: Callable[[Task], None]
+) -> Generator[tuple[Task, Result | Failure], None, None]:
     """Results as they come. A page whose worker dies is tried once more. Closing the generator stops the workers."""
-    waiting, retried = deque(tasks), set[str]()
+    waiting, retried = deque(tasks), set[int]()
     idle: list[_Worker] = []
     busy: dict[object, tuple[_Worker, Task]] = {}
     try:
         while waiting or busy:
             while waiting and len(busy) < jobs:
-                worker, task = idle.pop() if idle else _Worker(), waiting.popleft()
+                worker, task = idle.pop() if idle else _Worker(work), waiting.popleft()
                 busy[worker.pipe] = worker, task
                 worker.give(task)
             for pipe in wait([worker.pipe for worker, _ in busy.values()]):
@@ -49,11 +52,11 @@ def read_all(
                 if result is not None:
                     idle.append(worker)
                     yield task, result
-                elif task.key in retried:
-                    yield task, PageResult(failure=_DIED)
+                elif id(task) in retried:
+                    yield task, _DIED
                 else:
                     on_death(task)
-                    retried.add(task.key)
+                    retried.add(id(task))
                     waiting.appendleft(task)
     finally:
         for worker in [*idle, *(worker for worker, _ in busy.values())]:
@@ -61,19 +64,19 @@ def read_all(
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, work: Callable[[Any], Any]) -> None:
         context = multiprocessing.get_context("spawn")  # forking is unsafe once OpenCV or PDFium has started threads
         self.pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self._process = context.Process(target=_serve, args=(far_end, work), daemon=True)
         with _interrupts_ignored():
             self._process.start()
         far_end.close()
 
-    def give(self, task: Task) -> None:
+    def give(self, task: object) -> None:
         with suppress(OSError):  # it has died, which `take` will find
             self.pipe.send(task)
 
-    def take(self) -> PageResult | None:
+    def take(self) -> Any:
         """The result, or None if the worker died."""
         try:
             return self.pipe.recv()
@@ -100,7 +103,7 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     import cv2
@@ -110,7 +113,7 @@ def _serve(pipe: Connection) -> None:
         while True:
             task = pipe.recv()
             try:
-                result = read_task(task)
+                result = work(task)
             except Exception as error:  # one page must not cost the batch
-                result = PageResult(failure=Failure.of(error))
+                result = Failure.of(error)
             pipe.send(result)

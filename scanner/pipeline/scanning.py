@@ -73,7 +73,7 @@ def report_on(source: Source, name: str, options: ScanOptions) -> Report:
     findings = find(source, options)
     report = Report(name, (), tuple(findings.skipped), Failure.of(findings.error) if findings.error else None)
     if not findings.grids:
-        return report
+        return replace(report, gridless=findings.gridless)
     try:
         puzzles = tuple(filter(None, (_puzzle(found, options) for found in _choose(findings.grids, options))))
         if not puzzles:

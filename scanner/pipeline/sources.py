@@ -36,6 +36,7 @@ class Findings:
     grids: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     error: ScannerError | None = None
+    gridless: bool = False
 
 
 def find(source: Source, options: ScanOptions) -> Findings:
@@ -83,7 +84,10 @@ def _in_document(document: Document, options: ScanOptions) -> Findings:
     if findings.error and not troubles:
         raise findings.error
     if not (findings.grids or findings.error):
+        from scanner.vision.rejection import NO_GRID
+
         findings.error = NoPuzzleError(why_none(troubles))
+        findings.gridless = all(trouble == NO_GRID for trouble in troubles)
     return findings
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
@@ -13,7 +13,8 @@ from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rating import hardest_technique
 from scanner.record import Record
 from scanner.render import fonts
-from scanner.render.figure import RULE, require_scannable, shapes
+from scanner.render.figure import RULE, Stroke, require_scannable, shapes
+from scanner.render.numbering import numbers_of
 from scanner.render.reference import ReferenceBox
 from scanner.styles import Style
 
@@ -31,10 +32,22 @@ _GUTTER = 26
 _TITLE_SIZE, _LABEL_SIZE, _NOTE_SIZE = 19, 10.5, 7.5
 _TITLE_ROOM, _FOOT_ROOM = 38, 8
 _LABEL_ROOM, _NOTE_ROOM, _NOTE_LINES = 22, 10, 3
+_NAME_ROOM = 34
 _LARGEST_CELL = 52
 _ROOMY_CELL = 19  # 6.7 mm: enough for a pen
 _ANSWER_CELL = 11
 _SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the print
+
+
+class Extras(NamedTuple):
+    """A box of the laws, a line for name and date, and the numbers from the puzzles' captions in place of 1, 2, 3."""
+
+    reference: bool = False
+    name_line: bool = False
+    own_numbers: bool = False
+
+
+PLAIN = Extras()
 
 
 @dataclass(frozen=True)
@@ -53,7 +66,7 @@ def make_sheet(
     paper: str = "a4",
     title: str | None = None,
     answers: Answers = "back",
-    with_reference: bool = False,
+    extras: Extras = PLAIN,
 ) -> bytes:
     """A PDF of numbered puzzles, with their answers at the back, left out, or alone.
 
@@ -65,10 +78,11 @@ def make_sheet(
         raise UsageError("A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
     with_signs = [bool(puzzle.clues.signs) for puzzle in puzzles]
     title = ("Tango" if all(with_signs) else "Binairo") if title is None else _one_line(title)
-    questions = [_question(number, puzzle) for number, puzzle in enumerate(puzzles, 1) if answers != "only"]
+    numbered = list(zip(numbers_of(puzzles, keep_own=extras.own_numbers), puzzles, strict=True))
+    questions = [_question(number, puzzle) for number, puzzle in numbered if answers != "only"]
     solutions = [
         _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), f"Answer {number}")
-        for number, puzzle in enumerate(puzzles, 1)
+        for number, puzzle in numbered
         if puzzle.solution and answers != "none"
     ]
     if not questions and not solutions:
@@ -78,9 +92,11 @@ def make_sheet(
         pages = _Pages(canvas)
         if questions:
             style = questions[0].style if len({panel.style for panel in questions}) == 1 else None
-            box = ReferenceBox(canvas, style, with_signs, canvas.width - 2 * _MARGIN) if with_reference else None
+            box = ReferenceBox(canvas, style, with_signs, canvas.width - 2 * _MARGIN) if extras.reference else None
+            pages.with_name_line = extras.name_line
             pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
         if solutions:
+            pages.with_name_line = False
             most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
             pages.add(solutions, f"{title}: answers" if title else "Answers", most, None)
         return canvas.finish()
@@ -109,6 +125,7 @@ class _Pages:
     def __init__(self, canvas: PdfCanvas) -> None:
         self._canvas = canvas
         self._count = 0
+        self.with_name_line = False
 
     def most_that_fit(self, panels: Sequence[_Panel], cell: float, box: ReferenceBox | None, at_least: int = 1) -> int:
         """The puzzles a page that keep cells this large, and no more slots than the panels need."""
@@ -127,6 +144,8 @@ class _Pages:
         for start in range(0, len(panels), per_page):
             self._count += 1
             self._title(title)
+            if self.with_name_line:
+                self._name_line()
             self._panels(panels[start : start + per_page], per_page, box)
             if box:
                 box.draw(_MARGIN, canvas.height - _MARGIN - box.height)
@@ -139,10 +158,22 @@ class _Pages:
         for line in canvas.wrap(title, size, room, most=1, bold=True):
             canvas.text(line, (canvas.width / 2, _MARGIN + 12), size, bold=True, align=0.5)
 
+    def _name_line(self) -> None:
+        canvas, baseline = self._canvas, _MARGIN + _TITLE_ROOM + _NAME_ROOM - 20
+        middle = 0.66 * canvas.width
+        for words, left, right in (("Name", _MARGIN, middle - 16), ("Date", middle, canvas.width - _MARGIN)):
+            canvas.text(words, (left, baseline), _LABEL_SIZE)
+            start = left + canvas.measure(words, _LABEL_SIZE) + 6
+            canvas.figure([Stroke(start, 0, right, 0, 0.5, RULE)], 0, baseline + 2, 1)
+
+    @property
+    def _top(self) -> float:
+        return _MARGIN + _TITLE_ROOM + _NAME_ROOM * self.with_name_line
+
     def _slot(self, per_page: int, box: ReferenceBox | None) -> tuple[float, float]:
         rows, columns = LAYOUTS[per_page]
         width = self._canvas.width - 2 * _MARGIN
-        height = self._canvas.height - 2 * _MARGIN - _TITLE_ROOM - (box.height + 20 if box else _FOOT_ROOM)
+        height = self._canvas.height - _MARGIN - self._top - (box.height + 20 if box else _FOOT_ROOM)
         return (width - (columns - 1) * _GUTTER) / columns, (height - (rows - 1) * _GUTTER) / rows
 
     def _cell(self, panel: _Panel, per_page: int, box: ReferenceBox | None, note_lines: int) -> float:
@@ -167,7 +198,7 @@ class _Pages:
             label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]
             used = max(cell * panel.grid.width, 2 * canvas.measure(label, _LABEL_SIZE, bold=True) - width)
             left = _MARGIN + column * (width + _GUTTER) + (width - used) / 2
-            top = _MARGIN + _TITLE_ROOM + row * (height + _GUTTER)
+            top = self._top + row * (height + _GUTTER)
             baseline = top + _LABEL_SIZE + (note_lines - len(note)) * _NOTE_ROOM
             canvas.text(label, (left, baseline), _LABEL_SIZE, bold=True)
             for number, line in enumerate(note, 1):

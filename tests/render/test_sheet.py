@@ -15,7 +15,7 @@ from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.record import Record
 from scanner.render.drawing import draw_grid
-from scanner.render.sheet import make_sheet
+from scanner.render.sheet import Extras, make_sheet
 
 MADE = [generate(size, "easy", seed="sheet") for size in (8, 6, (6, 10), 4, 12, 7)]
 ONE = [Record(MADE[0].clues)]
@@ -47,7 +47,7 @@ def test_the_lattice_of_a_drawing_is_where_the_scanner_finds_it():
 def test_a_sheet_reads_back_with_its_answers_and_captions(per_page, paper, style):
     made = MADE[:per_page]
     puzzles = [Record(m.clues, style=style, solution=m.solution, difficulty="easy") for m in made]
-    found = read(make_sheet(puzzles, per_page=per_page, paper=paper, with_reference=True))
+    found = read(make_sheet(puzzles, per_page=per_page, paper=paper, extras=Extras(reference=True, name_line=True)))
     assert [(p.page, p.clues) for p in found] == [(1, m.clues) for m in made] + [(2, m.solution) for m in made]
     for number, (puzzle, answer) in enumerate(zip(found, found[per_page:], strict=False), 1):
         assert puzzle.caption.startswith(f"No. {number} ")
