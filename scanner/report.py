@@ -43,6 +43,7 @@ class Puzzle(Transcript):
             "signs": [sign.to_dict() for sign in self.signs],
             "doubtful": _plain(self.doubtful),
             "corrected": _plain(self.corrected),
+            "outvoted": _plain(self.outvoted),
             "doubtful_marks": _plain(self.doubtful_marks),
             "doubtful_walls": _plain(self.doubtful_walls),
             "corrected_walls": _plain(self.corrected_walls),

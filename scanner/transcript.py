@@ -11,7 +11,7 @@ from scanner.styles import Style
 
 # How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
 Copied = Literal["one-pen", "two-pens", "pens-unclear"]
-_DOUBTS = {"doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls"}
+_DOUBTS = {"doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls", "outvoted"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +26,7 @@ class Transcript:
     hidden: tuple[Cell, ...] = ()  # these are doubtful too
     doubtful_walls: tuple[Pair, ...] = ()  # whose sign, or lack of one, may be misread
     corrected_walls: tuple[Pair, ...] = ()  # these are doubtful too
+    outvoted: tuple[Cell, ...] = ()  # read otherwise here, and taken as the other copies of the puzzle show them
     style: Style = "digits"
     caption: str | None = None
     page: int = 1

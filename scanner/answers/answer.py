@@ -1,6 +1,6 @@
 """What solve, check or hint may tell of a puzzle. The terminal, the overlay and the page all show one `Answer`."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from scanner.answers.notes import check_notes, hint_notes, solve_notes
@@ -18,6 +18,7 @@ _KEYS_NAMING_CELLS = (
     "mistakes",
     "doubtful",
     "corrected",
+    "outvoted",
     "hidden",
     "open",
     "conflict",
@@ -45,8 +46,10 @@ class Answer:
                 return cls(puzzle, mode, solve_notes(puzzle))
             case "check" | "count":
                 verdict = verdict_on(puzzle)
+                verdict = replace(verdict, unclear=tuple(sorted({*verdict.unclear, *puzzle.outvoted})))
                 notes = check_notes(puzzle, verdict)
-                return cls(puzzle, mode, notes[:1] if mode == "count" else notes, verdict)
+                counts = tuple(note for note in notes if note.kind in ("verdict", "progress"))
+                return cls(puzzle, mode, counts if mode == "count" else notes, verdict)
             case "hint" | "hints":
                 advice = advice_on(puzzle, all=mode == "hints")
                 return cls(puzzle, mode, hint_notes(puzzle, advice), advice.verdict, advice.hints, advice.ending)

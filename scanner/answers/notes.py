@@ -38,8 +38,21 @@ def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
     return (
         Note("verdict", _summary(puzzle, verdict)),
         *_faults(puzzle, verdict),
-        *([Note("progress", verdict.progress)] if verdict.progress else []),
+        *_outvoted(puzzle),
+        *([Note("progress", _progress(puzzle, verdict))] if verdict.progress else []),
     )
+
+
+def _outvoted(puzzle: Puzzle) -> Iterator[Note]:
+    if cells := puzzle.outvoted:
+        text = f"The other copies of this puzzle overruled this picture at {_as_read(puzzle, cells, 'taken')}."
+        yield Note("doubt", text, cells)
+
+
+def _progress(puzzle: Puzzle, verdict: Verdict) -> str:
+    if puzzle.entries or puzzle.copied or puzzle.grid.is_full or not (puzzle.mesh or puzzle.clues_known):
+        return verdict.progress
+    return f"{'It is untouched.' if puzzle.clues_known else 'No handwriting was found.'} {verdict.progress}"
 
 
 def _summary(puzzle: Puzzle, verdict: Verdict) -> str:

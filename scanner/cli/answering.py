@@ -2,39 +2,74 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scanner.answers.answer import Answer, Mode
-from scanner.cli import boards, console, inputs, options
-from scanner.cli.pictures import PictureWriter
+from scanner.cli import boards, console, inputs, options, piles
+from scanner.cli.pictures import PictureWriter, is_marked_picture
 from scanner.errors import ScannerError, UnreadableError
+from scanner.inputs.folders import is_folder
+from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import scan
 from scanner.record import Record
 from scanner.report import Puzzle, Report
 
 
+class Work(NamedTuple):
+    """`protected` are the files that no output may replace."""
+
+    inputs: list[piles.Named]
+    options: ScanOptions
+    writer: PictureWriter | None
+    protected: list[str]
+    is_pile: bool
+
+
 def run(arguments: argparse.Namespace, mode: Mode) -> int:
     """The highest exit code among the inputs."""
+    work, exit_code = prepare(arguments, mode), 0
+    for report, each in zip(piles.scan_all(work.inputs, work.options, arguments.jobs), work.inputs, strict=True):
+        answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
+        show(report, answers, as_json=arguments.json, several=work.is_pile)
+        exit_code = max(exit_code, outcome(report, answers, arguments))
+        if work.writer:
+            work.writer.add(each, answers)
+    return exit_code if not work.writer or work.writer.write(arguments.jobs) else ScannerError.exit_code
+
+
+def prepare(arguments: argparse.Namespace, mode: Mode) -> Work:
+    """Refuses what cannot work before any picture is read."""
     names: list[str] = arguments.inputs
-    every_input = [*names, arguments.clues] if arguments.clues else names
-    inputs.refuse_second_pipe(every_input)
-    writer = arguments.output and PictureWriter(arguments.output, mode, len(names), every_input, force=arguments.force)
+    clues = [arguments.clues] if arguments.clues else []
+    inputs.refuse_second_pipe([*names, *clues])
+    given = piles.gather(names, lambda path: is_marked_picture(path, arguments.output))
+    protected, is_pile = [*(each.name for each in given), *clues], len(names) > 1 or is_folder(names[0])
+    writer = arguments.output and PictureWriter(arguments.output, mode, is_pile, protected, force=arguments.force)
     originals = _read_clues(arguments.clues) if arguments.clues else None
     chosen = replace(options.scan_options(arguments), originals=originals, prefer_handwritten=mode != "solve")
+    return Work(given, chosen, writer, protected, is_pile)
 
-    exit_code = 0
-    for report, stream in inputs.scan_each(names, chosen):
-        answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
-        if arguments.json:
-            told = {} if mode == "solve" else {"puzzles": [answer.to_dict() for answer in answers]}
-            console.say(json.dumps(report.to_dict() | told))
-        else:
-            _print_text(report, answers, several=len(names) > 1)
-        console.flush()
-        exit_code = max(exit_code, inputs.tell_failure(report), int(not all(answer.ok for answer in answers)))
-        if writer and stream and not writer.write(stream, report, answers):
-            exit_code = ScannerError.exit_code
-    return exit_code
+
+def show(
+    report: Report, answers: list[Answer], *, as_json: bool, several: bool, untouched: Sequence[Puzzle] = ()
+) -> None:
+    if as_json:
+        told: dict[str, object] = {}
+        if answers and answers[0].mode != "solve":
+            told["puzzles"] = [answer.to_dict() for answer in answers]
+        if untouched:
+            told["untouched"] = [{"page": puzzle.page, "number": puzzle.number} for puzzle in untouched]
+        console.say(json.dumps(report.to_dict() | told))
+    else:
+        _print_text(report, answers, untouched, several=several)
+    console.flush()
+
+
+def outcome(report: Report, answers: Sequence[Answer], arguments: argparse.Namespace) -> int:
+    """The exit code for one input, whose failure is told on the way."""
+    return max(inputs.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
 
 
 def _read_clues(name: str) -> list[Record]:
@@ -47,13 +82,16 @@ def _read_clues(name: str) -> list[Record]:
     return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
-def _print_text(report: Report, answers: list[Answer], *, several: bool) -> None:
+def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzle], *, several: bool) -> None:
     for answer in answers:
-        if several or len(answers) > 1 or answer.puzzle.number > 1 or answer.puzzle.page > 1:
+        if several or len(report.puzzles) > 1 or answer.puzzle.number > 1 or answer.puzzle.page > 1:
             console.say(_heading(report, answer.puzzle))
         boards.show_answer(answer)
         if several or answer is not answers[-1]:
             console.say()
+    if untouched:
+        numbers = ", ".join(str(puzzle.number) for puzzle in untouched)
+        console.say(f"Untouched puzzles in {inputs.shown(report.source)}: {numbers}." + "\n" * several)
     console.flush()
     for grid in report.skipped if report.puzzles else ():
         page = f" on page {grid.page}" if _has_pages(report) else ""

@@ -1,28 +1,53 @@
 """Where -o puts its pictures: one file, or a folder for several, and never over an input or a camera's photo."""
 
+from __future__ import annotations
+
 import itertools
+import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import TYPE_CHECKING
 
 from scanner.answers.answer import Answer, Mode
 from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
-from scanner.cli import console, options, targets
+from scanner.cli import console, options, piles, targets
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.inputs.opening import open_input
-from scanner.report import Puzzle, Report
+from scanner.report import Failure, Puzzle
+
+if TYPE_CHECKING:
+    from scanner.marking.overview import Drawn
+    from scanner.marking.results import Marking, Sheet
 
 _ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hint": "hint", "hints": "hints"}
 _PHOTO_KINDS = ("JPEG", "HEIC", "AVIF", "WEBP")
 _CAMERA_MAKE_TAG = 0x010F
 _LONGEST_STEM = 50  # characters of up to four bytes, within the 255 bytes of a file name
+_OVERVIEW = "overview.html"
+_OUR_STEM = re.compile(rf".*-({'|'.join(_ENDINGS.values())})(-[0-9]+)?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Picture:
+    source: str | bytes
+    puzzles: list[Puzzle]
+    mode: Mode
+    path: Path
+    sheet: Sheet | None
 
 
 class PictureWriter:
-    def __init__(self, output: str, mode: Mode, count: int, inputs: Sequence[str], *, force: bool) -> None:
-        """Refuses an output that cannot work, before any of the `count` inputs is read."""
-        self._path, self._mode, self._inputs, self._force = Path(output), mode, inputs, force
+    def __init__(self, output: str, mode: Mode, is_pile: bool, inputs: Sequence[str], *, force: bool) -> None:
+        """Refuses an output that cannot work, before any input is read."""
+        self._path, self._mode, self._force = Path(output), mode, force
         self._used: set[str] = set()
+        self._planned: list[_Picture] = []
+        self._keys: dict[Path, str] = {}
+        self._drawn: dict[Sheet, Drawn] = {}
+        self._inputs = targets.identities(inputs)
         is_picture = self._path.suffix.lower() in PICTURE_FORMATS
         is_folder = targets.names_a_folder(output)
         self._is_folder = is_folder or not is_picture
@@ -32,30 +57,55 @@ class PictureWriter:
             targets.refuse_to_overwrite(self._path, inputs)
             if not force and _is_from_a_camera(self._path):  # as after `-o *.jpg`
                 raise OutputError(f"{output} is a photo from a camera. Choose another name, or add --force.")
-            if is_picture and count > 1:
+            if is_picture and is_pile:
                 raise UsageError("There are several inputs, so -o needs a folder and not one picture's name.")
-            if self._path.suffix and not is_picture and count == 1:
+            if self._path.suffix and not is_picture and not is_pile:
                 raise UsageError(f"-o cannot write {self._path.suffix} files; use .jpg, .png, .webp or a folder.")
 
-    def write(self, stream: IO[bytes], report: Report, answers: Sequence[Answer]) -> bool:
-        """Write the report's pictures, and say so or why not. Returns whether all were written."""
+    def add(self, given: piles.Named, answers: Sequence[Answer], sheets: Sequence[Sheet] = ()) -> None:
+        """Plan an input's pictures. With its `sheets`, their headings are cut out for the overview as well."""
+        groups = by_picture(answer.puzzle for answer in answers)
+        by_page = {sheet.page: sheet for sheet in sheets}
+        for group in groups:
+            path = self._path_for(given.source, given.name, _label(group[0]) if len(groups) > 1 else "")
+            self._planned.append(_Picture(given.source, group, self._mode, path, by_page.get(group[0].page)))
+            self._keys[path] = _key(answers)
+
+    def write(self, jobs: int | None, *, quietly: bool = False) -> bool:
+        """Write the planned pictures, and say so or why not. Returns whether all were written."""
+        written = 0
+        for heading, picture in zip(piles.in_order(_draw, self._planned, jobs, "picture"), self._planned, strict=True):
+            if isinstance(heading, Failure):
+                console.complain(heading.message)
+                continue
+            written += 1
+            if picture.sheet:
+                self._drawn[picture.sheet] = picture.path.name, heading
+            if not quietly:
+                console.note(console.one_line(f"Wrote {picture.path}{self._keys[picture.path]}"))
+        if quietly and written:
+            console.note(f"Wrote {console.counted(written, 'marked picture')} to {self._folder}.")
+        return written == len(self._planned)
+
+    def write_overview(self, marking: Marking) -> None:
+        """Beside the pictures. It replaces an earlier overview, and no other file."""
         from scanner.formats.atomic import write_atomically
+        from scanner.marking.overview import overview
 
-        groups = by_picture(report.puzzles)
-        try:
-            for group in groups:
-                path = self._path_for(stream, report.source, _label(group[0]) if len(groups) > 1 else "")
-                data = encode(picture_of(stream, group, mode=self._mode), path.suffix)
-                write_atomically(path, data, overwrite=True)
-                console.note(f"Wrote {path}{_key(answers)}")
-        except ScannerError as error:
-            console.complain(str(error))
-            return False
-        return True
+        names = itertools.chain([_OVERVIEW], (f"overview-{number}.html" for number in itertools.count(2)))
+        path = next(
+            path for path in map(self._folder.joinpath, names) if _is_overview(path) or not os.path.lexists(path)
+        )
+        write_atomically(path, overview(marking, self._drawn), overwrite=True)
+        console.note(f"Overview: {path}")
 
-    def _path_for(self, stream: IO[bytes], name: str, label: str) -> Path:
+    @property
+    def _folder(self) -> Path:
+        return self._path if self._is_folder else self._path.parent
+
+    def _path_for(self, source: str | bytes, name: str, label: str) -> Path:
         if self._is_folder:
-            with open_input(stream) as opened:
+            with open_input(source) as opened:
                 suffix = ".jpg" if opened.kind in _PHOTO_KINDS else ".png"
             stem = "input" if name == options.STANDARD_INPUT else Path(name).stem[:_LONGEST_STEM]
             wanted = self._path / f"{stem}{label}-{_ENDINGS[self._mode]}{suffix}"
@@ -67,8 +117,40 @@ class PictureWriter:
         return path
 
     def _is_free(self, path: Path) -> bool:
-        is_taken = path.name.casefold() in self._used or targets.is_among(path, self._inputs)
+        is_taken = path.name.casefold() in self._used or bool(targets.identities([path]) & self._inputs)
         return not is_taken and (self._force or not _is_from_a_camera(path))
+
+
+def _draw(picture: _Picture) -> bytes | Failure | None:
+    """Write one picture. Gives its sheet's heading, if that is wanted."""
+    from scanner.formats.atomic import write_atomically
+
+    try:
+        image = picture_of(picture.source, picture.puzzles, mode=picture.mode)
+        write_atomically(picture.path, encode(image, picture.path.suffix), overwrite=True)
+    except ScannerError as error:
+        return Failure.of(error)
+    if not picture.sheet:
+        return None
+    from scanner.marking.headings import heading_of
+
+    return heading_of(image, picture.sheet.results)
+
+
+def is_marked_picture(path: Path, output: str | None) -> bool:
+    """Whether an earlier run put it in a folder of inputs: named as ours, in the output folder or by an overview."""
+    if not _OUR_STEM.fullmatch(path.stem):
+        return False
+    is_in_output = output and targets.is_among(path.parent, [output]) and not _is_from_a_camera(path)
+    return bool(is_in_output) or (path.stem.count("-checked") > 0 and _is_overview(path.parent / _OVERVIEW))
+
+
+def _is_overview(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return b'<meta name="generator" content="binairo check">' in stream.read(200)
+    return False
 
 
 def _is_from_a_camera(path: Path) -> bool:

@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -145,14 +146,14 @@ def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
 
 
 def is_among(output: Path, inputs: Iterable[str | Path]) -> bool:
-    try:
-        target = output.stat()
-    except (OSError, ValueError):
-        return False
-    for name in inputs:
-        try:
-            if os.path.samestat(target, os.fstat(0) if name == options.STANDARD_INPUT else Path(name).stat()):
-                return True
-        except (OSError, ValueError):
-            continue  # a missing input is reported when its turn comes
-    return False
+    return bool(identities([output]) & identities(inputs))
+
+
+def identities(names: Iterable[str | Path]) -> set[tuple[int, int]]:
+    """What tells these files apart, under whatever name or link."""
+    found = set()
+    for name in names:
+        with suppress(OSError, ValueError):  # a missing input is reported when its turn comes
+            status = os.fstat(0) if name == options.STANDARD_INPUT else Path(name).stat()
+            found.add((status.st_dev, status.st_ino))
+    return found

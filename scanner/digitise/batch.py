@@ -46,7 +46,7 @@ class Request:
 
 @dataclass
 class Fruitless:
-    """Inputs that gave no puzzle, with the cause: the file is at fault, or its grid could not be read, or it has none."""
+    """Inputs that gave no puzzle, with the cause: a bad file, a grid that could not be read, or none at all."""
 
     failed: list[tuple[str, str]]
     declined: list[tuple[str, str]] = field(default_factory=list)

@@ -95,7 +95,9 @@ class Ledger:
             stored = json.loads(text)
             pairs = zip(json_files.read(text), stored["troubles"], strict=True)
             items = tuple(Item(record, tuple(troubles)) for record, troubles in pairs)
-            return PageResult(items, (), stored["failure"] and Failure(**stored["failure"]), stored.get("gridless", False))
+            return PageResult(
+                items, (), stored["failure"] and Failure(**stored["failure"]), stored.get("gridless", False)
+            )
         return None
 
     def picture(self, page: str, place: int) -> bytes | None:

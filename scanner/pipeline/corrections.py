@@ -20,14 +20,14 @@ _SPELLINGS = ("0", "1", ".", "0h", "1h", "0p", "1p")
 _MOST_MISREAD = 0.1
 
 
-def _is_wall(place: Cell | Pair) -> bool:
+def is_wall(place: Cell | Pair) -> bool:
     return isinstance(place[0], tuple)
 
 
 def changed(grid: Grid, changes: Corrections) -> Grid:
     """With these cells set to a symbol or a blank, and these walls to a kind of sign or a blank."""
-    kinds = {**dict(grid.signs), **{place: kind for place, kind in changes.items() if _is_wall(place)}}
-    grid = grid.replace({place: symbol for place, symbol in changes.items() if not _is_wall(place)})
+    kinds = {**dict(grid.signs), **{place: kind for place, kind in changes.items() if is_wall(place)}}
+    grid = grid.replace({place: symbol for place, symbol in changes.items() if not is_wall(place)})
     return grid.with_signs([sign for sign in kinds.items() if sign[1] != BLANK])
 
 
@@ -39,9 +39,9 @@ def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
     more often than print.
     """
     walls = {
-        checked_pair(place, read.height, read.width): kind for place, kind in corrections.items() if _is_wall(place)
+        checked_pair(place, read.height, read.width): kind for place, kind in corrections.items() if is_wall(place)
     }
-    corrections = {place: value for place, value in corrections.items() if not _is_wall(place)}
+    corrections = {place: value for place, value in corrections.items() if not is_wall(place)}
     for cell, value in corrections.items():
         if value not in _SPELLINGS:
             raise UsageError(f"{value!r} is no correction for {cell_name(cell)}; use '0', '1' or '.' for a blank.")

@@ -1,0 +1,72 @@
+"""One run of `binairo check`: read everything, let the copies of each puzzle vote, then tell and write the results."""
+
+import argparse
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from scanner.answers.answer import Mode
+from scanner.cli import answering, console, piles, targets
+from scanner.cli.class_summary import summary_lines
+from scanner.errors import ScannerError, UsageError
+from scanner.formats.atomic import write_atomically
+from scanner.marking.results import Result, mark
+from scanner.marking.table import MEDIA_TYPES, class_table
+
+_MANY_SHEETS = 5
+
+
+def run(arguments: argparse.Namespace) -> int:
+    how: Mode = "count" if arguments.count else "check"
+    work = answering.prepare(arguments, how)
+    table = _table_path(arguments, work.protected)
+    # Untouched puzzles are wanted too, unless --set must know which grid it is for.
+    chosen = replace(work.options, prefer_handwritten=bool(work.options.corrections))
+    scanned = zip(piles.scan_all(work.inputs, chosen, arguments.jobs), work.inputs, strict=True)
+    reports, given = zip(*scanned, strict=True)
+    is_cover = [report.gridless and arguments.allow_no_grid for report in reports]
+    marking = mark(
+        [replace(r, error=None) if c else r for r, c in zip(reports, is_cover, strict=True)], chosen.rules, how
+    )
+    is_many = len(marking.sheets) >= _MANY_SHEETS and not (arguments.json or arguments.details)
+    has_overview = len(marking.sheets) > 1 and any(result.puzzle.mesh for each in marking.results for result in each)
+    sheets = {place: list(of_one) for place, of_one in groupby(marking.sheets, lambda sheet: sheet.place)}
+
+    exit_code = 0
+    for place, (report, results) in enumerate(zip(reports, marking.results, strict=True)):
+        shown = results if is_many else _started(results)
+        answers = [result.answer for result in shown]
+        if not is_many:
+            untouched = [result.puzzle for result in results if result not in shown and not result.puzzle.grid.is_full]
+            answering.show(report, answers, as_json=arguments.json, several=work.is_pile, untouched=untouched)
+        exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
+        if work.writer:
+            work.writer.add(given[place], answers, sheets.get(place, ()) if has_overview else ())
+    if is_many:
+        console.say("\n".join(summary_lines(marking)))
+        console.flush()
+    if table:
+        write_atomically(table, class_table(marking, table.suffix[1:].lower()), overwrite=arguments.force)
+        console.note(f"Wrote the table to {table}.")
+    if work.writer and not work.writer.write(arguments.jobs, quietly=is_many):
+        exit_code = ScannerError.exit_code
+    if work.writer and has_overview:
+        work.writer.write_overview(marking)
+    return exit_code
+
+
+def _started(results: tuple[Result, ...]) -> tuple[Result, ...]:
+    """The grids with handwriting, if any has it."""
+    return tuple(result for result in results if result.puzzle.entries or result.puzzle.copied) or results
+
+
+def _table_path(arguments: argparse.Namespace, inputs: list[str]) -> Path | None:
+    if not arguments.table:
+        return None
+    path = Path(arguments.table)
+    if path.suffix[1:].lower() not in MEDIA_TYPES or targets.names_a_folder(arguments.table):
+        raise UsageError("The table is one spreadsheet; give --table a name such as class.xlsx or class.csv.")
+    if targets.is_among(path, inputs):
+        raise UsageError(f"{path} is an input, and an input is never overwritten; choose another name for --table.")
+    targets.refuse_taken(path, arguments.force)
+    return path

@@ -1,0 +1,235 @@
+"""How each grid of a pile stands, and each sheet and each puzzle. The table, the overview and the page show these."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import mode
+from typing import Literal
+
+from scanner.answers.answer import Answer, Mode
+from scanner.digitise.items import item_of
+from scanner.marking.grouping import Copy, copies_among
+from scanner.marking.voting import transcript_of, voted
+from scanner.pipeline.assessment import assess
+from scanner.puzzle.grid import BLANK, Cell, cell_names
+from scanner.puzzle.rules import USUAL, Rules
+from scanner.puzzle.symmetry import Symmetry
+from scanner.puzzle.verdict import Verdict
+from scanner.report import Puzzle, Report
+
+# `unsure` looks wrong and may be misread. In `unwritten` no handwriting was found, which is also true of a screenshot.
+State = Literal["finished", "wrong", "unsure", "started", "untouched", "unwritten"]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One grid. `exercise` numbers the puzzle that it is a copy of, and `turn` lays it as most copies lie."""
+
+    source: str
+    answer: Answer
+    exercise: int
+    turn: Symmetry
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.answer.puzzle
+
+    @property
+    def verdict(self) -> Verdict:
+        assert self.answer.verdict, "a class is checked, never solved"
+        return self.answer.verdict
+
+    @property
+    def names_cells(self) -> bool:
+        return self.answer.mode != "count"
+
+    @property
+    def filled(self) -> int | None:
+        """None where the pupil's marks cannot be told from the clues."""
+        return len(self.puzzle.entries) if self.puzzle.clues_known else None
+
+    @property
+    def empty(self) -> int:
+        grid = self.puzzle.grid
+        return sum(grid[cell] == BLANK and cell not in self.puzzle.hidden for cell in grid.cells())
+
+    @property
+    def wrong(self) -> tuple[Cell, ...]:
+        return self.verdict.mistakes or self.verdict.removals
+
+    @property
+    def unsure(self) -> tuple[Cell, ...]:
+        return tuple(sorted({*self.puzzle.unsure, *self.puzzle.outvoted}))
+
+    @property
+    def state(self) -> State:
+        if self.verdict.finished and not self.doubts:
+            return "finished"
+        if self.wrong:
+            return "wrong"
+        if not self.verdict.ok or self.puzzle.grid.is_full:
+            return "unsure"
+        return "unwritten" if self.filled is None else "started" if self.filled else "untouched"
+
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        """Every reason not to take this result on trust."""
+        doubts = item_of(self.puzzle).troubles
+        if self.puzzle.outvoted:
+            doubts += (f"the other copies overruled this photo at {cell_names(self.puzzle.outvoted)}",)
+        return doubts if self.names_cells or not doubts else ("the reading is not certain",)
+
+    @property
+    def is_certain(self) -> bool:
+        return not self.doubts and self.state != "unsure"
+
+    @property
+    def summary(self) -> str:
+        """A few words, which end in a question mark where there is any doubt."""
+        wrong, empty = len(self.wrong), self.empty
+        words = {
+            "finished": "finished",
+            "wrong": f"{wrong} wrong, {empty} empty" if empty else f"{wrong} wrong",
+            "unsure": "full, none wrong" if self.verdict.ok else "may be wrong",
+            "started": f"{empty} empty",
+            "untouched": "untouched",
+            "unwritten": "no handwriting",
+        }[self.state]
+        return words if self.is_certain else f"{words} ?"
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """One page of the input at `place` in the pile. `troubles` say what of it could not be marked."""
+
+    place: int
+    source: str
+    page: int | None
+    results: tuple[Result, ...]
+    troubles: tuple[str, ...]
+    is_one_of_several: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.source} page {self.page}" if self.is_one_of_several else self.source
+
+    @property
+    def remarks(self) -> list[str]:
+        doubts = (f"Puzzle {each.exercise}: {'; '.join(each.doubts)}." for each in self.results if each.doubts)
+        return [*doubts, *self.troubles]
+
+    @property
+    def is_certain(self) -> bool:
+        return not self.troubles and all(result.is_certain for result in self.results)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """One puzzle and its copies, of which the first is the best read."""
+
+    number: int
+    results: tuple[Result, ...]
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.results[0].puzzle
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.results) > 1
+
+    @property
+    def caption(self) -> str | None:
+        return next((result.puzzle.caption for result in self.results if result.puzzle.caption), None)
+
+    @property
+    def mistakes(self) -> Counter[Cell]:
+        """How many pupils have each cell wrong for certain, by its place in the first copy."""
+        return Counter(
+            result.turn.move(cell, result.puzzle.height, result.puzzle.width)
+            for result in self.results
+            for cell in (result.verdict.mistakes if result.names_cells else ())
+        )
+
+    @property
+    def summary(self) -> str:
+        states = Counter(result.state for result in self.results)
+        counts = {
+            "Copies": len(self.results),
+            "finished": states["finished"],
+            "with mistakes": states["wrong"],
+            "unfinished": states["started"],
+            "untouched": states["untouched"],
+            "without handwriting": states["unwritten"],
+            "not certain": states["unsure"],
+        }
+        return ", ".join(f"{words}: {count}" for words, count in counts.items() if count) + "."
+
+    @property
+    def hardest(self) -> str | None:
+        """The cells that most pupils have wrong, where several share a mistake."""
+        shared = [(cell, count) for cell, count in sorted(self.mistakes.items()) if count > 1]
+        worst = sorted(shared, key=lambda pair: -pair[1])[:3]
+        listed = ", ".join(f"{cell_names([cell])} ({count})" for cell, count in worst)
+        return f"Most often wrong: {listed}." if worst else None
+
+
+@dataclass(frozen=True)
+class Marking:
+    """`results` holds those of each report's puzzles, in the order of the reports."""
+
+    results: list[tuple[Result, ...]]
+    sheets: list[Sheet]
+    exercises: list[Exercise]
+
+
+def mark(reports: Sequence[Report], rules: Rules = USUAL, how: Mode = "check") -> Marking:
+    """Check every grid of the reports, each against the clues that its copies agree on."""
+    owners = [place for place, report in enumerate(reports) for _ in report.puzzles]
+    pile = [puzzle for report in reports for puzzle in _with_known_clues(report.puzzles, rules)]
+    placed, exercises = {}, []
+    for number, copies in enumerate(_in_printed_order(copies_among(pile), pile), 1):
+        for copy, puzzle in zip(copies, voted(pile, copies, rules), strict=True):
+            placed[copy.place] = Result(reports[owners[copy.place]].source, Answer.of(puzzle, how), number, copy.turn)
+        exercises.append(Exercise(number, tuple(placed[copy.place] for copy in copies)))
+    in_order = (placed[place] for place in range(len(pile)))
+    results = [tuple(next(in_order) for _ in report.puzzles) for report in reports]
+    sheets = [sheet for place, report in enumerate(reports) for sheet in _sheets(place, report, results[place])]
+    usual = {exercise.number for exercise in exercises if len(exercise.results) > max(1, len(sheets) / 2)}
+    return Marking(results, [_with_gaps_told(sheet, usual) for sheet in sheets], exercises)
+
+
+def _with_known_clues(puzzles: Sequence[Puzzle], rules: Rules) -> Iterator[Puzzle]:
+    """Where handwriting shows in one grid of an input, a grid without any holds nothing but clues."""
+    is_started = any(puzzle.entries for puzzle in puzzles)
+    for puzzle in puzzles:
+        is_untouched = is_started and puzzle.mesh and not (puzzle.clues_known or puzzle.copied or puzzle.grid.is_full)
+        yield assess(transcript_of(puzzle, clues_known=True), rules) if is_untouched else puzzle
+
+
+def _in_printed_order(groups: list[list[Copy]], pile: Sequence[Puzzle]) -> list[list[Copy]]:
+    """By the place that most sheets give each puzzle, since some lie upside down. Those seen only once follow."""
+
+    def order(copies: list[Copy]) -> tuple[bool, int, int]:
+        places = sorted(copy.place for copy in copies)
+        return len(places) == 1, mode(pile[place].number for place in places) if len(places) > 1 else 0, places[0]
+
+    return sorted(groups, key=order)
+
+
+def _sheets(place: int, report: Report, results: Sequence[Result]) -> Iterator[Sheet]:
+    pages = sorted({result.puzzle.page for result in results} | {grid.page for grid in report.skipped if results})
+    for page in pages:
+        on_it = sorted((result for result in results if result.puzzle.page == page), key=lambda r: r.exercise)
+        troubles = [f"A grid of {g.height}x{g.width} was skipped. {g.reason}" for g in report.skipped if g.page == page]
+        yield Sheet(place, report.source, page, tuple(on_it), tuple(troubles), pages[-1] > 1)
+    if report.error:
+        yield Sheet(place, report.source, None, (), (report.error.message,))
+
+
+def _with_gaps_told(sheet: Sheet, usual: set[int]) -> Sheet:
+    """A puzzle that most sheets have, and this one lacks beside others that they have, may be out of the picture."""
+    present = {result.exercise for result in sheet.results}
+    gaps = [f"Puzzle {number} was not found on this sheet." for number in sorted(usual - present) if usual & present]
+    return replace(sheet, troubles=(*sheet.troubles, *gaps))
