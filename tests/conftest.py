@@ -1,4 +1,5 @@
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,3 +22,12 @@ def browser():
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def class_photos(tmp_path_factory):
+    """The `folder` of a class of thirty, and each pupil's work as `truth`."""
+    from tests.classroom import photograph_class
+
+    folder = tmp_path_factory.mktemp("class")
+    return SimpleNamespace(folder=folder, truth=photograph_class(folder, 30))

@@ -26,7 +26,6 @@ _ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hint": "
 _PHOTO_KINDS = ("JPEG", "HEIC", "AVIF", "WEBP")
 _CAMERA_MAKE_TAG = 0x010F
 _LONGEST_STEM = 50  # characters of up to four bytes, within the 255 bytes of a file name
-_OVERVIEW = "overview.html"
 _OUR_STEM = re.compile(rf".*-({'|'.join(_ENDINGS.values())})(-[0-9]+)?", re.DOTALL)
 
 
@@ -92,7 +91,7 @@ class PictureWriter:
         from scanner.formats.atomic import write_atomically
         from scanner.marking.overview import overview
 
-        names = itertools.chain([_OVERVIEW], (f"overview-{number}.html" for number in itertools.count(2)))
+        names = itertools.chain(["overview.html"], (f"overview-{number}.html" for number in itertools.count(2)))
         path = next(
             path for path in map(self._folder.joinpath, names) if _is_overview(path) or not os.path.lexists(path)
         )
@@ -142,7 +141,7 @@ def is_marked_picture(path: Path, output: str | None) -> bool:
     if not _OUR_STEM.fullmatch(path.stem):
         return False
     is_in_output = output and targets.is_among(path.parent, [output]) and not _is_from_a_camera(path)
-    return bool(is_in_output) or (path.stem.count("-checked") > 0 and _is_overview(path.parent / _OVERVIEW))
+    return bool(is_in_output) or any(map(_is_overview, path.parent.glob("overview*.html")))
 
 
 def _is_overview(path: Path) -> bool:

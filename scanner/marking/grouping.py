@@ -48,6 +48,7 @@ def copies_among(puzzles: Sequence[Puzzle]) -> list[list[Copy]]:
     groups: dict[Grid, _Group] = {}
     for place in sorted(range(len(puzzles)), key=trust):
         puzzle, clues = puzzles[place], readings[place]
+        found: tuple[_Group, Copy] | None
         if clues in groups:
             found = groups[clues], Copy(place)
         else:

@@ -156,7 +156,6 @@ class Exercise:
     def summary(self) -> str:
         states = Counter(result.state for result in self.results)
         counts = {
-            "Copies": len(self.results),
             "finished": states["finished"],
             "with mistakes": states["wrong"],
             "unfinished": states["started"],
@@ -164,7 +163,7 @@ class Exercise:
             "without handwriting": states["unwritten"],
             "not certain": states["unsure"],
         }
-        return ", ".join(f"{words}: {count}" for words, count in counts.items() if count) + "."
+        return f"Of {len(self.results)}: {', '.join(f'{count} {words}' for words, count in counts.items() if count)}."
 
     @property
     def hardest(self) -> str | None:

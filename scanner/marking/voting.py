@@ -49,12 +49,13 @@ def voted(pile: Sequence[Puzzle], copies: Sequence[Copy], rules: Rules) -> Itera
 
 def transcript_of(puzzle: Puzzle, **changes: Any) -> Transcript:
     """The reading that the puzzle was assessed from."""
-    read = {field.name: getattr(puzzle, field.name) for field in fields(Transcript)}
-    return Transcript(**read | {"doubtful": puzzle.doubtful_marks} | changes)
+    read: dict[str, Any] = {field.name: getattr(puzzle, field.name) for field in fields(Transcript)}
+    read.update(doubtful=puzzle.doubtful_marks, **changes)
+    return Transcript(**read)
 
 
 def _printed(clues: Grid) -> dict[Place, str]:
-    return {**clues.marks(), **dict(clues.signs)}  # type: ignore[dict-item]
+    return {**clues.marks(), **dict(clues.signs)}
 
 
 def _places(puzzle: Puzzle, copy: Copy, with_signs: bool) -> dict[Place, Place]:

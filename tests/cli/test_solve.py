@@ -36,7 +36,10 @@ def test_the_json_report_has_every_key(binairo, typed):
                 **dict.fromkeys(["duplicates_assumed", "distinct_assumed", "mirrored", "size_unsure"], False),
                 "open_sides": [],
                 **dict.fromkeys(["corners", "mesh", "picture_size", "caption", "zero_shape", "copied"]),
-                **{key: [] for key in ["signs", "hidden", "doubtful_marks", "doubtful_walls", "corrected_walls"]},
+                **{
+                    key: []
+                    for key in ["signs", "hidden", "outvoted", "doubtful_marks", "doubtful_walls", "corrected_walls"]
+                },
                 **{key: [] for key in ["doubtful", "corrected", "open", "conflict", "violations", "mistakes"]},
             }
         ],
