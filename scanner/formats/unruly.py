@@ -1,6 +1,6 @@
 """Run-length formats: game IDs and saved games of Simon Tatham's Unruly, and tasks of puzzle-binairo.com.
 
-Both draw black and white, and black is our 0. An ID is `WIDTHxHEIGHT[u]:letters`, where `u` turns law 3 on. Each
+Both draw black and white, and black is our 0. An ID is `WIDTH[xHEIGHT][u]:letters`, where `u` turns law 3 on. Each
 letter skips some blanks and then places a clue, white for lower case and black for upper; `z` only skips 25. The last
 letter places its clue one past the final cell.
 """
@@ -10,7 +10,7 @@ from dataclasses import replace
 from math import isqrt
 
 from scanner.errors import OutputError, TooLargeError, UnreadableError
-from scanner.limits import MAX_SIDE
+from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.record import Record
@@ -18,6 +18,7 @@ from scanner.record import Record
 _GAME_ID = re.compile(
     r"(?<![0-9])([0-9]{1,4})x([0-9]{1,4})((?:u|d[a-z]){0,2})(?:(?::|%3A)([A-Za-z]++)(?![ 0-9]\w)|#\w)"
 )
+_SQUARE_ID = re.compile(r"(?<![\w:.])([0-9]{1,2})()((?:u|d[a-z]){0,2})(?::|%3A)([A-Za-z]++)(?![ 0-9]\w)")
 _TASK = re.compile(r"(?:[01]|z|[a-y](?![a-z]))++")
 _MOVE = re.compile(r"P([01-]),([0-9]{1,2}),([0-9]{1,2})")
 _LONGEST_SKIP = 25
@@ -27,6 +28,10 @@ def read_line(text: str, number: int) -> Record | None:
     """The puzzle on a line that holds a game ID or a task."""
     found = _GAME_ID.search(text)
     if found and not _is_title(text, found):
+        return _read_id(found, f"Line {number}")
+    # Much else looks like `6:letters`, so that counts only if it fills its square.
+    found = _SQUARE_ID.search(text)
+    if found and int(found[1]) >= MIN_SIDE and len(_cells(found[4])) == int(found[1]) ** 2:
         return _read_id(found, f"Line {number}")
     task = text.strip(" \t\"',;")
     if len(task) <= MAX_SIDE**2 and _TASK.fullmatch(task) and task.count("0") + task.count("1") >= 4:
@@ -48,18 +53,22 @@ def _grid(cells: str, width: int) -> Grid:
 
 
 def _read_id(found: re.Match[str], where: str) -> Record:
-    width, height, flags, letters = int(found[1]), int(found[2]), found[3], found[4]
+    width, height, flags, letters = int(found[1]), int(found[2] or found[1]), found[3], found[4]
     if letters is None:
         raise UnreadableError(f"{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.")
     if max(width, height) > MAX_SIDE:
         raise TooLargeError(f"{where}: the grid is {height}x{width}; the limit is {MAX_SIDE} cells a side.")
-    cells = "".join(map(_expand, letters))[:-1]
+    cells = _cells(letters)
     if not cells or len(cells) != width * height:
         raise UnreadableError(
             f"{where}: the game ID describes {len(cells)} cells, and {width}x{height} needs {width * height}. "
             "Copy the whole ID again, keeping its upper and lower case."
         )
     return Record(_grid(cells, width), style="discs", duplicates_allowed="u" not in flags)
+
+
+def _cells(letters: str) -> str:
+    return "".join(map(_expand, letters))[:-1]
 
 
 def _expand(letter: str) -> str:

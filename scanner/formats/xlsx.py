@@ -1,9 +1,11 @@
 """Spreadsheets: each sheet becomes lines of text for the one tolerant reader."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
@@ -13,13 +15,16 @@ from scanner.puzzle.grid import BLANK
 from scanner.record import Record
 
 _MOST_CELLS = 2_000_000  # a few bytes can place a cell a million rows down, and every cell before it is then visited
+_TOTAL = re.compile(r"=\s*(SUM|COUNT)\w*\([^()]*\)\s*", re.IGNORECASE)  # stands beside a grid, and is no cell of it
 
 
 def read(data: bytes) -> list[Record]:
     try:
-        _inspect(data)
+        has_formulas = _inspect(data)
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which do not matter here
             sheets = list(_sheets(data))
+            if has_formulas:
+                _refuse_uncalculated(data)
     except ScannerError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip, XML and number parsers raise
@@ -33,8 +38,12 @@ def read(data: bytes) -> list[Record]:
     return records
 
 
-def _inspect(data: bytes) -> None:
-    """Refuse what would swell in memory. Python's zip reader never yields more than a member's declared size."""
+def _inspect(data: bytes) -> bool:
+    """Refuse what would swell in memory, and tell whether there may be formulas.
+
+    Python's zip reader never yields more than a member's declared size.
+    """
+    has_formulas = False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "[Content_Types].xml" not in archive.namelist() or not any(n.startswith("xl/") for n in archive.namelist()):
             raise UnreadableError("This archive is not an .xlsx spreadsheet. Unpack it, or save it as .xlsx or CSV.")
@@ -45,17 +54,35 @@ def _inspect(data: bytes) -> None:
                 content = stream.read(MAX_TEXT_BYTES)
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise UnreadableError("The spreadsheet defines XML entities, which are not read. Save it as CSV.")
+            has_formulas |= bool(re.search(rb"</(\w+:)?f>", content))
+    return has_formulas
+
+
+def _visible_sheets(data: bytes, *, formulas: bool = False) -> Iterator[Any]:
+    import openpyxl
+
+    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False)
+    for sheet in workbook.worksheets:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # the declared extent is often wrong
+            yield sheet
+
+
+def _refuse_uncalculated(data: bytes) -> None:
+    """A script stores a formula without its value, which would pass for a blank. An empty value has the type `str`."""
+    for values, formulas in zip(_visible_sheets(data), _visible_sheets(data, formulas=True), strict=True):
+        for value, formula in zip(chain.from_iterable(values), chain.from_iterable(formulas), strict=True):
+            is_lost = formula.data_type == "f" and value.value is None and value.data_type != "str"
+            if is_lost and not _TOTAL.fullmatch(str(formula.value)):
+                raise UnreadableError(
+                    f"Cell {formula.coordinate} of sheet {values.title!r} holds a formula that was never calculated. "
+                    "Open the file in a spreadsheet program and save it again."
+                )
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, str]]:
-    import openpyxl
-
-    workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     cells = characters = 0
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # the declared extent is often wrong
+    for sheet in _visible_sheets(data):
         rows = []
         width = 0
         for row in sheet.iter_rows():

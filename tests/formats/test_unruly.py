@@ -79,3 +79,13 @@ def test_unrulys_own_puzzles_have_one_solution():
     records = read_puzzles(unruly("--generate", "3", "10x8#1").stdout)
     assert [(record.clues.height, record.clues.width) for record in records] == [(8, 10)] * 3
     assert {solve(record.clues, allow_duplicates=True).status for record in records} == {"solved"}
+
+
+@pytest.mark.parametrize("flags", ["", "u", "de"])
+def test_a_square_may_be_given_by_one_side(flags):
+    assert read_puzzles(f"6{flags}:CAddDCHAbg".encode()) == read_puzzles(f"6x6{flags}:CAddDCHAbg".encode())
+
+
+def test_a_number_and_a_word_are_a_title():
+    (record,) = read_puzzles(f"6:Easy\n{SPARSE}".encode())
+    assert record.clues == SPARSE

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -77,3 +78,22 @@ def test_every_visible_sheet_is_read_and_named_in_errors():
 def test_swollen_and_damaged_spreadsheets_are_refused(change, error, message):
     with pytest.raises(error, match=message):
         read_puzzles(with_sheet(change))
+
+
+def with_formula(cell):
+    return with_sheet(lambda xml: re.sub(rb'<c r="A1".*?</c>', cell, xml, count=1))
+
+
+def test_a_formula_counts_by_its_stored_value_and_is_refused_without_one():
+    assert read_puzzles(with_formula(b'<c r="A1"><f>1-E1</f><v>1</v></c>'))[0].clues == GRID
+    assert read_puzzles(with_formula(b'<c r="A1" t="str"><f>""</f><v></v></c>'))[0].clues[0, 0] == "."
+    with pytest.raises(UnreadableError, match=r"Cell A1 .* never calculated"):
+        read_puzzles(with_formula(b'<c r="A1"><f>1-E1</f><v></v></c>'))
+
+
+def test_uncalculated_totals_beside_a_grid_do_no_harm():
+    workbook = openpyxl.Workbook()
+    fill(workbook.active, GRID)
+    for row in range(1, 7):
+        workbook.active.cell(row, 8, f"=SUM(A{row}:F{row})")
+    assert read_puzzles(saved(workbook))[0].clues == GRID
