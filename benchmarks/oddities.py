@@ -161,6 +161,35 @@ def make(seed: int) -> tuple[str, bytes]:
     return maker.__name__, maker(random.Random(seed))
 
 
+def pdf_drawing(*contents: bytes) -> bytes:
+    """A page for each of these content streams, in which `/G gs` turns translucency on."""
+    pages = b" ".join(b"%d 0 R" % (3 + 2 * index) for index in range(len(contents)))
+    objects = [b"<</Type/Catalog/Pages 2 0 R>>", b"<</Type/Pages/Count %d/Kids[%s]>>" % (len(contents), pages)]
+    for content in map(zlib.compress, contents):
+        objects.append(
+            b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</ExtGState<</G<</ca 0.5>>>>>>"
+            b"/Contents %d 0 R>>" % (len(objects) + 2)
+        )
+        objects.append(b"<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream" % (len(content), content))
+    body = b"".join(b"%d 0 obj%s\nendobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"
+
+
+def endless_fills() -> bytes:
+    return b"/G gs\n" + b"0 0 595 842 re f\n" * 50_000
+
+
+def countless_strokes(count: int = 10_000_000) -> bytes:
+    return b"0 0 m 1 1 l S\n" * count
+
+
+def write_costly(folder: Path) -> dict[Path, str]:
+    """Small PDFs that pass a limit only while they are drawn."""
+    (folder / "fills.pdf").write_bytes(pdf_drawing(endless_fills()))
+    (folder / "strokes.pdf").write_bytes(pdf_drawing(countless_strokes()))
+    return {folder / "fills.pdf": "20 seconds", folder / "strokes.pdf": "800 MB"}
+
+
 def write_oversized(folder: Path) -> dict[Path, str]:
     """A file just past each limit, with the words that must name that limit. None takes much room on disk."""
     png = bytearray(intact("PNG"))
@@ -170,6 +199,10 @@ def write_oversized(folder: Path) -> dict[Path, str]:
     struct.pack_into(">HH", jpeg, jpeg.index(b"\xff\xc0") + 5, 14_500, 14_500)
     struct.pack_into("<HH", gif, 6, 65_000, 65_000)
     struct.pack_into("<ii", bmp, 18, 100_000, 100_000)
+    progressive = bytearray(saved(Image.new("RGB", (8, 8)), "JPEG", progressive=True, subsampling=0))
+    struct.pack_into(">HH", progressive, progressive.index(b"\xff\xc2") + 5, 14_100, 14_100)
+    webp = bytearray(saved(Image.new("RGB", (8, 8)), "WEBP"))
+    struct.pack_into("<HH", webp, webp.index(b"\x9d\x01\x2a") + 3, 8000, 8000)
     dot = Image.new("1", (1, 1))
     files: dict[str, tuple[bytes | bytearray, int, str]] = {
         "pixels.jpg": (jpeg, 0, "210 million"),
@@ -177,6 +210,8 @@ def write_oversized(folder: Path) -> dict[Path, str]:
         "pixels.gif": (gif, 0, "65 million"),
         "pixels.bmp": (bmp, 0, "65 million"),
         "pixels.tif": (saved(Image.new("1", (8100, 8100)), "TIFF", compression="group4"), 0, "65 million"),
+        "memory.jpg": (progressive, 0, "800 MB"),
+        "memory.webp": (webp, 0, "800 MB"),
         "bytes.jpg": (intact("JPEG"), limits.MAX_PICTURE_BYTES + 1, "50 MB"),
         "bytes.pdf": (intact("PDF"), limits.MAX_DOCUMENT_BYTES + 1, "500 MB"),
         "bytes.tif": (intact("TIFF"), limits.MAX_DOCUMENT_BYTES + 1, "500 MB"),

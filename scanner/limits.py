@@ -1,8 +1,10 @@
-"""Sizes past which an input is refused, from its header, before any heavy work."""
+"""Sizes past which an input is refused: where it can be, from its header, before any heavy work."""
 
 MAX_PICTURE_BYTES = 50_000_000
 MAX_JPEG_PIXELS = 210_000_000  # JPEG decodes reduced, so it may be larger than the rest
 MAX_PIXELS = 65_000_000
+MAX_DECODING_BYTES = 800_000_000  # of memory, for one picture or one page of a PDF
+MAX_PDF_PAGE_SECONDS = 20
 MAX_DOCUMENT_BYTES = 500_000_000
 MAX_PAGES = 1_000
 MAX_UPLOAD_PAGES = 30

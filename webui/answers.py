@@ -8,6 +8,7 @@ from scanner.answers.answer import Answer, Mode
 from scanner.errors import TooLargeError, UnreadableError, UsageError
 from scanner.geometry import SIDES
 from scanner.inputs.page import Page
+from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
 from scanner.pipeline.assessment import assess
@@ -27,6 +28,7 @@ MODES = ("solve", "check", "hint")
 
 def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None) -> Report:
     allowance = Allowance()
+    WHILE_RENDERING.set(allowance.check)  # in this request's own context
 
     def before_page(page: Page) -> None:
         allowance.check()

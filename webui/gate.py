@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 from flask import current_app, has_request_context, request
 from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
+from scanner.inputs.pdf import WHILE_RENDERING
+
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
 LONGEST_WAIT_SECONDS = 45
@@ -34,7 +36,9 @@ class Gate:
         if not self._places.acquire(blocking=False):
             raise busy()
         try:
-            turn = self._workers.submit(contextvars.copy_context().run, work)  # the context holds Flask's request
+            context = contextvars.copy_context()  # which holds Flask's request
+            context.run(WHILE_RENDERING.set, stop_if_abandoned)
+            turn = self._workers.submit(context.run, work)
             wait([turn, _departure()], LONGEST_WAIT_SECONDS, FIRST_COMPLETED)
             if turn.cancel():  # which succeeds only if it has not begun
                 raise busy()

@@ -51,6 +51,8 @@ class Reception:
                 await self._answer(scope, body, receive, send)
             except HTTPException as refusal:
                 await _refuse(refusal, send)
+            except asyncio.CancelledError:  # the server is stopping; Uvicorn would log a trace and answer 500
+                await _refuse(busy(), send)
             finally:
                 self._held -= size
 

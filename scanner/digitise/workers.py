@@ -65,7 +65,7 @@ def work_through(
 
 class _Worker:
     def __init__(self, work: Callable[[Any], Any]) -> None:
-        context = multiprocessing.get_context("spawn")  # forking is unsafe once OpenCV or PDFium has started threads
+        context = multiprocessing.get_context("spawn")  # forking is unsafe once OpenCV has started threads
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end, work), daemon=True)
         with _interrupts_ignored():
@@ -103,8 +103,16 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
+def _end_with_parent() -> None:
+    """A parent that is terminated or killed cannot stop us."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _serve(pipe: Connection, work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     import cv2
 

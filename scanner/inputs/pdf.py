@@ -1,128 +1,161 @@
-"""Render the pages of a PDF to a bounded size, with the words of their text layer."""
+"""The pages of a PDF. A few bytes can keep PDFium busy for minutes, so it runs in a process that can be killed."""
 
-import math
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import IO
+from __future__ import annotations
 
-import numpy as np
-import pypdfium2 as pdfium
-import pypdfium2.raw as pdfium_raw
-from PIL import Image
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import IO, TYPE_CHECKING, Any
 
+from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
-from scanner.geometry import Box, Point
-from scanner.inputs.page import Page, Word
+from scanner.inputs.page import Page
+
+if TYPE_CHECKING:
+    import numpy as np
+    from PIL import Image
 
 RENDERED_SIDE = 2000
-MAX_CHARACTERS = 50_000  # a dense newspaper page holds about half as many
-_MOST_FIELDS = 5_000
 
-# PDFium is not thread-safe, even across documents. Whoever else calls it must hold this too.
-PDFIUM_LOCK = threading.RLock()
+# Called twice a second while a page takes long. It may raise, which ends the rendering.
+WHILE_RENDERING: ContextVar[Callable[[], None]] = ContextVar("while_rendering", default=lambda: None)
 
 
 class PdfFile:
     """An open PDF. Coordinates are points from the top left of the page as it is shown, cropped and rotated."""
 
     def __init__(self, stream: IO[bytes], max_pages: int) -> None:
-        with PDFIUM_LOCK:
-            try:
-                self._pdf = pdfium.PdfDocument(stream)
-            except pdfium.PdfiumError as error:
-                raise UnreadableError(_why_not_opened(error)) from error
-            with suppress(pdfium.PdfiumError):  # a damaged form leaves the pages readable
-                self._pdf.init_forms()  # or what was typed into its fields is not drawn
-            self.count = len(self._pdf)
+        self._stream = stream
+        self._renderer: _Renderer | None = None
+        self.count = self._open()
         if self.count > max_pages:
             self.close()
             raise TooLargeError(f"The PDF has {self.count:,} pages, over the limit of {max_pages:,}; split it.")
 
     def page(self, number: int) -> Page:
-        with self._opened(number) as page:
-            return Page(_render(page, RENDERED_SIDE), page.get_size(), number, _words(page), tuple(_fields(page)))
+        bitmap, size, words, fields = self._ask("page", number, RENDERED_SIDE)
+        return Page(_pixels(*bitmap), size, number, words, fields)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
-        with self._opened(number) as page:
-            return Image.fromarray(_render(page, side or RENDERED_SIDE))
+        from PIL import Image
+
+        return Image.fromarray(_pixels(*self._ask("bitmap", number, side or RENDERED_SIDE)))
 
     def close(self) -> None:
-        with PDFIUM_LOCK:
-            self._pdf.close()
+        if self._renderer:
+            self._renderer.release()
+        self._renderer = None
 
-    @contextmanager
-    def _opened(self, number: int) -> Iterator[pdfium.PdfPage]:
-        # Everything is closed here, under the lock, since the garbage collector would do it from any thread.
-        with PDFIUM_LOCK:
-            try:
-                with closing(self._pdf[number - 1]) as page:
-                    if not all(0 < side < math.inf for side in page.get_size()):
-                        raise pdfium.PdfiumError("The page has no area.")
-                    yield page
-            except pdfium.PdfiumError as error:
-                raise UnreadableError(f"Page {number} of the PDF is damaged; save or download it again.") from error
+    def _open(self) -> int:
+        self._renderer = _Renderer.take()
+        return self._ask("open", 0, self._stream.seek(0, os.SEEK_END))
 
-
-def _why_not_opened(error: pdfium.PdfiumError) -> str:
-    if "password" in str(error).lower() or "security" in str(error).lower():
-        return "The PDF is locked with a password; open it and save or print a copy without one."
-    return "The PDF is damaged, cut short or without pages; save or download it again."
-
-
-def _render(page: pdfium.PdfPage, side: int) -> np.ndarray:
-    scale = (side - 0.01) / max(page.get_size())  # PDFium rounds the size up
-    with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
-        return bitmap.to_numpy()[..., :3].copy()
+    def _ask(self, job: str, number: int, size: int) -> Any:
+        """After any failure the process is ended: PDFium would repeat its last error for the next file."""
+        if not self._renderer:
+            self._open()
+        assert self._renderer
+        try:
+            outcome, result = self._renderer.ask((job, number, size), self._stream)
+            if outcome != "done":
+                raise _refusal(outcome, number)
+        except BaseException:
+            self._renderer.stop()
+            self._renderer = None
+            raise
+        return result
 
 
-def _words(page: pdfium.PdfPage) -> tuple[Word, ...]:
-    to_frame = _page_to_frame(page)
-    words = []
-    with closing(page.get_textpage()) as text:
-        for letters in _runs_of_letters(text):
-            boxes = [text.get_charbox(index, loose=True) for index in letters]
-            xs, ys = zip(*(to_frame(corner) for box in boxes for corner in (box[:2], box[2:])), strict=True)
-            # Where a character is 16 bits, one outside that range arrives as two halves.
-            spelling = "".join(letters.values()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            words.append(Word(spelling, (min(xs), min(ys), max(xs), max(ys))))
-    return tuple(words)
+def _pixels(data: bytearray, shape: tuple[int, int, int], stride: int) -> np.ndarray:
+    import numpy as np
+
+    return np.ascontiguousarray(np.ndarray(shape, np.uint8, data, strides=(stride, shape[2], 1))[..., :3])
 
 
-def _fields(page: pdfium.PdfPage) -> Iterator[Box]:
-    to_frame, box = _page_to_frame(page), pdfium_raw.FS_RECTF()
-    for index in range(min(pdfium_raw.FPDFPage_GetAnnotCount(page), _MOST_FIELDS) if page.pdf.formenv else 0):
-        field = pdfium_raw.FPDFPage_GetAnnot(page, index)
-        flags = pdfium_raw.FPDFAnnot_GetFormFieldFlags(page.pdf.formenv, field)
-        is_field = pdfium_raw.FPDFAnnot_GetSubtype(field) == pdfium_raw.FPDF_ANNOT_WIDGET
-        placed = is_field and pdfium_raw.FPDFAnnot_GetRect(field, box)
-        pdfium_raw.FPDFPage_CloseAnnot(field)
-        if placed and not flags & pdfium_raw.FPDF_FORMFLAG_READONLY:
-            xs, ys = zip(to_frame((box.left, box.top)), to_frame((box.right, box.bottom)), strict=True)
-            yield min(xs), min(ys), max(xs), max(ys)
+def _refusal(outcome: str, number: int) -> Exception:
+    """Page 0 stands for opening the file."""
+    seconds, megabytes = limits.MAX_PDF_PAGE_SECONDS, limits.MAX_DECODING_BYTES // 1_000_000
+    if outcome == "locked":
+        return UnreadableError("The PDF is locked with a password; open it and save or print a copy without one.")
+    if outcome == "over" and number:
+        return TooLargeError(
+            f"Drawing page {number} of the PDF is over the limit of {seconds} seconds or {megabytes} MB of memory; "
+            "take a screenshot of the puzzle instead."
+        )
+    if outcome == "over":
+        return TooLargeError(
+            f"Opening the PDF is over the limit of {seconds} seconds or {megabytes} MB of memory; split it."
+        )
+    if number:
+        return UnreadableError(f"Page {number} of the PDF is damaged; save or download it again.")
+    return UnreadableError("The PDF is damaged, cut short or without pages; save or download it again.")
 
 
-def _runs_of_letters(text: pdfium.PdfTextPage) -> Iterator[dict[int, str]]:
-    """Each word's characters, by their index on the page."""
-    letters: dict[int, str] = {}
-    for index in range(min(text.count_chars(), MAX_CHARACTERS)):
-        code = pdfium_raw.FPDFText_GetUnicode(text, index)
-        if 32 < code <= 0x10FFFF and not chr(code).isspace():
-            letters[index] = chr(code)
-        elif letters:
-            yield letters
-            letters = {}
-    if letters:
-        yield letters
+class _Renderer:
+    """A running `pdf_process`, which serves one file at a time and is kept for the next.
+
+    Not by `multiprocessing`, which would run the caller's script again and allows its workers no children.
+    """
+
+    def __init__(self) -> None:
+        self._has_toiled = False
+        self._process: Any = subprocess.Popen(
+            [sys.executable, "-P", "-m", "scanner.inputs.pdf_process"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            start_new_session=True,  # Ctrl-C is for us to handle
+        )
+
+    @classmethod
+    def take(cls) -> _Renderer:
+        with suppress(IndexError):
+            while (renderer := _idle[os.getpid()].pop())._process.poll() is not None:
+                renderer.stop()
+            return renderer
+        return cls()
+
+    def ask(self, job: tuple[str, int, int], stream: IO[bytes]) -> tuple[str, Any]:
+        """The outcome and the result. Meanwhile the process reads the file through us, so that it is never copied."""
+        with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError):  # it has crashed
+            self._send((*job, limits.MAX_PDF_PAGE_SECONDS, limits.MAX_DECODING_BYTES))
+            while True:
+                match pickle.load(self._process.stdout):
+                    case "read", (start, count):
+                        stream.seek(start)
+                        self._send(stream.read(count))
+                    case "busy", _:
+                        self._has_toiled = True
+                        WHILE_RENDERING.get()()
+                    case answer:
+                        return answer
+        return "damaged", None
+
+    def release(self) -> None:
+        if self._has_toiled:  # and may hold on to much memory
+            self.stop()
+        else:
+            _idle[os.getpid()].append(self)
+
+    def stop(self) -> None:
+        with suppress(OSError), self._process:
+            self._process.kill()
+
+    def _send(self, message: object) -> None:
+        pickle.dump(message, self._process.stdin)
+        self._process.stdin.flush()
 
 
-def _page_to_frame(page: pdfium.PdfPage) -> Callable[[Point], Point]:
-    """From PDF coordinates, which rise from the bottom left of the unrotated page."""
-    left, bottom, right, top = page.get_bbox()
-    turns: dict[int, Callable[[Point], Point]] = {
-        0: lambda point: (point[0] - left, top - point[1]),
-        90: lambda point: (point[1] - bottom, point[0] - left),
-        180: lambda point: (right - point[0], point[1] - bottom),
-        270: lambda point: (top - point[1], right - point[0]),
-    }
-    return turns[page.get_rotation()]
+_idle: dict[int, list[_Renderer]] = defaultdict(list)  # by process, since a fork must not use its parent's
+
+
+@atexit.register
+def _stop_idle() -> None:
+    for renderer in _idle.pop(os.getpid(), []):
+        renderer.stop()

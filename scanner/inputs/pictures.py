@@ -2,21 +2,23 @@
 
 import ctypes
 import importlib
+import io
 import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 from PIL import Image
 
 from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
+from scanner.inputs.memory import check_memory, coefficient_bytes
 from scanner.inputs.opening import Kind
 from scanner.inputs.page import Page
-from scanner.inputs.pixels import orientation_of, to_rgb, upright, upright_size
+from scanner.inputs.pixels import is_deep, orientation_of, to_eight_bits, to_rgb, upright, upright_size
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
 # the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
@@ -30,6 +32,12 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 # Naming the decoder skips the import of forty others, and Pillow's process-wide pixel limit, which is below ours.
 _DECODERS = {"JPEG": "Jpeg", "PNG": "Png", "GIF": "Gif", "BMP": "Bmp", "WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
+_MAX_PNG_CHUNK_BYTES = 32_000_000  # of metadata, unpacked. Editors store their history there, or a whole drawing
+_END_OF_JPEG = b"\xff\xd9"
+_JPEG_FILLERS = (b"\x55" * 4096, b"\xaa" * 4096)
+_FAX_STRETCHES = (1.2, 4.2)  # 204 × 98 dots an inch is the usual one, and 204 × 391 the finest
+_PHOTOMETRIC_TAG = 262
+_WHITE_IS_ZERO = 0
 _SUBFILE_TAG = 254
 _THUMBNAIL_OR_MASK = 0b101
 
@@ -64,23 +72,43 @@ class PictureFile:
             size = image.size
             side = _side_to_read(size, side) if side and to_read else side
             if self._kind == "JPEG":
-                _decode_reduced(image, side)
-            image.load()
-            if self._tiff:  # loading has turned it upright, and the next page will reuse its memory
-                size, image = image.size, image.copy()
+                image = self._loaded_jpeg(image, side)
+            else:
+                check_memory(image, self._kind)
+                image = _loaded_tiff(image) if self._tiff else _loaded(image)
+                size = image.size
             orientation = orientation_of(image) if self._kind != "HEIC" else 1
-            return upright(to_rgb(image, _reduction(image.size, side)), orientation), upright_size(size, orientation)
+            image = to_rgb(image, _reduction(image.size, side))
+            return upright(image, orientation), upright_size(size, orientation)
 
-    def _open(self) -> Image.Image:
+    def _loaded_jpeg(self, jpeg: Image.Image, side: int | None) -> Image.Image:
+        """A file that lacks only its end marker is whole: it shows the same whatever is put before that marker."""
+        with suppress(OSError):
+            return _loaded_reduced(jpeg, side)
         self._stream.seek(0)
+        data = self._stream.read().removesuffix(_END_OF_JPEG[:1])
+
+        def ended(filler: bytes) -> Image.Image:
+            return _loaded_reduced(self._open(io.BytesIO(data + filler + _END_OF_JPEG)), side)
+
+        if len({tuple(ended(filler).histogram()) for filler in _JPEG_FILLERS}) > 1:
+            raise OSError("The picture's data ends early.")
+        return ended(b"")
+
+    def _open(self, stream: IO[bytes] | None = None) -> Image.Image:
+        stream = stream or self._stream
+        stream.seek(0)
         if self._kind == "HEIC":
             from pillow_heif import HeifImageFile
 
-            return HeifImageFile(self._stream)
+            return HeifImageFile(stream)
+        name = _DECODERS[self._kind]
+        plugin: Any = importlib.import_module(f"PIL.{name}ImagePlugin")
+        if self._kind == "PNG":
+            plugin.MAX_TEXT_CHUNK = max(plugin.MAX_TEXT_CHUNK, _MAX_PNG_CHUNK_BYTES)
         if self._kind == "TIFF":
             _silence_libtiff()
-        name = _DECODERS[self._kind]
-        return getattr(importlib.import_module(f"PIL.{name}ImagePlugin"), f"{name}ImageFile")(self._stream)
+        return getattr(plugin, f"{name}ImageFile")(stream)
 
 
 class PictureInMemory:
@@ -128,9 +156,32 @@ def _reduction(size: tuple[int, int], side: int | None) -> int:
     return max(1, max(size) // side) if side else math.ceil(math.sqrt(size[0] * size[1] / limits.MAX_PIXELS))
 
 
-def _decode_reduced(jpeg: Image.Image, side: int | None) -> None:
+def _loaded(image: Image.Image) -> Image.Image:
+    image.load()
+    return image
+
+
+def _loaded_reduced(jpeg: Image.Image, side: int | None) -> Image.Image:
+    held = coefficient_bytes(jpeg)
     scale = max(scale for scale in (1, 2, 4, 8) if scale <= _reduction(jpeg.size, side))
     jpeg.draft(None, (max(1, jpeg.width // scale), max(1, jpeg.height // scale)))
+    check_memory(jpeg, "JPEG", held)
+    return _loaded(jpeg)
+
+
+def _loaded_tiff(tiff: Any) -> Image.Image:
+    """The current page, upright and with square pixels, in memory that the next page will not reuse."""
+    across, down = map(float, tiff.info.get("dpi") or tiff.info.get("resolution") or (1, 1))
+    across, down = (down, across) if orientation_of(tiff) >= 5 else (across, down)
+    page = _loaded(tiff)  # which turns it upright
+    if is_deep(page):  # Pillow inverts only shallow grey by itself
+        page = to_eight_bits(page, inverted=tiff.tag_v2.get(_PHOTOMETRIC_TAG) == _WHITE_IS_ZERO)
+    finest, coarsest = max(across, down), min(across, down)
+    if _FAX_STRETCHES[0] * coarsest < finest < _FAX_STRETCHES[1] * coarsest:
+        size = round(page.width * finest / across), round(page.height * finest / down)
+        check_pixels(size, limits.MAX_PIXELS)
+        return (page.convert("L") if page.mode == "1" else page).resize(size, Image.Resampling.BILINEAR)
+    return page.copy() if page is tiff else page
 
 
 def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:

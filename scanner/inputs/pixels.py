@@ -15,6 +15,10 @@ _TURNS = {
 }
 # Scanners store 10, 12 or 14 bits in 16 without scaling them up.
 _FULL_SCALES = (1, 255, 1023, 4095, 16383, 65535)
+_DARK_GROUND = (56, 56, 56)  # on which black discs still show
+_GLANCE_SIDE = 1000
+_LEAST_CLEAR = 0.25  # more than round corners leave
+_LIGHT = 190
 
 
 def orientation_of(image: Image.Image) -> int:
@@ -35,11 +39,11 @@ def upright_size(size: tuple[int, int], orientation: int) -> tuple[int, int]:
 
 
 def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
-    """8-bit RGB on white, smaller by a whole factor. Reduces as early as the mode allows, to spare memory."""
-    if image.mode.startswith(("I", "F")):
-        image = _to_eight_bits(image)
+    """Opaque 8-bit RGB, smaller by a whole factor. Reduces as early as the mode allows, to spare memory."""
+    if is_deep(image):
+        image = to_eight_bits(image)
     if image.has_transparency_data:
-        image = _on_white(image)
+        image = _on_ground(image)
     elif image.mode == "1":
         image = image.convert("L")
     elif image.mode not in ("L", "RGB", "CMYK"):
@@ -52,22 +56,41 @@ def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _on_white(image: Image.Image) -> Image.Image:
+def _on_ground(image: Image.Image) -> Image.Image:
     if image.mode == "La":
         image = image.convert("LA")
     if image.mode != "RGBA":
         image = image.convert("RGBA")
-    paper = Image.new("RGB", image.size, "white")
+    paper = Image.new("RGB", image.size, _DARK_GROUND if _is_light_on_clear(image) else "white")
     paper.paste(image, mask=image)
     return paper
 
 
-def _to_eight_bits(image: Image.Image) -> Image.Image:
+def _is_light_on_clear(rgba: Image.Image) -> bool:
+    """Whether it was drawn for a dark page: much of it is clear, and what borders on the clear parts is light."""
+    step = 1 + max(rgba.size) // _GLANCE_SIDE
+    glance = rgba.resize((max(1, rgba.width // step), max(1, rgba.height // step)), Image.Resampling.NEAREST)
+    alpha = np.asarray(glance.crop(glance.getbbox()).getchannel("A"))
+    clear = alpha < 128
+    if clear.mean() < _LEAST_CLEAR:
+        return False
+    grey = np.asarray(glance.crop(glance.getbbox()).convert("L"))
+    weights = alpha * (clear | np.roll(clear, 1, axis=0) | np.roll(clear, 1, axis=1))
+    return bool(weights.any() and np.average(grey, weights=weights) > _LIGHT)
+
+
+def is_deep(image: Image.Image) -> bool:
+    return image.mode.startswith(("I", "F"))
+
+
+def to_eight_bits(image: Image.Image, inverted: bool = False) -> Image.Image:
     """Scale deep grey, which Pillow's own conversion would clip to white."""
     samples = np.asarray(image)
     levels = np.nan_to_num(samples.astype(np.float32), copy=False, posinf=0, neginf=0)
     brightest = float(levels.max())
     levels *= 255 / next((scale for scale in _FULL_SCALES if brightest <= scale), brightest)
+    if inverted:
+        np.subtract(255, levels, out=levels)
     if isinstance(clear := image.info.get("transparency"), int):
         levels[samples == clear] = 255
     return Image.fromarray(np.rint(levels.clip(0, 255, out=levels), out=levels).astype(np.uint8))

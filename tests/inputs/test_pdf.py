@@ -2,12 +2,15 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import psutil
 import pypdfium2
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from benchmarks.oddities import countless_strokes, endless_fills, pdf_drawing
+from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
-from scanner.inputs.documents import load_pages
+from scanner.inputs.documents import load_pages, open_document
 
 
 def pdf(texts=("Puzzle",), size=(300, 200), **options):
@@ -81,3 +84,38 @@ def test_what_was_typed_into_a_form_is_drawn():
         return (page.pixels.max(axis=2) < 80).mean()
 
     assert ink("") == 0 and ink("0") > 0.005
+
+
+def test_an_empty_pdf_is_not_called_locked_after_a_locked_one():
+    for data, words in ((pdf(encrypt="secret"), "password"), (pdf([]), "without pages")):
+        with pytest.raises(UnreadableError, match=words):
+            list(load_pages(data))
+
+
+@pytest.mark.parametrize(
+    ("content", "limit", "value"),
+    [(endless_fills(), "MAX_PDF_PAGE_SECONDS", 1), (countless_strokes(1_000_000), "MAX_DECODING_BYTES", 150_000_000)],
+    ids=["time", "memory"],
+)
+def test_a_page_past_a_limit_is_refused_and_the_next_is_read(monkeypatch, content, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    with open_document(pdf_drawing(content, b"0 0 595 421 re f")) as document:
+        with pytest.raises(TooLargeError, match="page 1 of the PDF is over the limit"):
+            document.page(1)
+        assert document.page(2).pixels.mean() == pytest.approx(127, abs=1)
+
+
+def test_a_renderer_that_is_killed_costs_one_page_at_most():
+    def kill_renderers():
+        for child in psutil.Process().children():
+            if child.status() != psutil.STATUS_ZOMBIE and "scanner.inputs.pdf_process" in child.cmdline():
+                child.kill()
+                child.wait()
+
+    with open_document(pdf("ab")) as document:
+        kill_renderers()
+        with pytest.raises(UnreadableError, match="Page 1"):
+            document.page(1)
+        assert document.page(2).words[0].text == "b"
+    kill_renderers()
+    assert next(load_pages(pdf("c"))).words[0].text == "c"

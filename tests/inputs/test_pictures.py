@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, PngImagePlugin
 
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
@@ -205,3 +205,64 @@ def test_bytes_are_refused_by_kind(head, limit, tmp_path):
     os.truncate(path, limit + 1)
     with pytest.raises(TooLargeError, match=f"{limit // 1_000_000} MB"):
         only_page(path)
+
+
+def test_a_png_may_carry_much_compressed_metadata():
+    history = PngImagePlugin.PngInfo()
+    history.add_itxt("XML:com.adobe.xmp", "edit " * 1_000_000, zip=True)
+    assert_shows(only_page(saved(card(), "PNG", pnginfo=history, icc_profile=bytes(2_000_000))), card())
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_rows": 1}], ids=str)
+def test_a_jpeg_that_lacks_only_its_end_marker_is_whole(options):
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8))
+    data = saved(noise, "JPEG", exif=exif_with(6), **options)
+    for cut in (1, 2):
+        assert np.array_equal(only_page(data[:-cut]).pixels, only_page(data).pixels)
+    for cut in (30, 400, len(data) // 2):
+        with pytest.raises(UnreadableError, match="cut short"):
+            only_page(data[:-cut])
+
+
+@pytest.mark.parametrize(("mode", "format"), [("RGBA", "PNG"), ("LA", "PNG"), ("RGBA", "GIF")])
+@pytest.mark.parametrize(("line", "filling"), [(255, None), (255, 0), (0, 255)])
+def test_lines_on_a_clear_ground_show_whatever_their_colour(mode, format, line, filling):
+    pixels = np.zeros((200, 200, 4), np.uint8)
+    pixels[::20] = pixels[:, ::20] = (line, line, line, 255)
+    if filling is not None:
+        pixels[101:120, 101:120] = (filling, filling, filling, 255)
+    shown = only_page(saved(Image.fromarray(pixels).convert(mode), format)).pixels[..., 0].astype(int)
+    assert abs(shown[20, 30] - shown[30, 30]) > 150
+
+
+def test_round_corners_of_a_light_picture_stay_white():
+    image = card().convert("RGBA")
+    image.paste((0, 0, 0, 0), (88, 56, 96, 64))
+    assert only_page(saved(image, "PNG")).pixels[-1, -1].min() == 255
+
+
+@pytest.mark.parametrize("orientation", [1, 6])
+def test_a_fax_gets_square_pixels(orientation):
+    square = card((204, 196)).convert("1", dither=Image.Dither.NONE)
+    fax = saved(square.resize((204, 98)), "TIFF", dpi=(204, 98), compression="group3", tiffinfo={274: orientation})
+    shown = square.resize((204, 204)).rotate(-90 if orientation == 6 else 0).convert("RGB")
+    assert_shows(only_page(fax), shown)
+    with open_document(fax) as document:
+        assert document.picture(1).size == shown.size
+
+
+@pytest.mark.parametrize("compression", [None, "tiff_lzw"])
+def test_deep_grey_in_which_white_is_zero_is_inverted(compression):
+    stored = Image.fromarray(65535 - np.asarray(card().convert("L")).astype(np.uint16) * 257)
+    black_is_zero, white_is_zero = (struct.pack("<HHIH", 262, 3, 1, value) for value in (1, 0))
+    assert_shows(
+        only_page(saved(stored, "TIFF", compression=compression).replace(black_is_zero, white_is_zero)), card()
+    )
+
+
+def test_only_a_jpeg_in_several_scans_is_held_whole(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DECODING_BYTES", 2_000_000)
+    strip = card((12_000, 80))
+    assert only_page(saved(strip, "JPEG")).size == strip.size
+    with pytest.raises(TooLargeError, match="3 MB of memory, over the limit of 2 MB"):
+        only_page(saved(strip, "JPEG", progressive=True))
