@@ -1,32 +1,36 @@
 """Feed the picture path damaged and odd inputs: `python -m benchmarks.damaged [--count N] [--first SEED]`.
 
-Each must end in a report or a clear error, in good time, with nothing printed and no wrong answer given as certain.
-Then a file past each limit must be refused quickly under a 2 GB memory cap. `benchmarks.oddities.make(seed)` gives
-back any input that failed.
+Each must end in a report or a clear error, in good time and memory, with nothing printed and no wrong answer given as
+certain. Then a file past each limit must be refused in time under a 2 GB memory cap. `benchmarks.oddities.make(seed)`
+gives back any input that failed.
 """
 
 import argparse
 import json
 import multiprocessing
 import os
+import resource
 import sys
 import tempfile
-import time
 import traceback
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import psutil
+
 import scanner
 from benchmarks import oddities
 from benchmarks.processes import BINAIRO, measure
+from scanner import limits
 from scanner.puzzle.symmetry import canonical
 
 OUTCOMES = ("puzzle", "no-puzzle", "unreadable", "too-large")
 HANG_SECONDS = 60
 MEMORY_CAP = 2_000_000_000
 QUICK_CPU_SECONDS = 2
+MOST_BYTES = limits.MAX_DECODING_BYTES + 300_000_000  # the rest is the program, and the reading of a page
 
 
 def outcome_of(data: bytes) -> str:
@@ -53,17 +57,29 @@ def _true_solution() -> scanner.Grid:
     return canonical(scanner.Grid(label["puzzles"][0]["solution"]))
 
 
+def _cpu_seconds() -> float:
+    """Ours, and that of the processes which draw PDFs, whether they run or have ended."""
+    return sum(os.times()[:4]) + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
+
+
+def _peak_bytes() -> int:
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return peak * (1 if sys.platform == "darwin" else 1024)
+
+
 def _attempt(seed: int) -> tuple[str, float]:
     """Runs in the worker, whose streams go to a file, so that what a C library prints is caught too."""
     data = oddities.make(seed)[1]
     with tempfile.TemporaryFile() as printed:
         for descriptor in (1, 2):
             os.dup2(printed.fileno(), descriptor)
-        started = time.process_time()
+        started, peak = _cpu_seconds(), _peak_bytes()
         outcome = outcome_of(data)
-        seconds = time.process_time() - started
+        seconds = _cpu_seconds() - started
         printed.seek(0)
         noise = printed.read(200)
+    if _peak_bytes() > max(peak, MOST_BYTES):
+        return f"took {_peak_bytes() // 1_000_000} MB", seconds
     return f"printed {noise!r}" if noise and outcome in OUTCOMES else outcome, seconds
 
 
@@ -108,9 +124,12 @@ def refuse_oversized() -> int:
     print(f"\n{'under 2 GB':14}{'CPU':>8}{'memory':>10}")
     print(f"{'a good photo':14}{yardstick.cpu_seconds:6.2f} s{yardstick.megabytes:7.0f} MB  exit {yardstick.exit_code}")
     with tempfile.TemporaryDirectory() as scratch:
-        for path, words in oddities.write_oversized(Path(scratch)).items():
+        costly = oddities.write_costly(Path(scratch))
+        for path, words in (oddities.write_oversized(Path(scratch)) | costly).items():
+            seconds = QUICK_CPU_SECONDS + limits.MAX_PDF_PAGE_SECONDS * (path in costly)
             run = measure([*BINAIRO, "solve", path], memory_cap=MEMORY_CAP)
-            is_right = run.exit_code == 3 and words in run.stderr and run.cpu_seconds < QUICK_CPU_SECONDS
+            is_right = run.exit_code == 3 and words in run.stderr and run.cpu_seconds < seconds
+            is_right &= run.megabytes * 1e6 < MOST_BYTES
             verdict = f"refused, naming {words}" if is_right else f"FAULT: exit {run.exit_code}, {run.stderr!r}"
             print(f"{path.name:14}{run.cpu_seconds:6.2f} s{run.megabytes:7.0f} MB  {verdict}")
             faults += not is_right
