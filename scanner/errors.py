@@ -2,7 +2,7 @@
 
 
 class ScannerError(Exception):
-    """Base of every error that the library raises on purpose. Its text is meant for the user."""
+    """Base of every error that the library raises on purpose. Its text, a `Message`, is meant for the user."""
 
     code = "error"
     exit_code = 3

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from scanner.messages import tr
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.laws import is_valid
 from scanner.puzzle.symmetry import Symmetry
@@ -71,7 +72,8 @@ class Record:
     @property
     def label(self) -> str | None:
         """What a drawing says under its number."""
-        return " · ".join(filter(None, (self.copy_of and f"Copy of {self.copy_of}", self.caption))) or None
+        copy = self.copy_of and tr("Copy of {original}", original=self.copy_of)
+        return " · ".join(filter(None, (copy, self.caption))) or None
 
     def transformed(self, symmetry: Symmetry) -> "Record":
         """Clues, entries, answer and doubts, moved together."""

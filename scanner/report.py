@@ -5,6 +5,7 @@ from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
 from scanner.geometry import Point
+from scanner.messages import id_of, say
 from scanner.puzzle.grid import Cell
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.solver import Status
@@ -63,7 +64,12 @@ class Puzzle(Transcript):
             "difficulty": self.difficulty,
             "caption": self.caption,
             "violations": [
-                {"law": broken.law, "cells": _plain(broken.cells), "message": broken.message}
+                {
+                    "law": broken.law,
+                    "id": id_of(broken.message),
+                    "cells": _plain(broken.cells),
+                    "message": broken.message,
+                }
                 for broken in self.violations
             ],
             "mistakes": _plain(self.mistakes),
@@ -83,7 +89,7 @@ class Skipped:
     reason: str
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: _plain(value) for key, value in vars(self).items()}
+        return {key: _plain(value) for key, value in vars(self).items()} | {"id": id_of(self.reason)}
 
 
 @dataclass(frozen=True)
@@ -99,9 +105,18 @@ class Failure:
         if isinstance(error, ScannerError):
             return cls(error.code, str(error))
         if isinstance(error, MemoryError):
-            return cls(TooLargeError.code, "It needs more memory than is free; try a smaller file.")
-        fault = f"Reading it ran into a fault in this program ({error!r}); 'binairo solve --debug DIR' shows where."
+            return cls(
+                TooLargeError.code, say("out-of-memory", "It needs more memory than is free; try a smaller file.")
+            )
+        fault = say(
+            "own-fault",
+            "Reading it ran into a fault in this program ({error}); 'binairo solve --debug DIR' shows where.",
+            error=repr(error),
+        )
         return cls(UnreadableError.code, fault)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"code": self.code, "id": id_of(self.message), "message": self.message}
 
     @property
     def exit_code(self) -> int:
@@ -123,7 +138,7 @@ class Report:
         return {
             "schema": SCHEMA,
             "source": self.source,
-            "error": dict(vars(self.error)) if self.error else None,
+            "error": self.error.to_dict() if self.error else None,
             "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
             "skipped": [grid.to_dict() for grid in self.skipped],
         }

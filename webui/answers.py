@@ -11,12 +11,13 @@ from scanner.inputs.page import Page
 from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
+from scanner.messages import joined, say
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
-from scanner.puzzle.verdict import Note
+from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.report import Failure, Puzzle, Report
 from scanner.transcript import Copied, Transcript
 from webui.allowance import Allowance
@@ -24,6 +25,9 @@ from webui.fields import Fields
 from webui.files import Upload
 
 MODES = ("solve", "check", "hint")
+_FOR_PAGE = {
+    USE_ALLOW_DUPLICATES.id: say("allow-repeats-option", "If this puzzle allows repeated lines, turn that option on.")
+}
 
 
 def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None) -> Report:
@@ -105,7 +109,8 @@ def answer_on_page(puzzle: Puzzle, mode: Mode) -> Answer:
     """The command's answer, with the end of the hints among its notes and a word for the page in place of a flag."""
     answer = Answer.of(puzzle, mode)
     notes = (*answer.notes, Note("remark", answer.ending)) if answer.ending else answer.notes
-    reworded = (
-        replace(note, text=note.text.replace("use --allow-duplicates", "turn that option on")) for note in notes
-    )
-    return replace(answer, notes=tuple(reworded))
+    return replace(answer, notes=tuple(map(_without_flags, notes)))
+
+
+def _without_flags(note: Note) -> Note:
+    return replace(note, text=joined(*(_FOR_PAGE.get(sentence.id, sentence) for sentence in note.text.sentences)))

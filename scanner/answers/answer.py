@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from scanner.answers.notes import check_notes, hint_notes, solve_notes
 from scanner.errors import UsageError
+from scanner.messages import Message, id_of, say
 from scanner.pipeline.assessment import advice_on, verdict_on
 from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, Verdict
@@ -37,7 +38,7 @@ class Answer:
     notes: tuple[Note, ...]
     verdict: Verdict | None = None
     hints: tuple[Hint, ...] = ()
-    ending: str | None = None
+    ending: Message | None = None
 
     @classmethod
     def of(cls, puzzle: Puzzle, mode: Mode) -> "Answer":
@@ -53,7 +54,9 @@ class Answer:
             case "hint" | "hints":
                 advice = advice_on(puzzle, all=mode == "hints")
                 return cls(puzzle, mode, hint_notes(puzzle, advice), advice.verdict, advice.hints, advice.ending)
-        raise UsageError(f"There is no mode {mode!r}; choose solve, check, hint or hints.")
+        raise UsageError(
+            say("mode-unknown", "There is no mode {mode!r}; choose solve, check, hint or hints.", mode=mode)
+        )
 
     @property
     def ok(self) -> bool:
@@ -62,11 +65,12 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         """The report's puzzle, with what this mode adds and without what it must not give away."""
-        told = {**self.puzzle.to_dict(), "ok": self.ok, "notes": [asdict(note) for note in self.notes]}
+        told = {**self.puzzle.to_dict(), "ok": self.ok, "notes": [note.to_dict() for note in self.notes]}
         if verdict := self.verdict:
             told |= {"solution": None, "finished": verdict.finished, "wrong": len(verdict.mistakes or verdict.removals)}
         if self.mode == "count":
             told |= dict.fromkeys(_KEYS_NAMING_CELLS)
         if self.mode in ("hint", "hints"):
-            told |= {"hints": [asdict(move) for move in self.hints], "ending": self.ending}
+            hints = [asdict(move) | {"id": move.message.id, "title": move.title} for move in self.hints]
+            told |= {"hints": hints, "ending": self.ending, "ending_id": id_of(self.ending)}
         return told

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from scanner.geometry import SIDE_NAMES
+from scanner.messages import Message, joined, noun, say, say_n
 from scanner.pipeline.assessment import verdict_on
-from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names, wall_name
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
-from scanner.puzzle.rating import hardest_technique
+from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
@@ -14,16 +16,64 @@ from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Ver
 from scanner.report import Puzzle
 
 _COPIED = {
-    "one-pen": "All its marks count as clues.",
-    "two-pens": "The marks of one pen make a proper puzzle, and those of the other count as entries.",
-    "pens-unclear": "Which of its two pens wrote the clues is unclear, so all marks count as clues, even wrong ones.",
+    "one-pen": say("copied-one-pen", "All its marks count as clues."),
+    "two-pens": say(
+        "copied-two-pens", "The marks of one pen make a proper puzzle, and those of the other count as entries."
+    ),
+    "pens-unclear": say(
+        "copied-pens-unclear",
+        "Which of its two pens wrote the clues is unclear, so all marks count as clues, even wrong ones.",
+    ),
+}
+# By whether the rows are odd in number, and whether the shorter side is.
+_SLIPS = {
+    (1, 1): say("row-missing", "Is one row missing?"),
+    (1, 0): say("row-extra", "Is one row too many?"),
+    (0, 1): say("column-missing", "Is one column missing?"),
+    (0, 0): say("column-extra", "Is one column too many?"),
+}
+# By whether the puzzle was read from a picture.
+_MAY_GO_UNNOTICED = {
+    True: say(
+        "unnoticed-read", "The clues allow several solutions, or one was missed, so a wrong entry may go unnoticed."
+    ),
+    False: say("unnoticed", "The clues allow several solutions, so a wrong entry may go unnoticed."),
+}
+_REPEATS = {
+    True: say(
+        "repeats-read", "The solution repeats a line: either this puzzle allows repeated lines or a clue was misread."
+    ),
+    False: say(
+        "repeats-typed", "The solution repeats a line: either this puzzle allows repeated lines or a clue was mistyped."
+    ),
+}
+_OTHERS_REPEAT = {
+    True: say(
+        "others-repeat-read",
+        "Every other solution repeats a line: either this puzzle forbids that or a clue or a sign was missed.",
+    ),
+    False: say(
+        "others-repeat-typed",
+        "Every other solution repeats a line: either this puzzle forbids that or a clue or a sign was left out.",
+    ),
+}
+# By whether the puzzle has signs, and whether it is ambiguous.
+_COMPARE = {
+    (False, True): say("clue-missed", "A clue may have been missed: compare the grid as read with the picture."),
+    (False, False): say("clue-misread", "A clue may have been misread: compare the grid as read with the picture."),
+    (True, True): say(
+        "sign-missed", "A clue or a sign may have been missed: compare the grid as read with the picture."
+    ),
+    (True, False): say(
+        "sign-misread", "A clue or a sign may have been misread: compare the grid as read with the picture."
+    ),
 }
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
     """What the clues come to, what to distrust, and which entries are wrong."""
     return (
-        Note("verdict", " ".join((*_size_in_doubt(puzzle), _solve_verdict(puzzle)))),
+        Note("verdict", joined(*_size_in_doubt(puzzle), _solve_verdict(puzzle))),
         *_repeated_lines(puzzle),
         *_doubts(puzzle),
         *_how_it_was_read(puzzle),
@@ -39,97 +89,151 @@ def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
         Note("verdict", _summary(puzzle, verdict)),
         *_faults(puzzle, verdict),
         *_outvoted(puzzle),
-        *([Note("progress", _progress(puzzle, verdict))] if verdict.progress else []),
+        *([Note("progress", _progress(puzzle, verdict.progress))] if verdict.progress else []),
     )
 
 
 def _outvoted(puzzle: Puzzle) -> Iterator[Note]:
     if cells := puzzle.outvoted:
-        text = f"The other copies of this puzzle overruled this picture at {_as_read(puzzle, cells, 'taken')}."
+        text = say(
+            "outvoted",
+            "The other copies of this puzzle overruled this picture at {cells:comma}.",
+            cells=_as_taken(puzzle, cells),
+        )
         yield Note("doubt", text, cells)
 
 
-def _progress(puzzle: Puzzle, verdict: Verdict) -> str:
+def _progress(puzzle: Puzzle, progress: Message) -> Message:
     if puzzle.entries or puzzle.copied or puzzle.grid.is_full or not (puzzle.mesh or puzzle.clues_known):
-        return verdict.progress
-    return f"{'It is untouched.' if puzzle.clues_known else 'No handwriting was found.'} {verdict.progress}"
+        return progress
+    if puzzle.clues_known:
+        return joined(say("untouched", "It is untouched."), progress)
+    return joined(say("no-handwriting", "No handwriting was found."), progress)
 
 
-def _summary(puzzle: Puzzle, verdict: Verdict) -> str:
+def _summary(puzzle: Puzzle, verdict: Verdict) -> Message:
     """Whether anything is wrong and how much, naming no cell."""
     sentences = [*_size_in_doubt(puzzle), verdict.summary]
     if puzzle.duplicates_assumed and verdict.duplicates_allowed:
-        sentences.append("That is if this puzzle allows repeated lines.")
+        sentences.append(say("if-repeats-allowed", "That is if this puzzle allows repeated lines."))
     if puzzle.distinct_assumed:
-        sentences.append("That is if this puzzle forbids repeated lines.")
-    return " ".join(sentences)
+        sentences.append(say("if-repeats-forbidden", "That is if this puzzle forbids repeated lines."))
+    return joined(*sentences)
 
 
 def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
     """What to say ahead of `advice.hints`: any mistake, and anything that they take on trust."""
     verdict = advice.verdict
     if verdict.ok:
-        warning = " ".join(filter(None, (*_size_in_doubt(puzzle), advice.warning)))
-        return *([Note("verdict", warning)] if warning else []), *_faults(puzzle, verdict)
-    erased = [Note("remark", "The hints take the wrong-looking cells as empty.")] if advice.hints else []
+        warnings = [*_size_in_doubt(puzzle), *filter(None, [advice.warning])]
+        return *([Note("verdict", joined(*warnings))] if warnings else []), *_faults(puzzle, verdict)
+    erased = (
+        [Note("remark", say("hints-skip-wrong", "The hints take the wrong-looking cells as empty."))]
+        if advice.hints
+        else []
+    )
     return Note("verdict", _summary(puzzle, verdict)), *_faults(puzzle, verdict), *erased
 
 
-def _size_in_doubt(puzzle: Puzzle) -> Iterator[str]:
+def _size_in_doubt(puzzle: Puzzle) -> Iterator[Message]:
     if puzzle.size_unsure:
-        where = f"it may go on at the {' and the '.join(puzzle.open_sides)}"
-        yield f"The size is not certain: {where if puzzle.open_sides else 'where the grid ends is hard to see'}."
-        yield f"Does the puzzle have {puzzle.height} rows and {puzzle.width} columns?"
+        if sides := [SIDE_NAMES[side] for side in puzzle.open_sides]:
+            yield say("size-open", "The size is not certain: it may go on at {sides}.", sides=sides)
+        else:
+            yield say("size-unsure", "The size is not certain: where the grid ends is hard to see.")
+        yield say(
+            "size-question",
+            "Does the puzzle have {height} rows and {width} columns?",
+            height=puzzle.height,
+            width=puzzle.width,
+        )
 
 
 def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
     """The hidden, the corrected and the doubtful cells, but for those already `told`."""
     if puzzle.hidden:
-        remedy = "Take the picture again with nothing in the way, or fill in what is there."
-        yield Note("hidden", f"{_named(puzzle.hidden, 'cells')} cannot be seen. {remedy}", puzzle.hidden)
+        yield Note("hidden", _hidden(puzzle.hidden), puzzle.hidden)
     if corrected := tuple(cell for cell in puzzle.corrected if cell not in told):
-        looked = "It looks" if len(corrected) == 1 else "They look"
-        yield Note(
-            "doubt",
-            f"Please look at {_as_read(puzzle, corrected, 'taken')}. {looked} more like something else, "
-            "which would not make a proper puzzle.",
-            corrected,
+        text = say_n(
+            "corrected",
+            "Please look at {cells:comma}. It looks more like something else, which would not make a proper puzzle.",
+            "Please look at {cells:comma}. They look more like something else, which would not make a proper puzzle.",
+            len(corrected),
+            cells=_as_taken(puzzle, corrected),
         )
+        yield Note("doubt", text, corrected)
     if doubtful := tuple(cell for cell in puzzle.doubtful_marks if cell not in told + puzzle.corrected + puzzle.hidden):
-        yield Note("doubt", f"Please look at {_as_read(puzzle, doubtful, 'read')}: hard to make out.", doubtful)
+        read = [
+            say("read-as", "{cell} (read as {mark})", cell=cell_name(cell), mark=_mark(puzzle, cell))
+            for cell in doubtful
+        ]
+        yield Note("doubt", say("doubtful", "Please look at {cells:comma}: hard to make out.", cells=read), doubtful)
     for cells in puzzle.doubtful_walls:
-        sign = SIGN_CHARACTERS.get(dict(puzzle.signs).get(cells, ""), "no sign")
-        how = f"(read as {sign}): hard to make out"
+        sign = SIGN_CHARACTERS.get(dict(puzzle.signs).get(cells, ""), noun("no-sign", "no sign"))
         if cells in puzzle.corrected_walls:
-            how = f"(taken as {sign}). It looks more like something else, which would not make this puzzle"
-        yield Note("sign-doubt", f"Please look at the wall {wall_name(cells)} {how}.", cells)
+            text = say(
+                "corrected-wall",
+                "Please look at the wall between {cells} (taken as {sign}). "
+                "It looks more like something else, which would not make this puzzle.",
+                cells=cell_names(cells),
+                sign=sign,
+            )
+        else:
+            text = say(
+                "doubtful-wall",
+                "Please look at the wall between {cells} (read as {sign}): hard to make out.",
+                cells=cell_names(cells),
+                sign=sign,
+            )
+        yield Note("sign-doubt", text, cells)
+
+
+def _hidden(cells: tuple[Cell, ...]) -> Message:
+    remedy = say("retake", "Take the picture again with nothing in the way, or fill in what is there.")
+    unseen = say_n("hidden", "{cells} cannot be seen.", "{cells} cannot be seen.", len(cells), cells=_named(cells))
+    return joined(unseen, remedy)
 
 
 def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.mirrored:
-        counted = "Columns are counted as it shows them: on the paper, from the right."
-        yield Note("remark", f"The picture is a mirror image. {counted}")
-    if puzzle.zero_shape:
-        yield Note("remark", f"A handwritten {puzzle.zero_shape} is read as {symbols_of(puzzle.style).one('0')}.")
+        yield Note(
+            "remark",
+            say(
+                "mirrored",
+                "The picture is a mirror image. Columns are counted as it shows them: on the paper, from the right.",
+            ),
+        )
+    zero = symbols_of(puzzle.style)["0"]
+    if puzzle.zero_shape == "dash":
+        yield Note("remark", say("dash-is-zero", "A handwritten dash is read as {symbol}.", symbol=zero))
+    elif puzzle.zero_shape:
+        yield Note("remark", say("dot-is-zero", "A handwritten dot is read as {symbol}.", symbol=zero))
     if puzzle.copied:
-        yield Note("remark", f"Nothing is printed, so this is taken for a copied puzzle. {_COPIED[puzzle.copied]}")
+        copied = say("copied", "Nothing is printed, so this is taken for a copied puzzle.")
+        yield Note("remark", joined(copied, _COPIED[puzzle.copied]))
     if not puzzle.mesh and abs(puzzle.height - puzzle.width) == 1:
-        line = "row" if puzzle.height % 2 else "column"
-        slip = "missing" if min(puzzle.height, puzzle.width) % 2 else "too many"
-        shape = f"{puzzle.height} rows of {puzzle.width} cells"
-        yield Note("remark", f"The grid has {shape}, and most puzzles are even squares: is one {line} {slip}?")
+        shape = say(
+            "odd-shape",
+            "The grid has {height} rows of {width} cells, and most puzzles are even squares.",
+            height=puzzle.height,
+            width=puzzle.width,
+        )
+        yield Note("remark", joined(shape, _SLIPS[puzzle.height % 2, min(puzzle.height, puzzle.width) % 2]))
 
 
-def _as_read(puzzle: Puzzle, cells: tuple[Cell, ...], verb: str) -> str:
-    grid, symbols, entries = puzzle.grid, symbols_of(puzzle.style), puzzle.entries
+def _as_taken(puzzle: Puzzle, cells: tuple[Cell, ...]) -> list[Message]:
+    return [
+        say("taken-as", "{cell} (taken as {mark})", cell=cell_name(cell), mark=_mark(puzzle, cell)) for cell in cells
+    ]
 
-    def reading(cell: Cell) -> str:
-        if grid[cell] == BLANK:
-            return "blank"
-        maker = "" if not entries else ", handwritten" if cell in entries else ", printed"
-        return symbols.one(grid[cell]) + maker
 
-    return ", ".join(f"{cell_name(cell)} ({verb} as {reading(cell)})" for cell in cells)
+def _mark(puzzle: Puzzle, cell: Cell) -> Message:
+    if puzzle.grid[cell] == BLANK:
+        return noun("mark-blank", "blank")
+    symbol = symbols_of(puzzle.style)[puzzle.grid[cell]]
+    if cell in puzzle.entries:
+        return noun("mark-written", "{symbol}, handwritten", symbol=symbol)
+    return noun("mark-printed", "{symbol}, printed", symbol=symbol) if puzzle.entries else symbol
 
 
 def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
@@ -139,79 +243,100 @@ def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
     yield from _doubts(puzzle, verdict.unsure)
     yield from _how_it_was_read(puzzle)
     if puzzle.clues_known and puzzle.status == "ambiguous":
-        missed = ", or one was missed" if puzzle.mesh else ""
-        yield Note("remark", f"The clues allow several solutions{missed}, so a wrong entry may go unnoticed.")
+        yield Note("remark", _MAY_GO_UNNOTICED[bool(puzzle.mesh)])
 
 
-def _solve_verdict(puzzle: Puzzle) -> str:
+def _solve_verdict(puzzle: Puzzle) -> Message:
     match puzzle.status:
         case "unknown" if puzzle.solution:
-            return "Only then does this answer hold."
+            return say("answer-if-size", "Only then does this answer hold.")
         case "solved" if puzzle.hidden:
-            return "Solved as read, but not for certain: part of the grid cannot be seen."
+            return say("solved-hidden", "Solved as read, but not for certain: part of the grid cannot be seen.")
         case "solved" if puzzle.unsure or puzzle.copied == "pens-unclear":
-            return "Solved as read, but not for certain: one misread clue can give a wrong answer."
+            return say(
+                "solved-unsure", "Solved as read, but not for certain: one misread clue can give a wrong answer."
+            )
         case "solved" if puzzle.clues.is_full:
-            return "The grid is already full, and keeps the laws."
+            return say("solved-full", "The grid is already full, and keeps the laws.")
         case "solved" if puzzle.duplicates_assumed:
-            return "Solved, but only by repeating a line."
+            return say("solved-repeating", "Solved, but only by repeating a line.")
         case "solved" if puzzle.distinct_assumed:
-            return "Solved, but only by taking it that no two lines are the same."
+            return say("solved-distinct", "Solved, but only by taking it that no two lines are the same.")
         case "solved":
-            return "Solved: this is the only solution."
+            return say("solved", "Solved: this is the only solution.")
         case "ambiguous" if puzzle.hidden:
-            return "No single solution: part of the grid cannot be seen, and may hold a clue."
+            return say("ambiguous-hidden", "No single solution: part of the grid cannot be seen, and may hold a clue.")
         case "ambiguous":
-            return "No single solution: the clues allow more than one."
+            return say("ambiguous", "No single solution: the clues allow more than one.")
         case "contradictory":
-            return "No solution: the clues contradict each other."
-    return "Not solved: the search grew too long to tell whether there is a solution."
+            return say("contradictory", "No solution: the clues contradict each other.")
+    return say("unknown", "Not solved: the search grew too long to tell whether there is a solution.")
 
 
 def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.duplicates_assumed:
-        cause = "a clue was misread" if puzzle.mesh else "a clue was mistyped"
-        yield Note("remark", f"The solution repeats a line: either this puzzle allows repeated lines or {cause}.")
+        yield Note("remark", _REPEATS[bool(puzzle.mesh)])
     elif puzzle.distinct_assumed:
-        cause = f"a clue or a sign was {'missed' if puzzle.mesh else 'left out'}"
-        yield Note("remark", f"Every other solution repeats a line: either this puzzle forbids that or {cause}.")
+        yield Note("remark", _OTHERS_REPEAT[bool(puzzle.mesh)])
     elif puzzle.solution and not puzzle.signs and repeats_a_line(Grid(puzzle.solution)):
-        yield Note("remark", "The solution repeats a line, which this puzzle is taken to allow.")
+        yield Note(
+            "remark", say("repeats-allowed", "The solution repeats a line, which this puzzle is taken to allow.")
+        )
 
 
 def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.open:
-        yield Note("open", f"{_named(puzzle.open, 'cells')} can go either way.", puzzle.open)
+        text = say_n(
+            "open",
+            "{cells} can go either way.",
+            "{cells} can go either way.",
+            len(puzzle.open),
+            cells=_named(puzzle.open),
+        )
+        yield Note("open", text, puzzle.open)
     if puzzle.status == "contradictory":
         broken = violations(puzzle.clues, Rules.settled(puzzle.duplicates_allowed), puzzle.style)
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
             yield Note("remark", TOO_MANY_LINES)
-        elif not broken and puzzle.signs:
-            text = f"The clues and signs at {_named(puzzle.conflict, 'cells')} cannot all be right."
-            yield Note("conflict", text, puzzle.conflict)
         elif not broken:
-            yield Note("conflict", f"{_named(puzzle.conflict, 'clues')} cannot all be right.", puzzle.conflict)
+            yield Note("conflict", _clash(puzzle.conflict, bool(puzzle.signs)), puzzle.conflict)
     if puzzle.mesh and not puzzle.solution:
-        cause = "missed" if puzzle.status == "ambiguous" else "misread"
-        what = "A clue or a sign" if puzzle.signs else "A clue"
-        yield Note("remark", f"{what} may have been {cause}: compare the grid as read with the picture.")
+        yield Note("remark", _COMPARE[bool(puzzle.signs), puzzle.status == "ambiguous"])
 
 
-def _named(cells: tuple[Cell, ...], plural: str) -> str:
-    return cell_names(cells) if len(cells) <= CELLS_WORTH_NAMING else f"{len(cells)} {plural}"
+def _clash(cells: tuple[Cell, ...], with_signs: bool) -> Message:
+    if with_signs:
+        return say("signs-clash", "The clues and signs at {cells} cannot all be right.", cells=_named(cells))
+    if len(cells) > CELLS_WORTH_NAMING:
+        return say("count-clash", "{count} clues cannot all be right.", count=len(cells))
+    return say("clash", "{cells} cannot all be right.", cells=cell_names(cells))
+
+
+def _named(cells: tuple[Cell, ...]) -> Message:
+    return (
+        cell_names(cells) if len(cells) <= CELLS_WORTH_NAMING else noun("many-cells", "{count} cells", count=len(cells))
+    )
 
 
 def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
     if not puzzle.mistakes:
         return
     if wrong := verdict_on(puzzle).mistakes:
-        yield Note("mistake", f"Wrong {'entry' if len(wrong) == 1 else 'entries'}: {cell_names(wrong)}.", wrong)
+        text = say_n(
+            "wrong-entries", "Wrong entry: {cells}.", "Wrong entries: {cells}.", len(wrong), cells=cell_names(wrong)
+        )
+        yield Note("mistake", text, wrong)
     if unclear := tuple(cell for cell in puzzle.mistakes if cell not in wrong):
-        yield Note("remark", f"As read, the answer differs from the page at {cell_names(unclear)}.", unclear)
+        yield Note(
+            "remark",
+            say("differs-as-read", "As read, the answer differs from the page at {cells}.", cells=cell_names(unclear)),
+            unclear,
+        )
 
 
 def _rating(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.difficulty:
         technique = hardest_technique(puzzle.difficulty, puzzle.grid)
-        yield Note("remark", f"Difficulty: {puzzle.difficulty} ({technique}).")
+        level = difficulty_name(puzzle.difficulty)
+        yield Note("remark", say("difficulty", "Difficulty: {level} ({technique}).", level=level, technique=technique))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from scanner.answers.answer import Answer, Mode
 from scanner.errors import NoPuzzleError, OutputError, UsageError
 from scanner.inputs.documents import Source, open_document
+from scanner.messages import say
 from scanner.puzzle.grid import Cell
 from scanner.puzzle.signs import Pair
 from scanner.report import Puzzle, Report
@@ -39,7 +40,9 @@ def overlay(source: Source, found: Report | Puzzle, *, mode: Mode = "solve", sid
     puzzles = found.puzzles if isinstance(found, Report) else (found,)
     if not puzzles:
         assert isinstance(found, Report)
-        raise NoPuzzleError(found.error.message if found.error else "The report holds no puzzle to draw.")
+        raise NoPuzzleError(
+            found.error.message if found.error else say("nothing-to-draw", "The report holds no puzzle to draw.")
+        )
     return picture_of(source, by_picture(puzzles)[0], mode=mode, side=side)
 
 
@@ -66,7 +69,13 @@ def picture_of(
     if first.mesh:
         with open_document(source) as document:
             if first.page > document.count:
-                raise UsageError(f"The picture has no page {first.page}; give the one that was scanned.")
+                raise UsageError(
+                    say(
+                        "picture-no-page",
+                        "The picture has no page {page}; give the one that was scanned.",
+                        page=first.page,
+                    )
+                )
             image = document.picture(first.page, side)
         image.info = {}
         if any(changed):
@@ -101,5 +110,13 @@ def encode(image: Image.Image, extension: str) -> bytes:
     try:
         image.save(buffer, format, **options.get(format, {}))
     except (OSError, ValueError, RuntimeError) as error:
-        raise OutputError(f"{format} cannot hold a picture of {image.width} x {image.height}; use .png.") from error
+        raise OutputError(
+            say(
+                "picture-too-large-for-format",
+                "{format} cannot hold a picture of {width} x {height}; use .png.",
+                format=format,
+                width=image.width,
+                height=image.height,
+            )
+        ) from error
     return buffer.getvalue()

@@ -24,7 +24,7 @@ def show_answer(answer: Answer) -> None:
     puzzle = answer.puzzle
     if answer.mode == "solve":
         show_board(puzzle, with_solution=True)
-    lines = [note.text for note in answer.notes]
+    lines: list[str] = [note.text for note in answer.notes]
     if puzzle.mesh:
         lines.insert(bool(lines) and answer.notes[0].kind == "verdict", f"Read as a grid of {_size(puzzle)}.")
     for line in lines:
@@ -110,5 +110,5 @@ def _key(puzzle: Puzzle, roles: set[str]) -> str:
         if meaning and role in roles
     ]
     if puzzle.style in _PLAIN_COUNTERS:  # on a dark terminal a filled disc looks white
-        parts += map("{} {}".format, _characters(puzzle), symbols_of(puzzle.style).nouns)
+        parts += map("{} {}".format, _characters(puzzle), symbols_of(puzzle.style).names)
     return "   ".join(parts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.opening import FileSource, open_input
-from scanner.puzzle.grid import Grid, cell_names, wall_name
+from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.record import Record, solves
 from scanner.report import Puzzle, Report
@@ -50,7 +50,7 @@ def item_of(puzzle: Puzzle) -> Item:
         troubles.append(f"{cell_names(puzzle.hidden)} cannot be seen")
     if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
         troubles.append(f"{cell_names(unclear)} may be misread")
-    troubles += (f"the wall {wall_name(cells)} may be misread" for cells in puzzle.doubtful_walls)
+    troubles += (f"the wall between {cell_names(cells)} may be misread" for cells in puzzle.doubtful_walls)
     if puzzle.copied == "pens-unclear":
         troubles.append("it is written in two pens, and which of them wrote the clues is unclear")
     if not puzzle.solution:

@@ -46,7 +46,7 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         **({"signs": [sign.to_dict() for sign in marks.signs]} if marks.signs else {}),
         "doubts": record.doubts,
         "symbols": symbols_of(record.style).characters,
-        "names": symbols_of(record.style).nouns,
+        "names": symbols_of(record.style).names,
     }
     facts = [f"{marks.height}×{marks.width}", record.difficulty, record.caption]
     remarks = [

@@ -8,26 +8,52 @@ from contextlib import suppress
 from pathlib import Path
 
 from scanner.errors import OutputError
-
-_REMEDIES = {
-    errno.ENOSPC: "the disk is full. Free some space or choose another place",
-    errno.EDQUOT: "the disk quota is used up. Free some space or choose another place",
-    errno.EROFS: "the disk is read-only. Choose another place",
-    errno.EACCES: "it or its folder is read-only or in use. Choose another place or change the permissions",
-    errno.EPERM: "it or its folder is read-only. Choose another place or change the permissions",
-    errno.EISDIR: "it is a folder. Name a file",
-    errno.ENOTDIR: "part of its path is a file, not a folder. Choose another place",
-    errno.EEXIST: "part of its path is a file, not a folder. Choose another place",
-}
+from scanner.messages import Message, say
 
 
 def cannot_write(path: Path, error: OSError) -> OutputError:
     """The system's refusal, put as a cause and a remedy."""
-    return OutputError(f"Cannot write {path}: {_REMEDIES.get(error.errno or 0) or error.strerror or error}.")
+    return OutputError(_refusal(path, error))
+
+
+def _refusal(path: Path, error: OSError) -> Message:
+    match error.errno:
+        case errno.ENOSPC:
+            return say(
+                "disk-full",
+                "Cannot write {path}: the disk is full. Free some space or choose another place.",
+                path=path,
+            )
+        case errno.EDQUOT:
+            return say(
+                "disk-quota",
+                "Cannot write {path}: the disk quota is used up. Free some space or choose another place.",
+                path=path,
+            )
+        case errno.EROFS:
+            return say("disk-read-only", "Cannot write {path}: the disk is read-only. Choose another place.", path=path)
+        case errno.EACCES | errno.EPERM:
+            return say(
+                "write-denied",
+                "Cannot write {path}: it or its folder is read-only or in use. "
+                "Choose another place or change the permissions.",
+                path=path,
+            )
+        case errno.EISDIR:
+            return say("write-folder", "Cannot write {path}: it is a folder. Name a file.", path=path)
+        case errno.ENOTDIR | errno.EEXIST:
+            return say(
+                "write-through-file",
+                "Cannot write {path}: part of its path is a file, not a folder. Choose another place.",
+                path=path,
+            )
+    return say("write-failed", "Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
 
 
 def already_exists(path: Path) -> OutputError:
-    return OutputError(f"{path} already exists. Choose another name, or add --force to replace it.")
+    return OutputError(
+        say("file-exists", "{path} already exists. Choose another name, or add --force to replace it.", path=path)
+    )
 
 
 def write_atomically(path: Path | str, data: bytes | Iterable[bytes], *, overwrite: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Any, get_args
 from scanner.errors import ScannerError, UnreadableError, UsageError
 from scanner.formats.text import typed
 from scanner.inputs.words import tidy_words
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid, hand_cells
 from scanner.record import Record, split_marks
 from scanner.styles import Style
@@ -77,11 +78,17 @@ def parse(content: str) -> Iterator[Any]:
             value, position = decoder.raw_decode(content, position)
         except json.JSONDecodeError as error:
             raise UnreadableError(
-                f"Line {error.lineno} is not valid JSON ({error.msg}, column {error.colno}). Mend it or save it again."
+                say(
+                    "json-invalid",
+                    "Line {lineno} is not valid JSON ({msg}, column {colno}). Mend it or save it again.",
+                    lineno=error.lineno,
+                    msg=error.msg,
+                    colno=error.colno,
+                )
             ) from error
         except (RecursionError, ValueError) as error:
             raise UnreadableError(
-                "The JSON is nested too deeply, or holds a number too long, to be a puzzle."
+                say("json-too-deep", "The JSON is nested too deeply, or holds a number too long, to be a puzzle.")
             ) from error
         yield value
 
@@ -92,7 +99,12 @@ def require_known_schema(fields: Mapping[str, Any], known: int) -> None:
         schema = int(schema)
     if isinstance(schema, int | float) and schema > known:
         raise UnreadableError(
-            f"The file has schema {schema}, and this version reads up to {known}. Upgrade binairo-scanner."
+            say(
+                "schema-too-new",
+                "The file has schema {schema}, and this version reads up to {known}. Upgrade binairo-scanner.",
+                schema=schema,
+                known=known,
+            )
         )
 
 
@@ -163,7 +175,13 @@ def _read_grid(value: Any, key: str) -> Record:
         kind = type(error) if error.exit_code == UnreadableError.exit_code else UnreadableError
         raise kind(f'In "{key}": {error}') from error
     if len(found) != 1:
-        raise UnreadableError(f"\"{key}\" is not one grid. Give a list of rows, each a string of 0, 1 and '.'.")
+        raise UnreadableError(
+            say(
+                "json-not-a-grid",
+                "\"{key}\" is not one grid. Give a list of rows, each a string of 0, 1 and '.'.",
+                key=key,
+            )
+        )
     return found[0]
 
 
@@ -186,7 +204,15 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
     grid = _read_grid(fields[key], key).clues
     if (grid.height, grid.width) != (clues.height, clues.width):
         raise UnreadableError(
-            f'"{key}" is {grid.height}x{grid.width} and its puzzle is {clues.height}x{clues.width}. Correct it.'
+            say(
+                "json-other-size",
+                '"{key}" is {height}x{width} and its puzzle is {clues_height}x{clues_width}. Correct it.',
+                key=key,
+                height=grid.height,
+                width=grid.width,
+                clues_height=clues.height,
+                clues_width=clues.width,
+            )
         )
     return grid.with_signs(clues.signs)
 
@@ -194,7 +220,9 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
 def _hand(value: Any, marks: Grid) -> frozenset[Cell]:
     cells = hand_cells(marks, value) if value else frozenset()
     if cells is None:
-        raise UnreadableError('"hand" must have the shape of its puzzle, with h for an entry. Correct or remove it.')
+        raise UnreadableError(
+            say("json-hand", '"hand" must have the shape of its puzzle, with h for an entry. Correct or remove it.')
+        )
     return cells
 
 
@@ -205,4 +233,6 @@ def _cells(fields: Mapping[str, Any], key: str, grid: Grid) -> Iterator[Cell]:
             case [int(row), int(column)] if 0 <= row < grid.height and 0 <= column < grid.width:
                 yield row, column
             case _:
-                raise UnreadableError(f'"{key}" must list cells of the grid as [row, column], counted from 0.')
+                raise UnreadableError(
+                    say("json-cells", '"{key}" must list cells of the grid as [row, column], counted from 0.', key=key)
+                )

@@ -7,6 +7,7 @@ from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
 from scanner.formats import json_files, svg, unruly, xlsx
 from scanner.formats.text import typed
 from scanner.limits import MAX_TEXT_BYTES
+from scanner.messages import say
 from scanner.record import Record
 
 _BYTE_ORDER_MARKS = (
@@ -22,19 +23,29 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 def read_puzzles(data: bytes) -> list[Record]:
     """Every puzzle in a text, CSV, JSON, SVG or .xlsx file: at least one, or a `ScannerError` that says why not."""
     if len(data) > MAX_TEXT_BYTES:
-        raise TooLargeError(f"The file is over the limit of {MAX_TEXT_BYTES // 10**6} MB for puzzle files. Split it.")
+        raise TooLargeError(
+            say(
+                "text-too-large",
+                "The file is over the limit of {megabytes} MB for puzzle files. Split it.",
+                megabytes=MAX_TEXT_BYTES // 10**6,
+            )
+        )
     if data.startswith(_OLD_EXCEL):
-        raise UnreadableError("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
+        raise UnreadableError(
+            say("office-file", "This is an old or password-protected Office file. Save it as .xlsx or CSV.")
+        )
     records = xlsx.read(data) if data.startswith(b"PK\x03\x04") else _read_text(decode(data))
     if not records:
-        raise NoPuzzleError("The file holds no puzzle. Type one row a line, with 0, 1 and '.' for a blank.")
+        raise NoPuzzleError(
+            say("no-typed-puzzle", "The file holds no puzzle. Type one row a line, with 0, 1 and '.' for a blank.")
+        )
     return records
 
 
 def _read_text(content: str) -> list[Record]:
     start = content.lstrip()
     if not start:
-        raise UnreadableError("The file is empty. Give a picture, a PDF or a puzzle file.")
+        raise UnreadableError(say("file-empty", "The file is empty. Give a picture, a PDF or a puzzle file."))
     if start.startswith("SAVEFILE:"):
         return [unruly.read_save(start)]
     if start.startswith("<") and "<svg" in start:
@@ -51,11 +62,15 @@ def decode(data: bytes) -> str:
         content = data.decode(encoding)
     except UnicodeDecodeError as error:
         if encoding != "utf-8":
-            raise UnreadableError("The file is damaged, or is not a picture, a PDF or a puzzle file.") from error
+            raise UnreadableError(
+                say("file-damaged", "The file is damaged, or is not a picture, a PDF or a puzzle file.")
+            ) from error
         content = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     content = content.rstrip("\x00\x1a")
     if _BINARY.search(content):
-        raise UnreadableError("The file is not a picture, a PDF or a puzzle file. Try a JPEG, a PNG or plain text.")
+        raise UnreadableError(
+            say("file-unknown", "The file is not a picture, a PDF or a puzzle file. Try a JPEG, a PNG or plain text.")
+        )
     return content.replace("\ufeff", "")  # files that were joined have marks in the middle
 
 

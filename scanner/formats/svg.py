@@ -7,6 +7,7 @@ from html import unescape
 
 from scanner.errors import UnreadableError
 from scanner.formats import json_files
+from scanner.messages import say
 from scanner.record import Record
 from scanner.render.svg import draw_svg
 from scanner.styles import Style
@@ -25,5 +26,7 @@ def write(record: Record, style: Style, caption: str | None) -> bytes:
 def read(content: str) -> list[Record]:
     records = [record for found in _METADATA.findall(content) for record in json_files.read(unescape(found))]
     if not records:
-        raise UnreadableError("This SVG was not drawn by binairo-scanner. Export it as PNG or PDF and read that.")
+        raise UnreadableError(
+            say("svg-foreign", "This SVG was not drawn by binairo-scanner. Export it as PNG or PDF and read that.")
+        )
     return records

@@ -11,6 +11,7 @@ from math import isqrt
 
 from scanner.errors import OutputError, TooLargeError, UnreadableError
 from scanner.limits import MAX_SIDE, MIN_SIDE
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.record import Record
@@ -28,11 +29,11 @@ def read_line(text: str, number: int) -> Record | None:
     """The puzzle on a line that holds a game ID or a task."""
     found = _GAME_ID.search(text)
     if found and not _is_title(text, found):
-        return _read_id(found, f"Line {number}")
+        return _read_id(found, say("line", "Line {line}", line=number))
     # Much else looks like `6:letters`, so that counts only if it fills its square.
     found = _SQUARE_ID.search(text)
     if found and int(found[1]) >= MIN_SIDE and len(_cells(found[4])) == int(found[1]) ** 2:
-        return _read_id(found, f"Line {number}")
+        return _read_id(found, say("line", "Line {line}", line=number))
     task = text.strip(" \t\"',;")
     if len(task) <= MAX_SIDE**2 and _TASK.fullmatch(task) and task.count("0") + task.count("1") >= 4:
         cells = "".join({"0": "1", "1": "0"}.get(char) or BLANK * (ord(char) - ord("a") + 1) for char in task)
@@ -55,14 +56,37 @@ def _grid(cells: str, width: int) -> Grid:
 def _read_id(found: re.Match[str], where: str) -> Record:
     width, height, flags, letters = int(found[1]), int(found[2] or found[1]), found[3], found[4]
     if letters is None:
-        raise UnreadableError(f"{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.")
+        raise UnreadableError(
+            say(
+                "unruly-seed",
+                "{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.",
+                where=where,
+            )
+        )
     if max(width, height) > MAX_SIDE:
-        raise TooLargeError(f"{where}: the grid is {height}x{width}; the limit is {MAX_SIDE} cells a side.")
+        raise TooLargeError(
+            say(
+                "typed-too-large",
+                "{where}: the grid is {height}x{width}; the limit is {max_side} cells a side.",
+                where=where,
+                height=height,
+                width=width,
+                max_side=MAX_SIDE,
+            )
+        )
     cells = _cells(letters)
     if not cells or len(cells) != width * height:
         raise UnreadableError(
-            f"{where}: the game ID describes {len(cells)} cells, and {width}x{height} needs {width * height}. "
-            "Copy the whole ID again, keeping its upper and lower case."
+            say(
+                "unruly-length",
+                "{where}: the game ID describes {count} cells, and {width}x{height} needs {needed}. "
+                "Copy the whole ID again, keeping its upper and lower case.",
+                where=where,
+                count=len(cells),
+                width=width,
+                height=height,
+                needed=width * height,
+            )
         )
     return Record(_grid(cells, width), style="discs", duplicates_allowed="u" not in flags)
 
@@ -83,11 +107,15 @@ def read_save(content: str) -> Record:
     ]
     values = dict(fields)
     if values.get("GAME", "Unruly") != "Unruly":
-        raise UnreadableError(f"This is a saved game of {values['GAME'][:30]!r}, not of Unruly.")
+        raise UnreadableError(
+            say("unruly-other-game", "This is a saved game of {game!r}, not of Unruly.", game=values["GAME"][:30])
+        )
     found = _GAME_ID.fullmatch(f"{values.get('CPARAMS') or values.get('PARAMS')}:{values.get('DESC', '')}")
     if not found:
-        raise UnreadableError("The saved game lacks its PARAMS or DESC line. Save it again from Unruly.")
-    record = _read_id(found, "The DESC line")
+        raise UnreadableError(
+            say("unruly-incomplete", "The saved game lacks its PARAMS or DESC line. Save it again from Unruly.")
+        )
+    record = _read_id(found, say("unruly-desc-line", "The DESC line"))
     steps = [(key, value) for key, value in fields if key in ("MOVE", "SOLVE", "RESTART")]
     if re.fullmatch(r"[1-9][0-9]{0,8}", position := values.get("STATEPOS", "")):
         steps = steps[: int(position) - 1]  # the rest were undone
@@ -109,10 +137,22 @@ def write_id(record: Record) -> str:
     short, long = sorted((grid.height, grid.width))
     if short < 6 or short % 2 or long % 2:
         raise OutputError(
-            f"Unruly takes only even sides from 6, not {grid.height}x{grid.width}. Choose another format."
+            say(
+                "unruly-size",
+                "Unruly takes only even sides from 6, not {height}x{width}. Choose another format.",
+                height=grid.height,
+                width=grid.width,
+            )
         )
     if not (record.duplicates_allowed or has_room_for_law_3(short, long)):
-        raise OutputError(f"Unruly refuses {long} different lines of {short} cells: there are not so many.")
+        raise OutputError(
+            say(
+                "unruly-too-many-lines",
+                "Unruly refuses {long} different lines of {short} cells: there are not so many.",
+                long=long,
+                short=short,
+            )
+        )
     letters = []
     for blanks, clue in re.findall(r"(\.*)([01])", "".join(grid.rows) + "1"):
         skips, rest = divmod(len(blanks), _LONGEST_SKIP)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.formats import json_files, svg, unruly
 from scanner.formats.text import typed
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.record import Record
 from scanner.render.figure import require_scannable
@@ -41,13 +42,33 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
     """One file that reads back as these puzzles. `style` replaces each puzzle's own, in drawings and in JSON."""
     records = [replace(record, style=style or record.style) for record in records]
     if format not in FORMATS:
-        raise UsageError(f"There is no format {format!r}. Choose one of {', '.join(FORMATS)}.")
+        raise UsageError(
+            say(
+                "format-unknown",
+                "There is no format {format!r}. Choose one of {formats:comma}.",
+                format=format,
+                formats=tuple(FORMATS),
+            )
+        )
     if not records:
-        raise OutputError("There is no puzzle to write.")
+        raise OutputError(say("nothing-to-write", "There is no puzzle to write."))
     if len(records) > 1 and not FORMATS[format].holds_several:
-        raise OutputError(f"One {format.upper()} file holds one puzzle, not {len(records)}. Name a folder, or use PDF.")
+        raise OutputError(
+            say(
+                "format-holds-one",
+                "One {format} file holds one puzzle, not {count}. Name a folder, or use PDF.",
+                format=format.upper(),
+                count=len(records),
+            )
+        )
     if not FORMATS[format].holds_signs and any(record.clues.signs for record in records):
-        raise OutputError(f"The {format} format has no place for the signs between cells. Choose rows or json.")
+        raise OutputError(
+            say(
+                "format-without-signs",
+                "The {format} format has no place for the signs between cells. Choose rows or json.",
+                format=format,
+            )
+        )
     first = records[0]
     match format:
         case "json":
@@ -77,8 +98,13 @@ def _png(record: Record, style: Style) -> bytes:
 def _binoxxo(grid: Grid) -> str:
     if grid.height != grid.width or grid.width % 2:
         raise OutputError(
-            f"The binoxxo format holds only even squares, and this puzzle is {grid.height}x{grid.width}. "
-            "Choose another format."
+            say(
+                "binoxxo-shape",
+                "The binoxxo format holds only even squares, and this puzzle is {height}x{width}. "
+                "Choose another format.",
+                height=grid.height,
+                width=grid.width,
+            )
         )
     return "\n".join(" ".join(row) for row in grid.rows).translate(str.maketrans("01.", "OX_"))
 
@@ -112,6 +138,10 @@ def _typed(records: list[Record], format: str) -> str:
         except ScannerError:
             continue
     raise OutputError(
-        f"In the {format} format these puzzles would not read back as they are: a grid is too narrow, "
-        "or a full one would pass for the answer to the one before it. Choose json."
+        say(
+            "format-ambiguous",
+            "In the {format} format these puzzles would not read back as they are: a grid is too narrow, or a "
+            "full one would pass for the answer to the one before it. Choose json.",
+            format=format,
+        )
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scanner.errors import UsageError
 from scanner.game.playable import Playable
 from scanner.game.scoring import Score, score
+from scanner.messages import say
 from scanner.puzzle.grid import Grid
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
@@ -51,7 +52,15 @@ class Standing:
 
 def require_players(count: int) -> None:
     if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
-        raise UsageError(f"The arena takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {count}.")
+        raise UsageError(
+            say(
+                "arena-players",
+                "The arena takes {fewest_players} to {most_players} players, not {count}.",
+                fewest_players=FEWEST_PLAYERS,
+                most_players=MOST_PLAYERS,
+                count=count,
+            )
+        )
 
 
 def verify(puzzle: Playable, grid: Grid) -> Verification:

@@ -24,6 +24,7 @@ from scanner.game.arena_events import (
 )
 from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS
+from scanner.messages import joined, say
 
 
 @dataclass(frozen=True)
@@ -97,9 +98,9 @@ def _with_clock_at(table: Table, at: int) -> Table:
 
 def _after(table: Table, event: Event) -> Table:
     if isinstance(event, Start):
-        _require(table.started_at is None, "The clock has already been started.")
+        _require(table.started_at is None, say("clock-started", "The clock has already been started."))
         return replace(table, started_at=event.at)
-    _require(table.started_at is not None, "Start the clock first.")
+    _require(table.started_at is not None, say("clock-not-started", "Start the clock first."))
     if isinstance(event, End):
         return replace(table, over=True)
     seats = list(table.seats)
@@ -108,12 +109,15 @@ def _after(table: Table, event: Event) -> Table:
 
 
 def _seat_after(table: Table, seat: Seat, event: PlayerEvent) -> Seat:
-    _require(not seat.verified, f"{seat.name} has already handed in.")
+    _require(not seat.verified, say("handed-in", "{name} has already handed in.", name=seat.name))
     match event:
         case Done():
             return _stopped(table, seat)
         case Resume():
-            _require(not table.over, f"The match is over, so {seat.name} cannot go back to solving.")
+            _require(
+                not table.over,
+                say("match-over-resume", "The match is over, so {name} cannot go back to solving.", name=seat.name),
+            )
             return replace(seat, seconds=None, refused=None)
         case Help():
             return _helped(table, seat, event)
@@ -129,16 +133,19 @@ def _seat_after(table: Table, seat: Seat, event: PlayerEvent) -> Seat:
 def _stopped(table: Table, seat: Seat) -> Seat:
     if seat.seconds is not None:
         return seat
-    _require(not table.over, f"The match ended before {seat.name} was done.")
+    _require(not table.over, say("match-over-early", "The match ended before {name} was done.", name=seat.name))
     return replace(seat, seconds=table.clock, refused=None)
 
 
 def _helped(table: Table, seat: Seat, event: Help) -> Seat:
-    _require(not table.over, "The match is over, so no shield was spent.")
-    _require(seat.seconds is None, f"{seat.name} has stopped; go back to solving to spend a shield.")
+    _require(not table.over, say("match-over-shield", "The match is over, so no shield was spent."))
+    _require(
+        seat.seconds is None,
+        say("stopped-shield", "{name} has stopped; go back to solving to spend a shield.", name=seat.name),
+    )
     if seat.last_help and (seat.last_help.shield, seat.last_help.grid) == (event.shield, event.grid):
         return replace(seat, refused=None)  # The same help is not paid for twice.
-    _require(seat.tally.shields_spent < SHIELDS, f"{seat.name} has no shield left.")
+    _require(seat.tally.shields_spent < SHIELDS, say("player-no-shield", "{name} has no shield left.", name=seat.name))
     return replace(seat, tally=_added(seat.tally, Tally(shields_spent=1)), last_help=event, refused=None)
 
 
@@ -157,12 +164,13 @@ def _with_sheet(table: Table, seat: Seat, sheet: Sheet) -> Seat:
 
 def _with_code(table: Table, seat: Seat, code: Code) -> Seat:
     for other in table.seats:
-        _require(other.code != code.digits, f"This code was handed in for {other.name}. Each player has their own.")
-    _require(
-        code.seconds <= (seat.seconds or 0),
-        f"This code took longer than the table's clock shows for {seat.name}."
-        + ("" if table.over else " Go back to solving, and hand it in once the clock has reached the device's time."),
-    )
+        _require(
+            other.code != code.digits,
+            say("code-taken", "This code was handed in for {name}. Each player has their own.", name=other.name),
+        )
+    too_long = say("code-too-long", "This code took longer than the table's clock shows for {name}.", name=seat.name)
+    remedy = say("code-later", "Go back to solving, and hand it in once the clock has reached the device's time.")
+    _require(code.seconds <= (seat.seconds or 0), too_long if table.over else joined(too_long, remedy))
     return replace(seat, verified=True, code=code.digits, tally=_added(seat.tally, code.tally))
 
 

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from scanner.errors import UsageError
 from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, score
+from scanner.messages import joined, say, say_n
 from scanner.puzzle.board import Board
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
 from scanner.puzzle.hints import walk
@@ -78,7 +79,13 @@ class Solo:
         if self.grid[cell] == value:
             return replace(self, aid=None)
         if self.competition and self.grid[cell] != BLANK:
-            raise UsageError(f"In competition {cell_name(cell)} stays as placed; a shield clears wrong entries.")
+            raise UsageError(
+                say(
+                    "competition-fixed",
+                    "In competition {cell} stays as placed; a shield clears wrong entries.",
+                    cell=cell_name(cell),
+                )
+            )
         grid = self.grid.replace({cell: value})
         broken = violations(grid, self.puzzle.rules)
         return replace(
@@ -94,7 +101,9 @@ class Solo:
         """Take the last change back. Spent shields and illegal placements stay on the record."""
         self._require_unfinished()
         if self.competition:
-            raise UsageError("There is no undo in competition; a shield clears wrong entries.")
+            raise UsageError(
+                say("competition-no-undo", "There is no undo in competition; a shield clears wrong entries.")
+            )
         if not self.history:
             return replace(self, aid=None)
         return replace(self, grid=self.history[-1], history=self.history[:-1], aid=None)
@@ -103,7 +112,7 @@ class Solo:
         """Buy a forced cell's highlight, a check of the lines' uniqueness, or the clearing of wrong entries."""
         self._require_unfinished()
         if not self.shields_left:
-            raise UsageError(f"All {SHIELDS} shields are spent.")
+            raise UsageError(say("shields-spent", "All {shields} shields are spent.", shields=SHIELDS))
         spent = replace(self, shields_spent=self.shields_spent + 1)
         wrong = self.puzzle.wrong_cells(self.grid)
         mended = self.grid.without(wrong)
@@ -112,27 +121,45 @@ class Solo:
         if shield == "uniqueness":
             return replace(spent, aid=self._uniqueness())
         if shield != "clear":
-            raise UsageError(f"A shield cannot buy {shield!r}; choose highlight, uniqueness or clear.")
+            raise UsageError(
+                say(
+                    "shield-unknown",
+                    "A shield cannot buy {shield!r}; choose highlight, uniqueness or clear.",
+                    shield=shield,
+                )
+            )
         if not wrong:
-            return replace(spent, aid=Aid(shield, (), "No entry was wrong."))
-        aid = Aid(shield, wrong, f"Cleared {len(wrong)} wrong {'entry' if len(wrong) == 1 else 'entries'}.")
+            return replace(spent, aid=Aid(shield, (), say("none-cleared", "No entry was wrong.")))
+        aid = Aid(shield, wrong, say_n("cleared", "Cleared {n} wrong entry.", "Cleared {n} wrong entries.", len(wrong)))
         return replace(spent, grid=mended, history=(*self.history, self.grid), aid=aid)
 
     def _highlight(self, mended: Grid) -> Aid:
         move = next(walk(mended, self.puzzle.rules), None)
         if move is None:
-            raise UsageError("No technique forces a cell from here, so the shield was not spent.")
+            raise UsageError(
+                say("nothing-forced", "No technique forces a cell from here, so the shield was not spent.")
+            )
         if self.grid[move.cell] == OTHER[move.value]:
-            return Aid("highlight", (move.cell,), f"Look again at {cell_name(move.cell)}.")
-        return Aid("highlight", (move.cell,), f"{cell_name(move.cell)} is forced ({move.technique.lower()}).")
+            return Aid("highlight", (move.cell,), say("look-again", "Look again at {cell}.", cell=cell_name(move.cell)))
+        return Aid(
+            "highlight",
+            (move.cell,),
+            say("forced", "{cell} is forced ({technique}).", cell=cell_name(move.cell), technique=move.name),
+        )
 
     def _uniqueness(self) -> Aid:
         if self.puzzle.rules.allow_duplicates:
-            raise UsageError("This puzzle allows repeated lines, so the shield was not spent.")
+            raise UsageError(
+                say("shield-repeats-allowed", "This puzzle allows repeated lines, so the shield was not spent.")
+            )
         repeats = [violation for violation in violations(self.grid, STRICT) if violation.law == "duplicate"]
         cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
         return Aid(
-            "uniqueness", cells, " ".join(repeat.message for repeat in repeats) or "No two full lines are equal."
+            "uniqueness",
+            cells,
+            joined(*(repeat.message for repeat in repeats))
+            if repeats
+            else say("no-equal-lines", "No two full lines are equal."),
         )
 
     def _is_law_3_deduction(self, cell: Cell, value: str) -> bool:
@@ -150,4 +177,4 @@ class Solo:
 
     def _require_unfinished(self) -> None:
         if self.solved:
-            raise UsageError("The grid is solved; start a new game.")
+            raise UsageError(say("game-solved", "The grid is solved; start a new game."))

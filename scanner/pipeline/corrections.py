@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.signs import Pair, checked_pair
 from scanner.puzzle.solver import find_solutions
@@ -44,10 +45,24 @@ def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
     corrections = {place: value for place, value in corrections.items() if not is_wall(place)}
     for cell, value in corrections.items():
         if value not in _SPELLINGS:
-            raise UsageError(f"{value!r} is no correction for {cell_name(cell)}; use '0', '1' or '.' for a blank.")
+            raise UsageError(
+                say(
+                    "correction-unknown",
+                    "{value!r} is no correction for {cell}; use '0', '1' or '.' for a blank.",
+                    value=value,
+                    cell=cell_name(cell),
+                )
+            )
         if not (0 <= cell[0] < read.height and 0 <= cell[1] < read.width):
             shape = f"{read.height}x{read.width}"
-            raise UsageError(f"{cell_name(cell)} lies outside the {shape} grid; cells count from R1C1.")
+            raise UsageError(
+                say(
+                    "correction-outside",
+                    "{cell} lies outside the {shape} grid; cells count from R1C1.",
+                    cell=cell_name(cell),
+                    shape=shape,
+                )
+            )
     grid = changed(read.grid, {cell: value[0] for cell, value in corrections.items()} | walls)
     hand = {cell for cell in read.entries if corrections.get(cell, "0")[-1] not in ("p", BLANK)}
     hand |= {cell for cell, value in corrections.items() if value.endswith("h")}
@@ -82,7 +97,13 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
         return None
     if (clashes or overruled) and not pictured:
         where = cell_names(clashes or min(overruled))
-        raise NoPuzzleError(f"The grid differs from its clues at {where}; mend whichever is mistyped.")
+        raise NoPuzzleError(
+            say(
+                "differs-from-clues",
+                "The grid differs from its clues at {where}; mend whichever is mistyped.",
+                where=where,
+            )
+        )
     unconfirmed_walls = [cells for cells in differing.union(read.doubtful_walls) if set(best.doubts).issuperset(cells)]
     read = read.vouched_for([*given, *(read.doubtful_walls if best.clues.signs else ())])
     return read.amended(

@@ -8,6 +8,7 @@ from scanner.errors import UsageError
 from scanner.geometry import Point
 from scanner.inputs.page import Page
 from scanner.limits import FARTHEST_PIXEL, MAX_PAGES, MAX_SIDE
+from scanner.messages import say
 from scanner.pipeline.corrections import Corrections
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.record import Record
@@ -33,11 +34,18 @@ class ScanOptions:
 
     def __post_init__(self) -> None:
         if self.puzzle is not None and self.puzzle < 1:
-            raise UsageError("Puzzles are numbered from 1.")
+            raise UsageError(say("puzzle-number", "Puzzles are numbered from 1."))
         if self.size is not None and not (len(self.size) == 2 and all(2 <= side <= MAX_SIDE for side in self.size)):
-            raise UsageError(f"The size is rows by columns, each from 2 to {MAX_SIDE}.")
+            raise UsageError(
+                say("size-range", "The size is rows by columns, each from 2 to {max_side}.", max_side=MAX_SIDE)
+            )
         if self.corners is not None and not _is_quadrilateral(self.corners):
-            raise UsageError("The corners do not go round a grid; give four points, clockwise from its top left.")
+            raise UsageError(
+                say(
+                    "corners-order",
+                    "The corners do not go round a grid; give four points, clockwise from its top left.",
+                )
+            )
 
 
 def _is_quadrilateral(corners: Sequence[Point]) -> bool:

@@ -11,6 +11,7 @@ from scanner.geometry import Point
 from scanner.inputs.documents import Source
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
+from scanner.messages import say
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.copies import with_copied_clues
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
@@ -77,7 +78,9 @@ def report_on(source: Source, name: str, options: ScanOptions) -> Report:
     try:
         puzzles = tuple(filter(None, (_puzzle(found, options) for found in _choose(findings.grids, options))))
         if not puzzles:
-            raise NoPuzzleError("The clues belong to another puzzle; give those of the one in this file.")
+            raise NoPuzzleError(
+                say("clues-of-another", "The clues belong to another puzzle; give those of the one in this file.")
+            )
     except NoPuzzleError as error:
         return replace(report, error=report.error or Failure.of(error))
     return replace(report, puzzles=puzzles)
@@ -94,11 +97,24 @@ def _originals(clues: Any) -> list[Record]:
 def _choose(grids: list[Found], options: ScanOptions) -> list[Found]:
     if number := options.puzzle:
         if number > len(grids):
-            raise NoPuzzleError(f"There is no puzzle {number}; the last one found is puzzle {len(grids)}.")
+            raise NoPuzzleError(
+                say(
+                    "no-such-puzzle",
+                    "There is no puzzle {number}; the last one found is puzzle {last}.",
+                    number=number,
+                    last=len(grids),
+                )
+            )
         return [grids[number - 1]]
     chosen = [found for found in grids if options.prefer_handwritten and found.read.entries] or grids
     if options.corrections and len(chosen) > 1:
-        raise UsageError(f"There are {len(chosen)} puzzles; say with --puzzle which one the corrections are for.")
+        raise UsageError(
+            say(
+                "which-puzzle",
+                "There are {count} puzzles; say with --puzzle which one the corrections are for.",
+                count=len(chosen),
+            )
+        )
     return chosen
 
 

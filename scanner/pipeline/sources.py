@@ -9,6 +9,7 @@ from scanner.geometry import corners_of
 from scanner.inputs.documents import Document, Source, document_of, is_file, open_document
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
+from scanner.messages import say
 from scanner.pipeline.alternatives import most_lawful
 from scanner.pipeline.forms import with_typed_entries
 from scanner.pipeline.options import ScanOptions
@@ -70,7 +71,11 @@ def _typed(record: Record, number: int) -> Found:
 def _in_document(document: Document, options: ScanOptions) -> Findings:
     numbers = [number for number in range(1, document.count + 1) if options.pages is None or number in options.pages]
     if not numbers:
-        return Findings(error=NoPuzzleError(f"The file ends at page {document.count}; choose pages up to that."))
+        return Findings(
+            error=NoPuzzleError(
+                say("no-such-page", "The file ends at page {count}; choose pages up to that.", count=document.count)
+            )
+        )
     findings, troubles = Findings(), []
     for number in numbers:
         try:
@@ -108,8 +113,13 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
         findings.grids.append(Found(read, seen))
     if sighting.cut_short:
         findings.error = findings.error or TooLargeError(
-            f"The search of page {page.number} was cut short after {len(sighting.grids)} grids, and there may be more; "
-            "scan the page in parts."
+            say(
+                "search-cut-short",
+                "The search of page {number} was cut short after {count} grids, and there may be more; "
+                "scan the page in parts.",
+                number=page.number,
+                count=len(sighting.grids),
+            )
         )
     for other in sighting.others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
@@ -131,5 +141,9 @@ def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str |
 def why_none(troubles: Sequence[str | None]) -> str:
     """One sentence for an input without a puzzle, from the trouble with each of its pages."""
     if len(troubles) > 1:
-        return f"None of the {len(troubles)} pages holds a Binairo grid; try one page alone to learn why."
-    return troubles[0] or "No grid was found."
+        return say(
+            "no-page-holds",
+            "None of the {count} pages holds a Binairo grid; try one page alone to learn why.",
+            count=len(troubles),
+        )
+    return troubles[0] or say("none-found", "No grid was found.")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scanner.errors import UsageError
+from scanner.messages import say
 from scanner.puzzle.diagnosis import conflicting_clues, fewest_removals
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import violations
@@ -33,8 +34,15 @@ def check(
     if clues:
         if (clues.height, clues.width) != (grid.height, grid.width):
             raise UsageError(
-                f"The clues are {clues.height}x{clues.width} and the grid is {grid.height}x{grid.width}; "
-                "give the clues of the same puzzle."
+                say(
+                    "clues-other-size",
+                    "The clues are {height}x{width} and the grid is {grid_height}x{grid_width}; "
+                    "give the clues of the same puzzle.",
+                    height=clues.height,
+                    width=clues.width,
+                    grid_height=grid.height,
+                    grid_width=grid.width,
+                )
             )
         clues = clues.with_signs(clues.signs or grid.signs)
         grid = clues.replace(grid.marks())

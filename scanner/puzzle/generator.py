@@ -8,12 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
+from scanner.messages import Message, noun, say, say_n
 from scanner.puzzle.board import Board
 from scanner.puzzle.chance import Chance
 from scanner.puzzle.filling import grid_with_trap, random_grid
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3, pattern_count
-from scanner.puzzle.rating import DIFFICULTIES, tier_needed
+from scanner.puzzle.rating import DIFFICULTIES, difficulty_name, tier_needed
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import pairs_of
 from scanner.puzzle.symmetry import canonical
@@ -75,10 +76,15 @@ def generate_many(
     A malformed request is refused at the call; one that runs out of new puzzles, when it does.
     """
     if not isinstance(count, int) or count < 1:
-        raise UsageError(f"The count is {count!r}; ask for at least one puzzle.")
+        raise UsageError(say("count-range", "The count is {count!r}; ask for at least one puzzle.", count=count))
     height, width = _shape((6 if signs else 10) if size is None else size)
     if full and (difficulty or blanks):
-        raise UsageError("A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.")
+        raise UsageError(
+            say(
+                "full-with-options",
+                "A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.",
+            )
+        )
     request = _Request(height, width, _tier(difficulty), 0 if full else blanks, signs)
     request.refuse_if_impossible()
     return _batch(request, count, Chance(secrets.token_hex() if seed is None else str(seed)))
@@ -88,13 +94,28 @@ def _shape(size: Size) -> tuple[int, int]:
     sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
     if len(sides) != 2 or not all(isinstance(side, int) and SMALLEST_SIDE <= side <= LARGEST_SIDE for side in sides):
         shown = "x".join(map(repr, sides))
-        raise UsageError(f"The size is {shown}; each side must be a number from {SMALLEST_SIDE} to {LARGEST_SIDE}.")
+        raise UsageError(
+            say(
+                "generate-size",
+                "The size is {shown}; each side must be a number from {smallest_side} to {largest_side}.",
+                shown=shown,
+                smallest_side=SMALLEST_SIDE,
+                largest_side=LARGEST_SIDE,
+            )
+        )
     return sides[0], sides[1]
 
 
 def _tier(difficulty: str | None) -> int | None:
     if difficulty is not None and difficulty not in DIFFICULTIES:
-        raise UsageError(f"There is no difficulty {difficulty!r}; choose from {', '.join(DIFFICULTIES)}.")
+        raise UsageError(
+            say(
+                "difficulty-unknown",
+                "There is no difficulty {difficulty!r}; choose from {choices:comma}.",
+                difficulty=difficulty,
+                choices=tuple(DIFFICULTIES),
+            )
+        )
     return DIFFICULTIES.index(difficulty) + 1 if difficulty else None
 
 
@@ -110,10 +131,19 @@ class _Request:
     def rules(self) -> Rules:
         return Rules.settled(self.signs)
 
-    def __str__(self) -> str:
-        level = f"{DIFFICULTIES[self.tier - 1]} " if self.tier else ""
-        kind = "grid" if self.blanks == 0 else "puzzle" if self.blanks is None else f"puzzle with {self.blanks} blanks"
-        return f"{level}{self.height}x{self.width} {kind}"
+    @property
+    def name(self) -> Message:
+        size = f"{self.height}x{self.width}"
+        if self.blanks == 0:
+            return noun("asked-grid", "{size} grid", size=size)
+        if self.tier:
+            level = difficulty_name(DIFFICULTIES[self.tier - 1])
+            puzzle = noun("asked-rated", "{difficulty} {size} puzzle", difficulty=level, size=size)
+        else:
+            puzzle = noun("asked-puzzle", "{size} puzzle", size=size)
+        if self.blanks is None:
+            return puzzle
+        return say_n("asked-blanks", "{puzzle} with {n} blank", "{puzzle} with {n} blanks", self.blanks, puzzle=puzzle)
 
     @property
     def cells(self) -> int:
@@ -125,22 +155,50 @@ class _Request:
 
     def refuse_if_impossible(self) -> None:
         short, long = sorted((self.height, self.width))
-        if self.signs and (self.tier == 3 or self.blanks == 0):
-            lack = "is never hard, which rests on lines being different" if self.tier else "needs blanks"
-            raise UsageError(f"A puzzle with signs {lack}; ask for an easy, medium or expert one.")
+        if self.signs and self.tier == 3:
+            raise UsageError(
+                say(
+                    "signs-never-hard",
+                    "A puzzle with signs is never hard, which rests on lines being different; "
+                    "ask for an easy, medium or expert one.",
+                )
+            )
+        if self.signs and self.blanks == 0:
+            raise UsageError(
+                say("signs-need-blanks", "A puzzle with signs needs blanks; ask for an easy, medium or expert one.")
+            )
         if not self.signs and not has_room_for_law_3(self.height, self.width):
             raise UsageError(
-                f"Lines of {short} cells have only {pattern_count(short)} patterns, so {long} of them cannot all "
-                "differ; choose a shape nearer to a square."
+                say(
+                    "too-few-patterns",
+                    "Lines of {short} cells have only {patterns} patterns, so {long} of them cannot all differ; "
+                    "choose a shape nearer to a square.",
+                    short=short,
+                    patterns=pattern_count(short),
+                    long=long,
+                )
             )
         if self.blanks is not None and not (isinstance(self.blanks, int) and self.blanks >= 0):
-            raise UsageError(f"The number of blanks is {self.blanks!r}; give a whole number, 0 or more.")
+            raise UsageError(
+                say(
+                    "blanks-number",
+                    "The number of blanks is {blanks!r}; give a whole number, 0 or more.",
+                    blanks=self.blanks,
+                )
+            )
         if self.blanks and self.blanks > (self.cells - 1 if self.signs else _MOST_BLANK * self.cells):
             raise UsageError(
-                f"No {self} can be made; about {self.cells * 4 // 5} blanks are the most that leave one solution."
+                say(
+                    "too-many-blanks",
+                    "No {request} can be made; about {most} blanks are the most that leave one solution.",
+                    request=self.name,
+                    most=self.cells * 4 // 5,
+                )
             )
         if self.blanks == 0 and self.tier:
-            raise UsageError("A grid with no blanks has no difficulty; leave one of the two out.")
+            raise UsageError(
+                say("full-with-difficulty", "A grid with no blanks has no difficulty; leave one of the two out.")
+            )
 
 
 def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]:
@@ -154,12 +212,23 @@ def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]
         else:
             if seen:
                 raise UsageError(
-                    f"Found no new {request} after the first {len(seen)}; ask for fewer, or a larger size."
+                    say(
+                        "no-new-found",
+                        "Found no new {request} after the first {count}; ask for fewer, or a larger size.",
+                        request=request.name,
+                        count=len(seen),
+                    )
                 )
-            remedy = "a larger size"
-            if request.blanks:
-                remedy = "fewer blanks" if 2 * request.blanks > request.cells else "more blanks"
-            raise UsageError(f"Found no {request}; try {remedy} or another difficulty.")
+            raise UsageError(_none_found(request))
+
+
+def _none_found(request: _Request) -> Message:
+    name = request.name
+    if not request.blanks:
+        return say("none-in-size", "Found no {request}; try a larger size or another difficulty.", request=name)
+    if 2 * request.blanks > request.cells:
+        return say("none-so-open", "Found no {request}; try fewer blanks or another difficulty.", request=name)
+    return say("none-so-full", "Found no {request}; try more blanks or another difficulty.", request=name)
 
 
 def _attempt(request: _Request, chance: Chance) -> Generated | None:
@@ -192,7 +261,9 @@ def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]
                 return found
         elif grid := random_grid(request.height, request.width, chance):
             return grid, ()
-    raise UsageError(f"Found no {request}; choose a shape nearer to a square.")
+    raise UsageError(
+        say("none-in-shape", "Found no {request}; choose a shape nearer to a square.", request=request.name)
+    )
 
 
 def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cell]:

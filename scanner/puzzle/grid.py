@@ -6,7 +6,8 @@ from typing import Any
 
 from scanner.errors import TooLargeError, UsageError
 from scanner.limits import MAX_SIDE
-from scanner.puzzle.signs import Pair, Sign, checked_signs
+from scanner.messages import Message, listed, say
+from scanner.puzzle.signs import Sign, checked_signs
 
 Cell = tuple[int, int]
 BLANK = "."
@@ -19,15 +20,9 @@ def cell_name(cell: Cell) -> str:
     return f"R{cell[0] + 1}C{cell[1] + 1}"
 
 
-def wall_name(cells: Pair) -> str:
-    """between R1C1 and R1C2."""
-    return f"between {cell_names(cells)}"
-
-
-def cell_names(cells: Iterable[Cell]) -> str:
+def cell_names(cells: Iterable[Cell]) -> Message:
     """R1C1, R1C2 and R1C3."""
-    names = [cell_name(cell) for cell in cells]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed(map(cell_name, cells))
 
 
 @dataclass(frozen=True, init=False)
@@ -43,14 +38,37 @@ class Grid:
             rows = rows.split()
         rows = tuple(rows) if isinstance(rows, Iterable) else ()
         if not rows or not all(isinstance(row, str) and row for row in rows):
-            raise UsageError("A grid needs rows, each a string of 0, 1 and '.' for a blank.")
+            raise UsageError(say("grid-needs-rows", "A grid needs rows, each a string of 0, 1 and '.' for a blank."))
         if max(len(rows), len(rows[0])) > MAX_SIDE:
-            raise TooLargeError(f"The grid is {len(rows)}x{len(rows[0])}; the limit is {MAX_SIDE} cells a side.")
+            raise TooLargeError(
+                say(
+                    "grid-too-large",
+                    "The grid is {height}x{width}; the limit is {max_side} cells a side.",
+                    height=len(rows),
+                    width=len(rows[0]),
+                    max_side=MAX_SIDE,
+                )
+            )
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
-                raise UsageError(f"Row {number} has {len(row)} cells and row 1 has {len(rows[0])}; make them equal.")
+                raise UsageError(
+                    say(
+                        "grid-ragged",
+                        "Row {number} has {count} cells and row 1 has {width}; make them equal.",
+                        number=number,
+                        count=len(row),
+                        width=len(rows[0]),
+                    )
+                )
             if strange := row.strip("01."):
-                raise UsageError(f"Row {number} holds {strange[0]!r}; use 0, 1 and '.' for a blank.")
+                raise UsageError(
+                    say(
+                        "grid-character",
+                        "Row {number} holds {character!r}; use 0, 1 and '.' for a blank.",
+                        number=number,
+                        character=strange[0],
+                    )
+                )
         object.__setattr__(self, "rows", rows)
         object.__setattr__(self, "signs", checked_signs(signs, len(rows), len(rows[0])) if signs else ())
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from scanner.messages import Message, joined, say
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
 from scanner.puzzle.checking import check
@@ -20,12 +21,12 @@ class Advice:
     """What to tell the player, in order: a `warning` if something is wrong, the `hints`, and why they end."""
 
     verdict: Verdict
-    warning: str | None
+    warning: Message | None
     hints: tuple[Hint, ...]
-    ending: str | None
+    ending: Message | None
 
     def __str__(self) -> str:
-        moves = (f"{move.technique}: {move.message}" for move in self.hints)
+        moves = (move.titled for move in self.hints)
         return "\n".join(filter(None, (self.warning, *moves, self.ending)))
 
 
@@ -52,7 +53,7 @@ def hint(
 
 
 def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
-    warning = None if verdict.ok else " ".join((verdict.summary, *verdict.details))
+    warning = None if verdict.ok else joined(verdict.summary, *verdict.details)
     if verdict.ok and verdict.grid.is_full:
         return Advice(verdict, None, (), verdict.summary)
 
@@ -61,9 +62,11 @@ def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
         position = position.replace({cell: clues[cell] for cell in verdict.mistakes} if clues else {})
         position = position.without(verdict.unsure)
     if not (verdict.completable if verdict.ok else find_solutions(position, rules, limit=1)):
-        return Advice(verdict, warning or verdict.summary, (), "No hint can be trusted until that is settled.")
+        return Advice(
+            verdict, warning or verdict.summary, (), say("no-hint-yet", "No hint can be trusted until that is settled.")
+        )
     if warning:
-        warning += " The hints take the cells in question as empty."
+        warning = joined(warning, say("hints-skip-doubts", "The hints take the cells in question as empty."))
     hints = tuple(islice(walk(position, rules, style), None if all else 1))
     reached = position.replace({move.cell: move.value for move in hints})
     return Advice(verdict, warning, hints, _ending(reached, rules) if all or not hints else None)
@@ -84,9 +87,14 @@ def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None) -> Iterator
         board.place(move.cell, move.value)
 
 
-def _ending(reached: Grid, rules: Rules) -> str:
+def _ending(reached: Grid, rules: Rules) -> Message:
     if reached.is_full:
-        return "That completes the grid."
+        return say("hints-complete", "That completes the grid.")
     if len(find_solutions(reached, rules) or ()) > 1:
-        return "The techniques run out here: the grid can be completed in more than one way."
-    return "The techniques run out here: going on would take a guess, or one supposition inside another."
+        return say(
+            "hints-end-ambiguous", "The techniques run out here: the grid can be completed in more than one way."
+        )
+    return say(
+        "hints-end-guess",
+        "The techniques run out here: going on would take a guess, or one supposition inside another.",
+    )

@@ -12,15 +12,15 @@ This works on plain strings and shares no logic with the solver, so each is a ch
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
+from scanner.messages import Message, noun, say
 from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid, cell_names
 from scanner.puzzle.rules import USUAL, Rules
-from scanner.puzzle.signs import SIGN_CHARACTERS
-from scanner.puzzle.symbols import Symbols, number, symbols_of
+from scanner.puzzle.symbols import Symbols, symbols_of
 
 ROWS, COLUMNS = 0, 1
-SIDE_NAMES = ("row", "column")
 _RUN = re.compile("0{3,}|1{3,}")
 
 
@@ -30,7 +30,7 @@ class Violation:
 
     law: Literal["triplet", "balance", "duplicate", "sign"]
     cells: tuple[Cell, ...]
-    message: str
+    message: Message
 
 
 def quota(length: int) -> int:
@@ -41,6 +41,13 @@ def quota(length: int) -> int:
 def cell_at(side: int, line: int, position: int) -> Cell:
     """The cell at a position along a row (side ROWS) or a column (side COLUMNS)."""
     return (line, position) if side == ROWS else (position, line)
+
+
+@cache
+def line_name(side: int, line: int) -> Message:
+    if side == ROWS:
+        return noun("row", "=row {number}|plural=rows", number=line + 1)
+    return noun("column", "=column {number}|plural=columns", number=line + 1)
 
 
 def violations(grid: GridLike, rules: Rules = USUAL, style: str | None = None) -> tuple[Violation, ...]:
@@ -71,16 +78,31 @@ def _broken_signs(grid: Grid, symbols: Symbols) -> Iterator[Violation]:
     for cells, kind in grid.signs:
         first, second = (grid[cell] for cell in cells)
         if BLANK not in (first, second) and (first == second) != (kind == "same"):
-            fault = "differ" if kind == "same" else f"are both {symbols.plural(first)}"
-            message = f"{cell_names(cells)} {fault}, but the sign between them is {SIGN_CHARACTERS[kind]}."
+            if kind == "same":
+                message = say(
+                    "same-sign-broken", "{cells} differ, but the sign between them is =.", cells=cell_names(cells)
+                )
+            else:
+                message = say(
+                    "differ-sign-broken",
+                    "{cells} are both {symbol:plural}, but the sign between them is ×.",
+                    cells=cell_names(cells),
+                    symbol=symbols[first],
+                )
             yield Violation("sign", cells, message)
 
 
 def _triplets(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Violation]:
     for run in _RUN.finditer(text):
         cells = tuple(cell_at(side, line, position) for position in range(*run.span()))
-        what = symbols.count(len(cells), run[0][0])
-        yield Violation("triplet", cells, f"{SIDE_NAMES[side].title()} {line + 1} has {what} together.")
+        message = say(
+            "triplet",
+            "{line!c} has {count:words} {symbol:plural} together.",
+            line=line_name(side, line),
+            count=len(cells),
+            symbol=symbols[run[0][0]],
+        )
+        yield Violation("triplet", cells, message)
 
 
 def _excess(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Violation]:
@@ -88,8 +110,14 @@ def _excess(side: int, line: int, text: str, symbols: Symbols) -> Iterator[Viola
     for value in "01":
         if text.count(value) > most:
             cells = tuple(cell_at(side, line, position) for position, mark in enumerate(text) if mark == value)
-            what = symbols.count(len(cells), value)
-            message = f"{SIDE_NAMES[side].title()} {line + 1} has {what}; it may hold {number(most)}."
+            message = say(
+                "balance",
+                "{line!c} has {count:words} {symbol:plural}; it may hold {most:words}.",
+                line=line_name(side, line),
+                count=len(cells),
+                symbol=symbols[value],
+                most=most,
+            )
             yield Violation("balance", cells, message)
 
 
@@ -98,4 +126,11 @@ def _duplicates(side: int, lines: tuple[str, ...]) -> Iterator[Violation]:
     for line, text in enumerate(lines):
         if BLANK not in text and (first := first_seen.setdefault(text, line)) != line:
             cells = tuple(cell_at(side, twin, position) for twin in (first, line) for position in range(len(text)))
-            yield Violation("duplicate", cells, f"{SIDE_NAMES[side].title()}s {first + 1} and {line + 1} are the same.")
+            message = say(
+                "duplicate",
+                "{line!c:plural} {first} and {second} are the same.",
+                line=line_name(side, line),
+                first=first + 1,
+                second=line + 1,
+            )
+            yield Violation("duplicate", cells, message)

@@ -4,6 +4,7 @@ More marks never take a deduction away, so the order of moves within a tier does
 only to see how far each tier gets.
 """
 
+from scanner.messages import noun
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import refuted
 from scanner.puzzle.grid import OTHER, Grid, GridLike, as_grid
@@ -11,11 +12,17 @@ from scanner.puzzle.laws import repeats_a_line
 from scanner.puzzle.rules import USUAL, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
+_NAMES = {
+    "easy": noun("easy", "easy"),
+    "medium": noun("medium", "medium"),
+    "hard": noun("hard", "hard"),
+    "expert": noun("expert", "expert"),
+}
 _HARDEST_TECHNIQUE = {
-    "easy": "doublet sandwich and quota completion",
-    "medium": "line completion",
-    "hard": "duplication trap",
-    "expert": "triplet avoidance corner and longer chains",
+    "easy": noun("easy-needs", "doublet sandwich and quota completion"),
+    "medium": noun("medium-needs", "line completion"),
+    "hard": noun("hard-needs", "duplication trap"),
+    "expert": noun("expert-needs", "triplet avoidance corner and longer chains"),
 }
 
 _LINE_VISITS = 100_000  # for suppositions; an expert puzzle takes one or two thousand
@@ -29,8 +36,14 @@ def difficulty(grid: GridLike, rules: Rules = USUAL) -> str | None:
 
 def hardest_technique(difficulty: str | None, grid: Grid) -> str:
     """What a difficulty stands for; empty for a word that is none of ours."""
-    technique = _HARDEST_TECHNIQUE.get(difficulty or "", "")
-    return f"signs, {technique}" if grid.signs and difficulty == "easy" else technique
+    if grid.signs and difficulty == "easy":
+        return noun("easy-signs-needs", "signs, doublet sandwich and quota completion")
+    return _HARDEST_TECHNIQUE.get(difficulty or "", "")
+
+
+def difficulty_name(difficulty: str) -> str:
+    """Ours can be said in any language. A publisher's word stays as it is."""
+    return _NAMES.get(difficulty, difficulty)
 
 
 def tier_needed(grid: Grid, rules: Rules = USUAL) -> int | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from scanner.errors import UsageError
+from scanner.messages import say
 
 SignKind = Literal["same", "differ"]
 Pair = tuple[tuple[int, int], tuple[int, int]]  # two neighbouring cells, in reading order
@@ -24,7 +25,14 @@ def checked_pair(cells: object, height: int, width: int) -> Pair:
         case [[int(a), int(b)], [int(c), int(d)]] if abs(a - c) + abs(b - d) == 1:
             if min(a, b, c, d) >= 0 and max(a, c) < height and max(b, d) < width:
                 return (min(a, c), min(b, d)), (max(a, c), max(b, d))
-    raise UsageError(f"A sign goes between two cells of the {height}x{width} grid that are side by side or stacked.")
+    raise UsageError(
+        say(
+            "sign-place",
+            "A sign goes between two cells of the {height}x{width} grid that are side by side or stacked.",
+            height=height,
+            width=width,
+        )
+    )
 
 
 def checked_signs(signs: Iterable[Any], height: int, width: int) -> tuple[Sign, ...]:
@@ -34,9 +42,17 @@ def checked_signs(signs: Iterable[Any], height: int, width: int) -> tuple[Sign, 
         match (sign.get("cells"), sign.get("kind")) if isinstance(sign, Mapping) else sign:
             case [cells, "same" | "differ" as kind]:
                 if kinds.setdefault(checked_pair(cells, height, width), kind) != kind:
-                    raise UsageError(f"The wall between the cells {cells} has two different signs; keep one.")
+                    raise UsageError(
+                        say(
+                            "sign-twice",
+                            "The wall between the cells {cells} has two different signs; keep one.",
+                            cells=str(cells),
+                        )
+                    )
             case _:
-                raise UsageError('Give each sign as {"cells": [[0, 1], [0, 2]], "kind": "same"}, or "differ".')
+                raise UsageError(
+                    say("sign-form", 'Give each sign as {{"cells": [[0, 1], [0, 2]], "kind": "same"}}, or "differ".')
+                )
     return tuple(Sign(*sign) for sign in sorted(kinds.items()))
 
 

@@ -3,16 +3,7 @@
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
-
-_NUMBERS = (
-    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
-)
-
-
-def number(count: int) -> str:
-    """A count in words: beside symbols that are digits, "3 1s" would be hard to read."""
-    return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
+from scanner.messages import Message, listed, noun, say, words
 
 
 @dataclass(frozen=True)
@@ -20,33 +11,42 @@ class Symbols:
     """How one style shows and names the values "0" and "1"."""
 
     characters: str
-    nouns: tuple[str, str]
-    article: str = "a"
+    nouns: tuple[Message, Message]
 
     def character(self, value: str) -> str:
         """X for "1" in Binoxxo; a blank stays a dot."""
         return self.characters[int(value)] if value in ("0", "1") else value
 
-    def one(self, value: str) -> str:
-        """Such as "an X"."""
-        return f"{self.article} {self.nouns[int(value)]}"
+    def __getitem__(self, value: str) -> Message:
+        """For a sentence to name: "an X", or "X" as `bare`, or "Xs" as `plural`."""
+        return self.nouns[int(value)]
 
-    def plural(self, value: str) -> str:
-        """Such as "Xs"."""
-        return self.nouns[int(value)] + "s"
-
-    def count(self, count: int, value: str, *, more: bool = False) -> str:
-        """Such as "three Xs", or "one more X"."""
-        noun = self.nouns[int(value)] if count == 1 else self.plural(value)
-        return f"{number(count)} {'more ' if more else ''}{noun}"
+    @property
+    def names(self) -> tuple[str, ...]:
+        """For a key or a button, in the language being spoken."""
+        return tuple(words(listed([symbol], "bare")) for symbol in self.nouns)
 
 
 STYLES = {
-    "digits": Symbols("01", ("0", "1")),
-    "xo": Symbols("OX", ("O", "X"), article="an"),
-    "discs": Symbols("●○", ("black disc", "white disc")),
-    "squares": Symbols("■□", ("dark square", "light square")),
-    "sun-moon": Symbols("☾☼", ("moon", "sun")),
+    "digits": Symbols("01", (noun("zero", "=a 0|bare=0|plural=0s"), noun("one", "=a 1|bare=1|plural=1s"))),
+    "xo": Symbols("OX", (noun("nought", "=an O|bare=O|plural=Os"), noun("cross", "=an X|bare=X|plural=Xs"))),
+    "discs": Symbols(
+        "●○",
+        (
+            noun("black-disc", "=a black disc|bare=black disc|plural=black discs"),
+            noun("white-disc", "=a white disc|bare=white disc|plural=white discs"),
+        ),
+    ),
+    "squares": Symbols(
+        "■□",
+        (
+            noun("dark-square", "=a dark square|bare=dark square|plural=dark squares"),
+            noun("light-square", "=a light square|bare=light square|plural=light squares"),
+        ),
+    ),
+    "sun-moon": Symbols(
+        "☾☼", (noun("moon", "=a moon|bare=moon|plural=moons"), noun("sun", "=a sun|bare=sun|plural=suns"))
+    ),
 }
 
 
@@ -55,4 +55,11 @@ def symbols_of(style: str | None) -> Symbols:
     try:
         return STYLES[style or "digits"]
     except KeyError:
-        raise UsageError(f"There is no style {style!r}; choose from {', '.join(STYLES)}.") from None
+        raise UsageError(
+            say(
+                "style-unknown",
+                "There is no style {style!r}; choose from {choices:comma}.",
+                style=style,
+                choices=tuple(STYLES),
+            )
+        ) from None

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
+from scanner.messages import say
 from scanner.puzzle.grid import Cell, Grid
 
 _SWAP = str.maketrans("01", "10")
 _MOTIONS = {
-    (False, False, False): "unchanged",
-    (True, False, True): "turned a quarter anticlockwise",
-    (True, True, False): "turned a half",
-    (False, True, True): "turned a quarter clockwise",
-    (True, False, False): "mirrored left to right",
-    (False, True, False): "flipped top to bottom",
-    (False, False, True): "reflected in the main diagonal",
-    (True, True, True): "reflected in the other diagonal",
+    (False, False, False): say("motion-none", "unchanged"),
+    (True, False, True): say("motion-left", "turned a quarter anticlockwise"),
+    (True, True, False): say("motion-half", "turned a half"),
+    (False, True, True): say("motion-right", "turned a quarter clockwise"),
+    (True, False, False): say("motion-mirror", "mirrored left to right"),
+    (False, True, False): say("motion-flip", "flipped top to bottom"),
+    (False, False, True): say("motion-diagonal", "reflected in the main diagonal"),
+    (True, True, True): say("motion-other-diagonal", "reflected in the other diagonal"),
 }
 
 
@@ -33,7 +34,9 @@ class Symmetry:
     ) -> "Symmetry":
         """The one operation that does all these in order; `rotate` is in degrees clockwise."""
         if rotate % 90:
-            raise UsageError(f"A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.")
+            raise UsageError(
+                say("turn-degrees", "A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.", rotate=rotate)
+            )
         result = cls(mirror, flip, transpose, swap)
         for _ in range(rotate // 90 % 4):
             result = result.then(cls(flip=True, transpose=True))
@@ -45,7 +48,9 @@ class Symmetry:
         motion = _MOTIONS[self.mirror, self.flip, self.transpose]
         if not self.swap:
             return motion
-        return "with the symbols swapped" if motion == "unchanged" else f"{motion}, with the symbols swapped"
+        if not (self.mirror or self.flip or self.transpose):
+            return say("motion-swap", "with the symbols swapped")
+        return say("motion-and-swap", "{motion}, with the symbols swapped", motion=motion)
 
     def then(self, later: "Symmetry") -> "Symmetry":
         """This operation followed by another."""

@@ -6,9 +6,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from scanner.messages import Message, noun, say, say_n
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names, wall_name
-from scanner.puzzle.laws import COLUMNS, ROWS, SIDE_NAMES, cell_at, quota
+from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names
+from scanner.puzzle.laws import COLUMNS, ROWS, cell_at, line_name, quota
 from scanner.puzzle.lines import (
     Masks,
     beside_pairs,
@@ -19,7 +20,19 @@ from scanner.puzzle.lines import (
     possible_twins,
 )
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.symbols import Symbols, number
+from scanner.puzzle.symbols import Symbols
+
+_NAMES = {
+    "Sign": noun("technique-sign", "sign"),
+    "Doublet sandwich": noun("technique-doublet", "doublet sandwich"),
+    "Quota completion": noun("technique-quota", "quota completion"),
+    "Equal pair": noun("technique-equal-pair", "equal pair"),
+    "Opposite pair": noun("technique-opposite-pair", "opposite pair"),
+    "Line completion": noun("technique-line", "line completion"),
+    "Duplication trap": noun("technique-duplication", "duplication trap"),
+    "Triplet avoidance corner": noun("technique-corner", "triplet avoidance corner"),
+    "Longer chain": noun("technique-chain", "longer chain"),
+}
 
 
 @dataclass(frozen=True)
@@ -30,8 +43,21 @@ class Hint:
     value: str
     technique: str
     because: tuple[Cell, ...]
-    message: str
+    message: Message
     tier: int
+
+    @property
+    def name(self) -> Message:
+        """The technique within a sentence. `technique` itself is the same in every language."""
+        return _NAMES[self.technique]
+
+    @property
+    def title(self) -> Message:
+        return say("technique-title", "{technique!c}", technique=self.name)
+
+    @property
+    def titled(self) -> Message:
+        return say("titled-hint", "{technique!c}: {hint}", technique=self.name, hint=self.message)
 
 
 @dataclass(frozen=True)
@@ -46,8 +72,8 @@ class Line:
     signs: Masks | None = None
 
     @property
-    def name(self) -> str:
-        return f"{SIDE_NAMES[self.side]} {self.index + 1}"
+    def name(self) -> Message:
+        return line_name(self.side, self.index)
 
     @property
     def filled(self) -> int:
@@ -58,8 +84,8 @@ class Line:
         return (1 << self.length) - 1 ^ self.filled
 
     @property
-    def twin_names(self) -> str:
-        return " or ".join(f"{SIDE_NAMES[self.side]} {index + 1}" for index in self.twins.values())
+    def twin_names(self) -> list[Message]:
+        return [line_name(self.side, index) for index in self.twins.values()]
 
     @property
     def twin_cells(self) -> tuple[Cell, ...]:
@@ -102,10 +128,19 @@ def doublet_sandwich(line: Line, symbols: Symbols) -> Iterator[Hint]:
             pairs = (0b011 << position >> 2, 0b110 << position, 0b101 << position >> 1)
             pair = next(pair for pair in pairs if (pair & line.holding(seen)).bit_count() == 2)
             cell, because, value = line.cell(position), line.cells(pair), OTHER[seen]
-            message = (
-                f"{cell_name(cell)} is {'between' if pair == pairs[2] else 'next to'} {symbols.count(2, seen)} "
-                f"({cell_names(because)}). Three together are not allowed, so it is {symbols.one(value)}."
-            )
+            facts = dict(cell=cell_name(cell), seen=symbols[seen], pair=cell_names(because), symbol=symbols[value])
+            if pair == pairs[2]:
+                message = say(
+                    "hint-between",
+                    "{cell} is between two {seen:plural} ({pair}). Three together are not allowed, so it is {symbol}.",
+                    **facts,
+                )
+            else:
+                message = say(
+                    "hint-beside",
+                    "{cell} is next to two {seen:plural} ({pair}). Three together are not allowed, so it is {symbol}.",
+                    **facts,
+                )
             yield Hint(cell, value, "Doublet sandwich", because, message, 1)
 
 
@@ -114,9 +149,15 @@ def quota_completion(line: Line, symbols: Symbols) -> Iterator[Hint]:
     for seen in "01":
         if line.holding(seen).bit_count() == quota(line.length):
             for cell in line.cells(line.blanks):
-                message = (
-                    f"{line.name.title()} already has {symbols.count(quota(line.length), seen)}, all that it may hold, "
-                    f"so {cell_name(cell)} is {symbols.one(OTHER[seen])}."
+                message = say_n(
+                    "hint-quota",
+                    "{line!c} already has one {seen:bare}, all that it may hold, so {cell} is {symbol}.",
+                    "{line!c} already has {n:words} {seen:plural}, all that it may hold, so {cell} is {symbol}.",
+                    quota(line.length),
+                    line=line.name,
+                    seen=symbols[seen],
+                    cell=cell_name(cell),
+                    symbol=symbols[OTHER[seen]],
                 )
                 yield Hint(cell, OTHER[seen], "Quota completion", line.cells(line.holding(seen)), message, 1)
 
@@ -127,11 +168,14 @@ def sign_neighbour(line: Line, symbols: Symbols) -> Iterator[Hint]:
         for wall in positions(walls & (line.filled ^ line.filled >> 1)):
             known, blank = (wall, wall + 1) if line.filled >> wall & 1 else (wall + 1, wall)
             cell, seen = line.cell(blank), str(line.masks[1] >> known & 1)
-            value, relation = (seen, "the same as") if sign == "=" else (OTHER[seen], "the opposite of")
-            message = (
-                f"The {sign} sign makes {cell_name(cell)} {relation} {cell_name(line.cell(known))}, "
-                f"so it is {symbols.one(value)}."
-            )
+            value = seen if sign == "=" else OTHER[seen]
+            facts = dict(cell=cell_name(cell), known=cell_name(line.cell(known)), symbol=symbols[value])
+            if sign == "=":
+                message = say("hint-same", "The = sign makes {cell} the same as {known}, so it is {symbol}.", **facts)
+            else:
+                message = say(
+                    "hint-differ", "The × sign makes {cell} the opposite of {known}, so it is {symbol}.", **facts
+                )
             yield Hint(cell, value, "Sign", (line.cell(known),), message, 1)
 
 
@@ -141,9 +185,15 @@ def equal_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
         pair = line.cells(0b11 << wall)
         for seen in "01":
             for beside in line.cells(line.holding(seen) & 0b1001 << wall >> 1):
-                message = (
-                    f"{cell_names(pair)} are the same, and next to {symbols.one(seen)} ({cell_name(beside)}). "
-                    f"Three together are not allowed, so {cell_name(pair[0])} is {symbols.one(OTHER[seen])}."
+                message = say(
+                    "hint-equal-pair",
+                    "{pair} are the same, and next to {seen} ({beside}). Three together are not allowed, "
+                    "so {cell} is {symbol}.",
+                    pair=cell_names(pair),
+                    seen=symbols[seen],
+                    beside=cell_name(beside),
+                    cell=cell_name(pair[0]),
+                    symbol=symbols[OTHER[seen]],
                 )
                 yield Hint(pair[0], OTHER[seen], "Equal pair", (beside,), message, 1)
 
@@ -156,10 +206,18 @@ def opposite_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
     for seen in "01":
         if line.holding(seen).bit_count() + pairs == quota(line.length):
             for cell in line.cells(line.blanks ^ paired):
-                message = (
-                    f"{line.name.title()} has room for {symbols.count(pairs, seen, more=True)}, and "
-                    f"{'the × pair' if pairs == 1 else 'each × pair'} ({cell_names(line.cells(paired))}) takes one. "
-                    f"So {cell_name(cell)} is {symbols.one(OTHER[seen])}."
+                message = say_n(
+                    "hint-opposite-pair",
+                    "{line!c} has room for one more {seen:bare}, and the × pair ({pairs}) takes one. "
+                    "So {cell} is {symbol}.",
+                    "{line!c} has room for {n:words} more {seen:plural}, and each × pair ({pairs}) takes one. "
+                    "So {cell} is {symbol}.",
+                    pairs,
+                    line=line.name,
+                    seen=symbols[seen],
+                    pairs=cell_names(line.cells(paired)),
+                    cell=cell_name(cell),
+                    symbol=symbols[OTHER[seen]],
                 )
                 yield Hint(cell, OTHER[seen], "Opposite pair", line.cells(line.holding(seen)), message, 1)
 
@@ -169,19 +227,33 @@ def line_completion(line: Line, symbols: Symbols) -> Iterator[Hint]:
     for position, value in line.gains(complete(line.length, *line.masks, line.signs)):
         cell, wrong = line.cell(position), OTHER[value]
         room = quota(line.length) - line.holding(wrong).bit_count()
+        facts = dict(line=line.name, wrong=symbols[wrong], cell=cell_name(cell), symbol=symbols[value])
         if line.signs:
-            trouble = f"With {symbols.one(wrong)} in {cell_name(cell)}, every way to fill the rest"
-            trouble += " would break a sign, put three equal symbols together or hold too many of one."
+            message = say_n(
+                "hint-line-signs",
+                "{line!c} has room for one more {wrong:bare}. With {wrong} in {cell}, every way to fill the rest "
+                "would break a sign, put three equal symbols together or hold too many of one. So {cell} is {symbol}.",
+                "{line!c} has room for {n:words} more {wrong:plural}. With {wrong} in {cell}, "
+                "every way to fill the rest would break a sign, put three equal symbols together "
+                "or hold too many of one. So {cell} is {symbol}.",
+                room,
+                **facts,
+            )
         elif room == 1:
-            trouble = f"If it went in {cell_name(cell)}, the other blanks would all be {symbols.plural(value)}"
-            trouble += ", and three would stand together."
+            message = say(
+                "hint-line-last",
+                "{line!c} has room for one more {wrong:bare}. If it went in {cell}, the other blanks would all be "
+                "{symbol:plural}, and three would stand together. So {cell} is {symbol}.",
+                **facts,
+            )
         else:
-            trouble = f"If one of them went in {cell_name(cell)}, every way to fill the rest"
-            trouble += " would put three equal symbols together."
-        message = (
-            f"{line.name.title()} has room for {symbols.count(room, wrong, more=True)}. {trouble} "
-            f"So {cell_name(cell)} is {symbols.one(value)}."
-        )
+            message = say(
+                "hint-line",
+                "{line!c} has room for {count:words} more {wrong:plural}. If one of them went in {cell}, "
+                "every way to fill the rest would put three equal symbols together. So {cell} is {symbol}.",
+                count=room,
+                **facts,
+            )
         yield Hint(cell, value, "Line completion", line.cells(line.filled), message, 2)
 
 
@@ -190,9 +262,15 @@ def duplication_trap(line: Line, symbols: Symbols) -> Iterator[Hint]:
     if line.twins:
         for position, value in line.gains(complete_unlike(line.length, *line.masks, list(line.twins), line.signs)):
             cell = line.cell(position)
-            message = (
-                f"With {symbols.one(OTHER[value])} in {cell_name(cell)}, {line.name} could only end up the same as "
-                f"{line.twin_names}. No two {SIDE_NAMES[line.side]}s may be the same, so it is {symbols.one(value)}."
+            message = say(
+                "hint-duplication",
+                "With {wrong} in {cell}, {line} could only end up the same as {twins:or}. "
+                "No two {line:plural} may be the same, so it is {symbol}.",
+                wrong=symbols[OTHER[value]],
+                cell=cell_name(cell),
+                line=line.name,
+                twins=line.twin_names,
+                symbol=symbols[value],
             )
             yield Hint(cell, value, "Duplication trap", line.cells(line.filled) + line.twin_cells, message, 3)
 
@@ -207,27 +285,3 @@ EASIEST_FIRST: tuple[Technique, ...] = (
     line_completion,
     duplication_trap,
 )
-
-
-def dead_end(line: Line, symbols: Symbols) -> tuple[str, tuple[Cell, ...]] | None:
-    """Why the line cannot be finished, as the end of a sentence, and the cells at fault. None if it can be."""
-    for value in "01":
-        held = line.holding(value)
-        if triplets := held & held >> 1 & held >> 2:
-            cells = line.cells((triplets & -triplets) * 0b111)
-            return f"{line.name} has {symbols.count(3, value)} together", cells
-        if held.bit_count() > quota(line.length):
-            what = symbols.count(held.bit_count(), value)
-            return f"{line.name} has {what} and may hold {number(quota(line.length))}", line.cells(held)
-    for walls, sign, others in zip(line.signs or (), "=×", (line.masks[::-1], line.masks), strict=False):
-        if broken := walls & (line.masks[0] & others[0] >> 1 | line.masks[1] & others[1] >> 1):
-            cells = line.cells((broken & -broken) * 0b11)
-            return f"the {sign} sign {wall_name((cells[0], cells[1]))} is broken", cells
-    if not complete(line.length, *line.masks, line.signs):
-        broken_sign = "a broken sign, " if line.signs else ""
-        reason = f"{line.name} cannot be finished without {broken_sign}three equal symbols together or too many of one"
-        return reason, line.cells(line.filled)
-    if line.twins and not complete_unlike(line.length, *line.masks, list(line.twins), line.signs):
-        reason = f"{line.name} {'can only end up' if line.blanks else 'is'} the same as {line.twin_names}"
-        return reason, line.cells(line.filled) + line.twin_cells
-    return None

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from scanner.messages import Message, joined, say, say_n
 from scanner.puzzle.grid import Cell, Grid, cell_names
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.symbols import number
 
 CELLS_WORTH_NAMING = 20  # a longer list helps nobody
-TOO_MANY_LINES = "A grid of this shape has too many lines for all of them to differ."
+TOO_MANY_LINES = say("too-many-lines", "A grid of this shape has too many lines for all of them to differ.")
+USE_ALLOW_DUPLICATES = say("allow-repeats", "If this puzzle allows repeated lines, use --allow-duplicates.")
 
 NoteKind = Literal[
     "verdict",  # the first note: what it all comes to
@@ -35,8 +36,12 @@ class Note:
     """Something to tell the user about a puzzle, and the cells to point at meanwhile."""
 
     kind: NoteKind
-    text: str
+    text: Message
     cells: tuple[Cell, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        sentences = [{"id": sentence.id, "text": sentence} for sentence in self.text.sentences]
+        return {"kind": self.kind, "id": self.text.id, "text": self.text, "sentences": sentences, "cells": self.cells}
 
 
 @dataclass(frozen=True)
@@ -83,14 +88,15 @@ class Verdict:
         return not (self.unclear or self.hidden or self.size_unsure)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Message:
         """Whether anything is wrong and how much. It names no cell, since that would give the cell's value away."""
-        doubts = [
-            f"{_counted(len(self.hidden), 'cell', 'cells')} cannot be seen" if self.hidden else "",
-            f"{_counted(len(self.unclear), 'cell was', 'cells were')} hard to read" if self.unclear else "",
-        ]
-        caveat = " and ".join(filter(None, doubts)).capitalize()
-        return f"{self._headline()} {caveat}." if caveat else self._headline()
+        hidden = say_n(
+            "count-hidden", "One cell cannot be seen.", "{n!c:words} cells cannot be seen.", len(self.hidden)
+        )
+        unclear = say_n(
+            "count-unclear", "One cell was hard to read.", "{n!c:words} cells were hard to read.", len(self.unclear)
+        )
+        return joined(self._headline(), hidden if self.hidden else None, unclear if self.unclear else None)
 
     @property
     def findings(self) -> tuple[Note, ...]:
@@ -98,76 +104,112 @@ class Verdict:
         return (*self._broken_laws(), *self._wrong_entries(), *self._other_findings())
 
     @property
-    def details(self) -> tuple[str, ...]:
+    def details(self) -> tuple[Message, ...]:
         """The sentences of the findings."""
         return tuple(finding.text for finding in self.findings)
 
     @property
-    def progress(self) -> str:
+    def progress(self) -> Message | Literal[""]:
         """How far along the player is; empty once the grid is full and looks right."""
         if self.ok and self.grid.is_full:
             return ""
         given = len(self.clues.marks()) if self.clues else 0
         filled, total = len(self.grid.marks()) - given, self.grid.height * self.grid.width - given
         unseen = len(set(self.hidden) - self.grid.marks().keys())
-        rest = f"{total - filled - unseen} to go{f', {unseen} hidden' if unseen else ''}"
-        return f"{filled} of {total} {'blanks' if self.clues else 'cells'} filled, {rest}."
+        counts = dict(filled=filled, total=total, left=total - filled - unseen, hidden=unseen)
+        if self.clues and unseen:
+            return say(
+                "progress-blanks-hidden", "{filled} of {total} blanks filled, {left} to go, {hidden} hidden.", **counts
+            )
+        if self.clues:
+            return say("progress-blanks", "{filled} of {total} blanks filled, {left} to go.", **counts)
+        if unseen:
+            return say(
+                "progress-cells-hidden", "{filled} of {total} cells filled, {left} to go, {hidden} hidden.", **counts
+            )
+        return say("progress-cells", "{filled} of {total} cells filled, {left} to go.", **counts)
 
     def __str__(self) -> str:
         return "\n".join(filter(None, (self.summary, *self.details, self.progress)))
 
-    def _headline(self) -> str:
+    def _headline(self) -> Message:
         if self.finished:
-            return "Solved, and every cell is right. Well done!"
+            return say("all-right", "Solved, and every cell is right. Well done!")
         if self.completable and self.unsure:
-            return "There may be a mistake, or only a misreading."
+            return say("mistake-or-misread", "There may be a mistake, or only a misreading.")
         if self.completable and not self._is_all_seen:
-            return "No mistake shows in the cells that could be read, but the check is not complete."
+            return say(
+                "check-incomplete", "No mistake shows in the cells that could be read, but the check is not complete."
+            )
         if self.completable:
-            return "Nothing is wrong so far."
+            return say("nothing-wrong", "Nothing is wrong so far.")
         if self.completable is None:
-            return "No law is broken, but the grid is too hard to tell whether it can be completed."
+            return say(
+                "too-hard-to-check", "No law is broken, but the grid is too hard to tell whether it can be completed."
+            )
         if self.mistakes:
-            return _counted(len(self.mistakes), "entry is", "entries are").capitalize() + " wrong."
+            return say_n("count-wrong", "One entry is wrong.", "{n!c:words} entries are wrong.", len(self.mistakes))
         if self.conflict:
-            return "The clues themselves have no solution: one may be misread or misprinted."
-        how = "can only be completed by repeating a line" if self.needs_duplicates else "cannot be completed"
-        text = f"Something is wrong: the grid {how}."
-        if self.removals:
-            text += f" Removing {_counted(len(self.removals), 'mark', 'marks')} would mend it."
+            return say("clues-clash", "The clues themselves have no solution: one may be misread or misprinted.")
+        mend = say_n(
+            "count-removals",
+            "Removing one mark would mend it.",
+            "Removing {n:words} marks would mend it.",
+            len(self.removals),
+        )
         if self.needs_duplicates:
-            text += " If this puzzle allows repeated lines, use --allow-duplicates."
-        return text
+            stuck = say("only-by-repeating", "Something is wrong: the grid can only be completed by repeating a line.")
+            return joined(stuck, mend if self.removals else None, USE_ALLOW_DUPLICATES)
+        stuck = say("cannot-complete", "Something is wrong: the grid cannot be completed.")
+        return joined(stuck, mend if self.removals else None)
 
     def _broken_laws(self) -> Iterator[Note]:
         for broken in self.violations:
-            where = "" if broken.law in ("duplicate", "sign") else f" See {cell_names(broken.cells)}."
-            yield Note(broken.law, broken.message + where, broken.cells)
+            where = say("see-cells", "See {cells}.", cells=cell_names(broken.cells))
+            text = broken.message if broken.law in ("duplicate", "sign") else joined(broken.message, where)
+            yield Note(broken.law, text, broken.cells)
 
     def _wrong_entries(self) -> Iterator[Note]:
         lawless = {cell for broken in self.violations for cell in broken.cells}
         if plain := tuple(cell for cell in self.mistakes if cell in lawless):
-            yield Note("mistake", f"{cell_names(plain)} {'is' if len(plain) == 1 else 'are'} wrong.", plain)
+            text = say_n("wrong", "{cells} is wrong.", "{cells} are wrong.", len(plain), cells=cell_names(plain))
+            yield Note("mistake", text, plain)
         if hidden := tuple(cell for cell in self.mistakes if cell not in lawless):
-            verb = "breaks" if len(hidden) == 1 else "break"
-            yield Note("mistake", f"{cell_names(hidden)} {verb} no law yet, but cannot be right.", hidden)
+            text = say_n(
+                "wrong-but-lawful",
+                "{cells} breaks no law yet, but cannot be right.",
+                "{cells} break no law yet, but cannot be right.",
+                len(hidden),
+                cells=cell_names(hidden),
+            )
+            yield Note("mistake", text, hidden)
         if self.removals:
-            text = f"Without {cell_names(self.removals)} the grid can be completed, though the slip may lie elsewhere."
+            text = say(
+                "removals",
+                "Without {cells} the grid can be completed, though the slip may lie elsewhere.",
+                cells=cell_names(self.removals),
+            )
             yield Note("conflict", text, self.removals)
 
     def _other_findings(self) -> Iterator[Note]:
         if len(self.conflict) > CELLS_WORTH_NAMING:
-            text = f"It takes {len(self.conflict)} clues to show the clash, so compare them all with the original."
+            text = say(
+                "many-clash",
+                "It takes {count} clues to show the clash, so compare them all with the original.",
+                count=len(self.conflict),
+            )
             yield Note("conflict", text, self.conflict)
         elif self.conflict:
-            what = "The clues and signs at these cells" if self.grid.signs else "These clues"
-            yield Note("conflict", f"{what} cannot all be right: {cell_names(self.conflict)}.", self.conflict)
+            cells = cell_names(self.conflict)
+            if self.grid.signs:
+                text = say(
+                    "these-signs-clash", "The clues and signs at these cells cannot all be right: {cells}.", cells=cells
+                )
+            else:
+                text = say("these-clash", "These clues cannot all be right: {cells}.", cells=cells)
+            yield Note("conflict", text, self.conflict)
         if not (self.duplicates_allowed or has_room_for_law_3(self.grid.height, self.grid.width)):
             yield Note("remark", TOO_MANY_LINES)
         if self.unsure:
-            text = f"Please look at {cell_names(self.unsure)}: the reading may be at fault."
+            text = say("look-at", "Please look at {cells}: the reading may be at fault.", cells=cell_names(self.unsure))
             yield Note("doubt", text, self.unsure)
-
-
-def _counted(count: int, one: str, several: str) -> str:
-    return f"{number(count)} {one if count == 1 else several}"

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scanner.errors import OutputError
 from scanner.limits import MIN_SIDE
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
 from scanner.styles import Style
@@ -60,9 +61,18 @@ Shape = Box | Disc | Stroke | Letter
 
 def require_scannable(grid: Grid) -> None:
     if min(grid.height, grid.width) < MIN_SIDE:
-        raise OutputError(f"A {grid.height}x{grid.width} grid is too small to scan again. Keep it in a text format.")
+        raise OutputError(
+            say(
+                "too-small-to-draw",
+                "A {height}x{width} grid is too small to scan again. Keep it in a text format.",
+                height=grid.height,
+                width=grid.width,
+            )
+        )
     if not grid.marks():
-        raise OutputError("An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
+        raise OutputError(
+            say("empty-to-draw", "An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
+        )
 
 
 def shapes(grid: Grid, style: Style, hand: Collection[Cell] = ()) -> Iterator[Shape]:

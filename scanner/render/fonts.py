@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from scanner.errors import OutputError
+from scanner.messages import say
 
 _FOLDERS = (
     "/usr/share/fonts",
@@ -45,15 +46,23 @@ def find(text: str, *, bold: bool = False) -> Path:
 
     if needs_shaping(text) and not features.check("raqm"):
         raise OutputError(
-            f"{text!r} is in a script whose letters must be joined or reordered, which needs the FriBiDi library. "
-            "Install it, or use other words."
+            say(
+                "script-needs-fribidi",
+                "{text!r} is in a script whose letters must be joined or reordered, which needs the FriBiDi "
+                "library. Install it, or use other words.",
+                text=text,
+            )
         )
     visible = (char for char in text if not char.isascii() and unicodedata.category(char) not in ("Cf", "Zs"))
     path = _first_with(frozenset(visible), bold)
     if path is None:
         raise OutputError(
-            f"No installed font has every character of {text!r}. Install one, such as Noto Sans for that script, "
-            "or use other words."
+            say(
+                "no-font",
+                "No installed font has every character of {text!r}. "
+                "Install one, such as Noto Sans for that script, or use other words.",
+                text=text,
+            )
         )
     return path
 

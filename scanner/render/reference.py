@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from scanner.messages import tr
 from scanner.puzzle.symbols import symbols_of
 from scanner.render.figure import RULE
 from scanner.styles import Style
@@ -18,27 +19,28 @@ _LAWS_SHARE = 0.38
 
 def _columns(style: Style | None, with_signs: Sequence[bool]) -> tuple[list[str], list[str]]:
     symbols = symbols_of(style)
-    either = f"{symbols.one('0')} or {symbols.one('1')}" if style else "one of the two symbols"
     laws = [
-        "The laws",
-        f"Each cell takes {either}.",
-        "1. Never three alike together, across or down.",
-        "2. Each row and column has as many of one as of the other (an odd line has one extra).",
-        "3. No two rows, or two columns, are the same.",
+        tr("The laws"),
+        tr("Each cell takes {zero} or {one}.", zero=symbols["0"], one=symbols["1"])
+        if style
+        else tr("Each cell takes one of the two symbols."),
+        tr("1. Never three alike together, across or down."),
+        tr("2. Each row and column has as many of one as of the other (an odd line has one extra)."),
+        tr("3. No two rows, or two columns, are the same."),
     ]
     techniques = [
-        "Techniques, from easy to expert",
-        "Doublet sandwich: the other symbol goes beside a pair, and between two alike.",
-        "Quota completion: once a line has all of one symbol, the rest are the other.",
-        "Line completion: write what every way to finish a line agrees on.",
-        "Duplication trap: the same, without the ways that copy a finished line.",
-        "Chains: try a symbol; if what follows breaks a law, the cell takes the other.",
+        tr("Techniques, from easy to expert"),
+        tr("Doublet sandwich: the other symbol goes beside a pair, and between two alike."),
+        tr("Quota completion: once a line has all of one symbol, the rest are the other."),
+        tr("Line completion: write what every way to finish a line agrees on."),
+        tr("Duplication trap: the same, without the ways that copy a finished line."),
+        tr("Chains: try a symbol; if what follows breaks a law, the cell takes the other."),
     ]
     if all(with_signs):  # law 3 is off, and the trap rests on it
         del laws[4], techniques[4]
     if any(with_signs):
-        laws.append("The cells beside = are the same, and those beside × differ.")
-        techniques.insert(3, "Pairs: an = pair beside a symbol takes the other; a × pair holds one of each.")
+        laws.append(tr("The cells beside = are the same, and those beside × differ."))
+        techniques.insert(3, tr("Pairs: an = pair beside a symbol takes the other; a × pair holds one of each."))
     return laws, techniques
 
 

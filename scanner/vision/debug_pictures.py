@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from scanner.errors import OutputError
+from scanner.messages import say
 from scanner.vision.cells.grid_reader import GridReading
 from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.holes import Holes
@@ -31,7 +32,14 @@ def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[Grid
             png = cv2.imencode(".png", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))[1]
             (folder / f"page-{page}-{name}.png").write_bytes(png.tobytes())
     except OSError as error:
-        raise OutputError(f"Cannot write the stages to {folder} ({error.strerror}); choose another folder.") from error
+        raise OutputError(
+            say(
+                "stages-unwritable",
+                "Cannot write the stages to {folder} ({strerror}); choose another folder.",
+                folder=folder,
+                strerror=error.strerror,
+            )
+        ) from error
 
 
 def _holes(small: np.ndarray, windows: Iterable[Holes]) -> np.ndarray:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from scanner.geometry import SIDE_NAMES
 from scanner.limits import MAX_SIDE
+from scanner.messages import id_of, say
 from scanner.vision.cells.grid_reader import UNCLEAR, GridReading
 from scanner.vision.cells.network import SURE
 from scanner.vision.cells.vocabulary import Content
@@ -13,12 +15,20 @@ from scanner.vision.crops import pitch
 from scanner.vision.lattice.meshes import area_of, shape_of
 from scanner.vision.lattice.search import resized
 
-CUT_OFF = "Part of the grid is outside the picture"
-TOO_MANY_CELLS = f"The grid has more than the limit of {MAX_SIDE} cells a side; crop the picture to one puzzle."
-TOO_SMALL = "The grid is too small to read; move closer, or send the picture at its full size."
-TOO_BLURRED = "The picture is too blurred to read; hold the camera still, let it focus, and try again."
-TOO_DARK = "The picture is too dark to read; try again in better light."
-NO_GRID = "No grid was found; take the picture from straight above with the whole grid in view, or give its corners."
+TOO_MANY_CELLS = say(
+    "too-many-cells",
+    "The grid has more than the limit of {max_side} cells a side; crop the picture to one puzzle.",
+    max_side=MAX_SIDE,
+)
+TOO_SMALL = say("too-small", "The grid is too small to read; move closer, or send the picture at its full size.")
+TOO_BLURRED = say(
+    "too-blurred", "The picture is too blurred to read; hold the camera still, let it focus, and try again."
+)
+TOO_DARK = say("too-dark", "The picture is too dark to read; try again in better light.")
+NO_GRID = say(
+    "no-grid",
+    "No grid was found; take the picture from straight above with the whole grid in view, or give its corners.",
+)
 
 _SMALLEST_CELL = 9  # pixels
 _SMALLEST_PICTURE = 80
@@ -27,15 +37,19 @@ _BLURRED = 0.3  # see _sharpness: sharp edges give 0.7 or more, and legible phon
 
 
 def cut_off(sides: Sequence[str]) -> str:
-    return f"{CUT_OFF}, at the {' and the '.join(sides)}; take it again with all four corners in view."
+    return say(
+        "cut-off",
+        "Part of the grid is outside the picture, at {sides}; take it again with all four corners in view.",
+        sides=[SIDE_NAMES[side] for side in sides],
+    )
 
 
 def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
     """Speak of a grid that did read as Binairo, if there is one, and else of the largest."""
-    largest = max(readings, key=lambda v: (v.reason.startswith(CUT_OFF), area_of(v.view.mesh)), default=None)
+    largest = max(readings, key=lambda v: (id_of(v.reason) == "cut-off", area_of(v.view.mesh)), default=None)
     if max(pixels.shape[:2]) < _SMALLEST_PICTURE or (largest and pitch(largest.view.mesh) < _SMALLEST_CELL):
         return TOO_SMALL
-    if largest and largest.reason.startswith((CUT_OFF, TOO_MANY_CELLS)):
+    if largest and id_of(largest.reason) in ("cut-off", TOO_MANY_CELLS.id):
         return largest.reason
     plainly_other = largest and np.mean(largest.view.opinion.chance_of(Content.FOREIGN) > SURE) > 0.1
     grey = cv2.cvtColor(resized(pixels, min(800, max(pixels.shape))), cv2.COLOR_RGB2GRAY)
@@ -43,11 +57,17 @@ def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
         return TOO_DARK
     if not plainly_other and _sharpness(grey) < _BLURRED:
         return TOO_BLURRED
-    if largest and largest.reason == UNCLEAR:
+    if largest and id_of(largest.reason) == UNCLEAR.id:
         return UNCLEAR
     if largest:
         rows, columns = shape_of(largest.view.mesh)
-        return f"A {rows}x{columns} grid was found, but it is not Binairo. {largest.reason}"
+        return say(
+            "not-binairo",
+            "A {rows}x{columns} grid was found, but it is not Binairo. {reason}",
+            rows=rows,
+            columns=columns,
+            reason=largest.reason,
+        )
     return NO_GRID
 
 

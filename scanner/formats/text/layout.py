@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scanner.errors import UnreadableError
 from scanner.formats.text.cells import BLANKS, EMPTY
 from scanner.limits import MAX_SIDE, MIN_SIDE
+from scanner.messages import say
 
 Size = tuple[int, int]
 
@@ -79,8 +80,14 @@ def _stack(bands: list[Block], height: int, is_promised: bool) -> list[Block]:
     if all(len(stack) == height for stack in stacks):
         if not is_promised and len(set(map(len, bands))) == 1 and len(bands[0]) >= MIN_SIDE:
             raise UnreadableError(
-                f"Line {bands[1][0].line} may start a new puzzle or carry on the one above. Remove the gap before it, "
-                f"or put the size above each grid, as in '{len(bands[0])} {height}'."
+                say(
+                    "gap-unclear",
+                    "Line {line} may start a new puzzle or carry on the one above. "
+                    "Remove the gap before it, or put the size above each grid, as in '{rows} {height}'.",
+                    line=bands[1][0].line,
+                    rows=len(bands[0]),
+                    height=height,
+                )
             )
         return stacks
     is_double_spaced = all(len(band) == 1 for band in bands) and not _side(height)
@@ -137,8 +144,12 @@ def _fit(block: Block, size: Size | None) -> list[Block]:
     if (is_tight and (is_even or len(lengths) > 1)) or len(block) == 1 or full > MAX_SIDE:
         return [block]
     raise UnreadableError(
-        f"Line {block[0].line}: the grid's size cannot be told, since its blanks look like the space around it. "
-        "Write them as '.'."
+        say(
+            "margin-unclear",
+            "Line {line}: the grid's size cannot be told, since its blanks look like the space around it. "
+            "Write them as '.'.",
+            line=block[0].line,
+        )
     )
 
 
@@ -187,8 +198,14 @@ def _unwrap(block: Block, size: Size | None) -> Iterator[Block]:
         yield _reshape(block, side)
     elif stray := next((row for row in block if len(row.cells) != width), None):
         raise UnreadableError(
-            f"Line {stray.line} has {len(stray.cells)} cells where the other rows have {width}. "
-            "Give every row the same length, with '.' for each blank."
+            say(
+                "row-unlike-others",
+                "Line {line} has {count} cells where the other rows have {width}. "
+                "Give every row the same length, with '.' for each blank.",
+                line=stray.line,
+                count=len(stray.cells),
+                width=width,
+            )
         )
     else:
         yield block
@@ -213,8 +230,13 @@ def _is_a_puzzle_a_line(block: Block) -> bool:
     if len(block) < MIN_SIDE or as_puzzles != _triplets(block):
         return len(block) < MIN_SIDE or as_puzzles < _triplets(block)
     raise UnreadableError(
-        f"Line {block[0].line} may be a whole 6x6 puzzle or one row of a wide one. "
-        f"Put the size above it: '6 6' or '{len(block)} 36'."
+        say(
+            "line-or-puzzle",
+            "Line {line} may be a whole 6x6 puzzle or one row of a wide one. "
+            "Put the size above it: '6 6' or '{rows} 36'.",
+            line=block[0].line,
+            rows=len(block),
+        )
     )
 
 

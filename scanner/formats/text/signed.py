@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.limits import MAX_SIDE, MIN_SIDE
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.puzzle.signs import Sign, SignKind
 from scanner.record import Record
@@ -76,18 +77,36 @@ def _record(block: list[_Line], texts: Sequence[str]) -> Record:
     height, width = len(rows), len(rows[0].cells)
     if max(height, width) > MAX_SIDE:
         raise TooLargeError(
-            f"Line {rows[0].number}: the grid is {height}x{width}; the limit is {MAX_SIDE} cells a side."
+            say(
+                "signed-too-large",
+                "Line {line}: the grid is {height}x{width}; the limit is {max_side} cells a side.",
+                line=rows[0].number,
+                height=height,
+                width=width,
+                max_side=MAX_SIDE,
+            )
         )
     if stray := next((row for row in rows if len(row.cells) != width), None):
         raise UnreadableError(
-            f"Line {stray.number} has {len(stray.cells)} cells where the first row has {width}. "
-            "Give every row the same length, with '.' for each blank."
+            say(
+                "row-unlike-first",
+                "Line {number} has {count} cells where the first row has {width}. "
+                "Give every row the same length, with '.' for each blank.",
+                number=stray.number,
+                count=len(stray.cells),
+                width=width,
+            )
         )
     for number in (block[0].number - 1, block[-1].number + 1):
         if 1 <= number <= len(texts) and _resembles_the_grid(texts[number - 1], width if height != width else MAX_SIDE):
             raise UnreadableError(
-                f"Line {number} is neither a row nor a line of signs between two rows. Use 0 or M, 1 or S and '.' for "
-                "cells, with = or x between them; if the line is a title, leave an empty line between it and the grid."
+                say(
+                    "line-not-signs",
+                    "Line {number} is neither a row nor a line of signs between two rows. "
+                    "Use 0 or M, 1 or S and '.' for cells, with = or x between them; "
+                    "if the line is a title, leave an empty line between it and the grid.",
+                    number=number,
+                )
             )
     grid = Grid(["".join(map(_CELLS.__getitem__, row.cells.values())) for row in rows], list(_signs(block, rows)))
     is_digits = all(char in "01._-·" for row in rows for char in row.cells.values())
@@ -106,7 +125,13 @@ def _signs(block: list[_Line], rows: list[_Line]) -> Iterator[Sign]:
     for previous, line in zip([block[0], *block], block, strict=False):
         row += bool(line.cells)
         if not line.cells and (row + 1 == len(rows) or not previous.cells):
-            raise UnreadableError(f"The signs on line {line.number} have no row above or below them. Move them.")
+            raise UnreadableError(
+                say(
+                    "signs-without-row",
+                    "The signs on line {number} have no row above or below them. Move them.",
+                    number=line.number,
+                )
+            )
         for at, char in line.signs.items():
             if line.cells:
                 column = sum(place < at for place in line.cells)
@@ -120,7 +145,12 @@ def _column_at(at: int, around: list[_Line], line: _Line) -> int:
     columns = {list(row.cells).index(at) for row in around if at in row.cells}
     if len(columns) != 1:
         raise UnreadableError(
-            f"The sign at character {at + 1} of line {line.number} does not stand between the cells of one column. "
-            "Line it up with the rows above and below."
+            say(
+                "sign-out-of-line",
+                "The sign at character {position} of line {number} does not stand between the cells of one column. "
+                "Line it up with the rows above and below.",
+                position=at + 1,
+                number=line.number,
+            )
         )
     return columns.pop()

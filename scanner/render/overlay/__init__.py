@@ -11,6 +11,7 @@ from typing import Any
 
 from PIL import Image
 
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import symbols_of
@@ -22,16 +23,16 @@ from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Col
 from scanner.report import Puzzle
 
 KEY: dict[NoteKind, str] = {
-    "mistake": "struck out: wrong",
-    "triplet": "solid box: three together",
-    "balance": "corner triangle: too many in the line",
-    "sign": "shaded pair with !: against the sign",
-    "duplicate": "dashed box: equal lines",
-    "conflict": "corner brackets: suspect",
-    "doubt": "dashed ring: may be misread",
-    "sign-doubt": "dashed pair with ?: the sign between may be misread",
-    "hidden": "hatched: cannot be seen",
-    "open": "question mark: undetermined",
+    "mistake": say("key-mistake", "struck out: wrong"),
+    "triplet": say("key-triplet", "solid box: three together"),
+    "balance": say("key-balance", "corner triangle: too many in the line"),
+    "sign": say("key-sign", "shaded pair with !: against the sign"),
+    "duplicate": say("key-duplicate", "dashed box: equal lines"),
+    "conflict": say("key-conflict", "corner brackets: suspect"),
+    "doubt": say("key-doubt", "dashed ring: may be misread"),
+    "sign-doubt": say("key-sign-doubt", "dashed pair with ?: the sign between may be misread"),
+    "hidden": say("key-hidden", "hatched: cannot be seen"),
+    "open": say("key-open", "question mark: undetermined"),
 }
 
 _BLACK, _WHITE = (15, 15, 15), (255, 255, 255)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scanner.messages import say
 from scanner.styles import Style
 from scanner.vision.cells.impostors import why_not_binairo
 from scanner.vision.cells.marks import by_colour, by_shading, marks_of, walls_of
@@ -14,7 +15,9 @@ from scanner.vision.crops import straighten
 from scanner.vision.lattice.extent import visible_share
 from scanner.vision.seen import Marks, Wall
 
-UNCLEAR = "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
+UNCLEAR = say(
+    "cells-unclear", "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
+)
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
 _STYLES: dict[Kind, Style] = {

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scanner.messages import say
 from scanner.vision.cells.marks import PRINTED, WRITTEN
 from scanner.vision.cells.network import SURE, Opinion
 from scanner.vision.cells.vocabulary import Content, Kind, OnWall
@@ -20,24 +21,30 @@ def why_not_binairo(opinion: Opinion) -> str:
     if foreign.sum() > max(1, _FOREIGN_SHARE * (zeros + ones)) or (kind == Kind.LETTERED and foreign.any()):
         return _lettered(size, foreign.mean())
     if np.sum(walls[:, OnWall.FOREIGN] > 0.5) > max(1, signs / 2):
-        return "It has marks between its cells that are not = or ×: it looks like a variant with other rules."
+        return say(
+            "other-marks",
+            "It has marks between its cells that are not = or ×: it looks like a variant with other rules.",
+        )
     if kind == Kind.REGIONS:
-        return "Heavy lines divide it into regions: it looks like a variant with other rules."
+        return say("other-regions", "Heavy lines divide it into regions: it looks like a variant with other rules.")
     if kind == Kind.CROSSWORD:
-        return "It has black squares but no second symbol: it looks like a crossword."
+        return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")
     if signs >= _FEWEST_CLUES:  # signs are clues, so any number of symbols will do
         return ""
     if kind != Kind.PATTERN and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
-        return "Its cells hold next to nothing: it looks like an empty table."
+        return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
     is_banded = len(np.unique(opinion.contents.argmax(axis=2), axis=0)) <= 2  # or chequered
     if kind == Kind.PATTERN or is_banded or min(zeros, ones) < (zeros + ones) // 9:
-        return "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern."
+        return say("other-pattern", "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern.")
     return ""
 
 
 def _lettered(size: tuple[int, ...], foreign: float) -> str:
     if size == (9, 9):
-        return "Its cells hold digits other than 0 and 1: it looks like a sudoku."
+        return say("other-sudoku", "Its cells hold digits other than 0 and 1: it looks like a sudoku.")
     if foreign > 0.4 and size[1] == 7 and size[0] <= 7:
-        return "It has seven columns of numbers: it looks like a calendar."
-    return "Its cells hold symbols that Binairo does not use: it looks like a table or another kind of puzzle."
+        return say("other-calendar", "It has seven columns of numbers: it looks like a calendar.")
+    return say(
+        "other-symbols",
+        "Its cells hold symbols that Binairo does not use: it looks like a table or another kind of puzzle.",
+    )

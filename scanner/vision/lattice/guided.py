@@ -5,6 +5,7 @@ import numpy as np
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.limits import MAX_SIDE
+from scanner.messages import say
 from scanner.vision.lattice.growth import SMALLEST_SIDE
 from scanner.vision.lattice.meshes import outline, shape_of
 from scanner.vision.lattice.search import find_lattices, resized
@@ -52,7 +53,9 @@ def _clockwise(corners: np.ndarray) -> np.ndarray:
     angles = np.arctan2(offsets[:, 1], offsets[:, 0])
     ordered = corners[np.argsort((angles - angles[0]) % (2 * np.pi))].astype(np.float32)
     if not cv2.isContourConvex(ordered) or cv2.contourArea(ordered) < 100:
-        raise UsageError("The four corners do not enclose a grid. Put one on each outer corner of its frame.")
+        raise UsageError(
+            say("corners-no-grid", "The four corners do not enclose a grid. Put one on each outer corner of its frame.")
+        )
     return ordered
 
 
@@ -64,7 +67,9 @@ def _largest_frame(pixels: np.ndarray) -> np.ndarray:
     ink = (cv2.blur(grey, (3, 3)) < threshold_sauvola(grey, window_size=21, k=0.04)).view(np.uint8)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     if count < 2:
-        raise NoPuzzleError("The picture shows no grid of any size. Check that it is the right file.")
+        raise NoPuzzleError(
+            say("no-grid-of-any-size", "The picture shows no grid of any size. Check that it is the right file.")
+        )
     hull = cv2.convexHull(cv2.findNonZero((labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()).view(np.uint8)))
     frame = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True).reshape(-1, 2)
     if len(frame) != 4 or cv2.contourArea(frame) < 0.05 * grey.size:

@@ -1,0 +1,28 @@
+"""Sentences by id, and their translations. docs/languages.md says how to write and translate one.
+
+The library makes a `Message` with `say`. It is a string, in English, that remembers its id and its arguments, so that
+the edge (the terminal, a page, a drawing) can put it into the user's language with `words`. `tr` does both at once, for
+text that starts at the edge.
+"""
+
+from scanner.messages.languages import ENGLISH, LANGUAGES, language, speak, speaking
+from scanner.messages.message import Message, id_of, joined, listed, noun, say, say_n, tr, tr_n, words, words_in
+
+__all__ = [
+    "ENGLISH",
+    "LANGUAGES",
+    "Message",
+    "id_of",
+    "joined",
+    "language",
+    "listed",
+    "noun",
+    "say",
+    "say_n",
+    "speak",
+    "speaking",
+    "tr",
+    "tr_n",
+    "words",
+    "words_in",
+]
