@@ -4,6 +4,7 @@ The names in `__all__` are the public interface. They are thread-safe, print not
 """
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
@@ -20,6 +21,9 @@ __all__ = [
     "scan",
     "solve",
 ]
+
+# ONNX Runtime would keep an identifier on the disk and report its use to Microsoft. It reads this as it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
     from scanner.answers.overlays import overlay
