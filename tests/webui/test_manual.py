@@ -59,7 +59,7 @@ def wait_for(port, process):
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 return
         time.sleep(0.05)
-    pytest.fail("nginx did not start")
+    pytest.fail("The proxy did not start.")
 
 
 @pytest.fixture
@@ -101,3 +101,26 @@ def test_the_production_command_works_behind_https(proxied, tmp_path):
 
     stranger = json.loads(curl(*trust, "-H", "Host: stranger.example", url + "api/generate"))
     assert "--allow-host" in stranger["error"]["message"]
+
+
+def test_the_caddyfile_brings_a_photo_and_its_visitor_to_the_server(tmp_path):
+    caddy, port = program("caddy"), free_port()
+    # On localhost Caddy signs its own certificate. These keep it to loopback, and out of the machine's trust store.
+    local = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+    with serve("--rate", "1") as server:
+        site = (ROOT / "Caddyfile").read_text(encoding="utf-8").replace("binairo:8000", f"127.0.0.1:{server.port}")
+        (tmp_path / "Caddyfile").write_text(local + site)
+        with subprocess.Popen([caddy, "run"], cwd=tmp_path, env=homes | {"DOMAIN": f"localhost:{port}"}) as proxy:
+            try:
+                wait_for(port, proxy)
+                while proxy.poll() is None and not any(tmp_path.rglob("root.crt")):
+                    time.sleep(0.05)
+                trust = ["-s", "--resolve", f"localhost:{port}:127.0.0.1", "--cacert", next(tmp_path.rglob("root.crt"))]
+                url = f"https://localhost:{port}"
+                curl(*trust, "--retry", "5", "--retry-all-errors", url)
+                upload = [*trust, "-H", f"Origin: {url}", "-F", f"file=@{SAMPLES / 'digits.jpg'}", f"{url}/api/scan"]
+                assert json.loads(curl(*upload))["puzzles"][0]["solution"] == truth("digits.jpg")[0]["solution"]
+                assert json.loads(curl(*upload, "-H", "X-Forwarded-For: 192.0.2.1"))["error"]["code"] == "busy"
+            finally:
+                proxy.terminate()

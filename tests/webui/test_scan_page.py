@@ -284,7 +284,9 @@ def test_printing_fresh_puzzles(visit):
 def test_without_javascript(visit):
     user = visit(java_script_enabled=False)
     user.upload(SAMPLES / "digits.jpg", "[name=file]")
-    user.press("Solve")
+    with user.page.expect_request(user.root) as posted:
+        user.press("Solve")
+    assert posted.value.header_value("Origin") + "/" == user.root  # on a plain LAN address, nothing else vouches for it
     user.page.get_by_text("The answer as text").click()
     assert user.page.locator("pre").inner_text().split() == DIGITS["solution"]
     assert user.page.locator(".answer-picture").is_visible()
