@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from scanner.answers.answer import Answer, Mode
-from scanner.errors import TooLargeError, UnreadableError, UsageError
+from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError, UsageError
 from scanner.geometry import SIDES
 from scanner.inputs.page import Page
 from scanner.inputs.pdf import WHILE_RENDERING
@@ -13,16 +13,19 @@ from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_UPLOAD_PAGES
 from scanner.messages import joined, say
 from scanner.pipeline.assessment import assess
+from scanner.pipeline.corrections import with_clues
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
+from scanner.record import Record
 from scanner.report import Failure, Puzzle, Report
 from scanner.transcript import Copied, Transcript
-from webui.allowance import Allowance
+from webui.allowance import MOST_PUZZLES, Allowance
 from webui.fields import Fields
-from webui.files import Upload
+from webui.files import Upload, uploaded_clues
+from webui.problems import refuse_if_empty
 
 MODES = ("solve", "check", "hint")
 _FOR_PAGE = {
@@ -43,6 +46,7 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
         size=fields.size("size"),
         corners=fields.points("corners", 4) if "corners" in fields else None,
         pages={fields.whole("page", 1, MAX_UPLOAD_PAGES)} if "page" in fields else None,
+        originals=_uploaded_originals(allowance),
         rules=fields.rules(),
         max_pages=MAX_UPLOAD_PAGES,
         on_page=before_page,
@@ -54,13 +58,40 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
         return Report(upload.name, error=Failure.of(error))
 
 
+def _uploaded_originals(allowance: Allowance) -> list[Record] | None:
+    if not (upload := uploaded_clues()):
+        return None
+    options = ScanOptions(max_pages=MAX_UPLOAD_PAGES, on_page=lambda _: allowance.check(), on_grid=allowance.check)
+    try:
+        report = refuse_if_empty(report_on(upload.rewound(), upload.name, options))
+    except ScannerError as error:
+        raise UsageError(f"The original puzzle (the field 'clues') could not be read. {error}") from error
+    return [Record.of(puzzle) for puzzle in report.puzzles]
+
+
 def given_puzzle(fields: Fields) -> Puzzle:
-    """Assess a typed grid, or a report's puzzle that comes back corrected."""
+    """Assess a typed grid, or a report's puzzle that comes back corrected, by its `clues` if it has any."""
+    return assess(by_originals(given_reading(fields), given_originals(fields)), fields.rules())
+
+
+def by_originals(read: Transcript, originals: list[Record]) -> Transcript:
+    if not (fitted := with_clues(read, originals) if originals else read):
+        raise NoPuzzleError("The clues belong to another puzzle; give those of this one.")
+    return fitted
+
+
+def given_originals(fields: Fields) -> list[Record]:
+    """The field `clues`: rows, a puzzle, or a list of puzzles."""
+    readings = map(given_reading, fields.puzzles("clues", MOST_PUZZLES))
+    return [Record(read.clues, doubts=read.unsure) for read in readings]
+
+
+def given_reading(fields: Fields) -> Transcript:
     grid = fields.signed_grid("rows")
     doubtful = set(fields.cells("doubtful", grid))
     if fields.walls("doubtful_walls", grid) and "doubtful_marks" in fields:
         doubtful &= set(fields.cells("doubtful_marks", grid))
-    read = Transcript.of(
+    return Transcript.of(
         grid,
         _hand(fields, grid),
         style=fields.choice("style", STYLES, "digits"),
@@ -76,9 +107,9 @@ def given_puzzle(fields: Fields) -> Puzzle:
         corrected=fields.cells("corrected", grid),
         caption=tidy_words(fields.text("caption")),
         page=fields.whole("page", 1, MAX_UPLOAD_PAGES, 1),
+        clues_known=fields.flag("clues_known"),
         **_place(fields, grid),
     )
-    return assess(read, fields.rules())
 
 
 def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:

@@ -80,6 +80,15 @@ class Fields:
     def objects(self, name: str, most: int) -> list["Fields"]:
         return [Fields(item) for item in self.items(name, most)]
 
+    def puzzles(self, name: str, most: int) -> list["Fields"]:
+        """A list of puzzles, or one puzzle, or only its rows."""
+        match self._values.get(name):
+            case Mapping():
+                return [self.object(name)]
+            case str() | [str(), *_]:
+                return [Fields({"rows": self._values[name]})]
+        return self.objects(name, most)
+
     def object(self, name: str) -> "Fields":
         return Fields(self._values.get(name, {}))
 

@@ -51,23 +51,41 @@ class Upload(NamedTuple):
 
 def uploaded() -> Upload:
     """The form's `file`, or else its `text`."""
-    if file := request.files.get("file"):
-        upload = Upload(tidy_words(file.filename or "") or "upload", file.stream)
-        is_puzzle_file = kind_of(upload.rewound().read(HEAD_BYTES)) == "text"
-        size = file.stream.seek(0, io.SEEK_END)
-        if size > MAX_PICTURE_BYTES:
-            raise TooLargeError(TOO_LARGE)
-        if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
-            raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
+    if upload := _file("file") or _text("text"):
         return upload
-    if (text := request.form.get("text", "")).strip():  # read untrimmed, since a space or a tab may be a blank cell
-        return Upload("typed grid", io.BytesIO(text.encode(errors="replace")))
     raise UsageError("Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text').")
+
+
+def uploaded_clues() -> Upload | None:
+    """The form's `clues`, as a file or typed."""
+    return _file("clues") or _text("clues")
+
+
+def _file(field: str) -> Upload | None:
+    files = [file for file in request.files.getlist(field) if file]
+    if len(files) > 1:
+        raise UsageError(f"The field '{field}' takes one file. Send the others in requests of their own.")
+    if not files:
+        return None
+    file = files[0]
+    upload = Upload(tidy_words(file.filename or "") or "upload", file.stream)
+    is_puzzle_file = kind_of(upload.rewound().read(HEAD_BYTES)) == "text"
+    size = file.stream.seek(0, io.SEEK_END)
+    if size > MAX_PICTURE_BYTES:
+        raise TooLargeError(TOO_LARGE)
+    if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
+        raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
+    return upload
+
+
+def _text(field: str) -> Upload | None:
+    text = request.form.get(field, "")  # read untrimmed, since a space or a tab may be a blank cell
+    return Upload("typed grid", io.BytesIO(text.encode(errors="replace"))) if text.strip() else None
 
 
 def is_typed_grid() -> bool:
     """Whether the form holds no more than a grid's worth of text: typed, pasted or in a file."""
-    if (request.content_length or 0) > TYPED_GRID_BYTES:
+    if (request.content_length or 0) > TYPED_GRID_BYTES or request.files.get("clues"):
         return False
     upload = uploaded()
     return kind_of(upload.rewound().read(HEAD_BYTES)) == "text" and not zipfile.is_zipfile(upload.rewound())

@@ -23,7 +23,6 @@ def summary_lines(marking: Marking) -> Iterator[str]:
     yield from ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
     if in_columns:
         yield ""
-    for exercise in marking.exercises[:in_columns]:
-        yield " ".join(filter(None, (f"Puzzle {exercise.number}.", exercise.summary, exercise.hardest)))
+    yield from (exercise.line for exercise in marking.exercises[:in_columns])
     if remarks := [f"  {sheet.name}: {remark}" for sheet in marking.sheets if sheet.page for remark in sheet.remarks]:
         yield from ("", f"Need a look ({len(remarks):,}):", *map(console.one_line, remarks))

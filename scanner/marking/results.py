@@ -96,7 +96,7 @@ class Result:
             "untouched": "untouched",
             "unwritten": "no handwriting",
         }[self.state]
-        return words if self.is_certain else f"{words} ?"
+        return words if self.is_certain else f"{words}?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,6 +166,10 @@ class Exercise:
         return f"Of {len(self.results)}: {', '.join(f'{count} {words}' for words, count in counts.items() if count)}."
 
     @property
+    def line(self) -> str:
+        return " ".join(filter(None, (f"Puzzle {self.number}.", self.summary, self.hardest)))
+
+    @property
     def hardest(self) -> str | None:
         """The cells that most pupils have wrong, where several share a mistake."""
         shared = [(cell, count) for cell, count in sorted(self.mistakes.items()) if count > 1]
@@ -219,12 +223,13 @@ def _in_printed_order(groups: list[list[Copy]], pile: Sequence[Puzzle]) -> list[
 
 def _sheets(place: int, report: Report, results: Sequence[Result]) -> Iterator[Sheet]:
     pages = sorted({result.puzzle.page for result in results} | {grid.page for grid in report.skipped if results})
+    failure = [report.error.message] if report.error else []
     for page in pages:
         on_it = sorted((result for result in results if result.puzzle.page == page), key=lambda r: r.exercise)
         troubles = [f"A grid of {g.height}x{g.width} was skipped. {g.reason}" for g in report.skipped if g.page == page]
-        yield Sheet(place, report.source, page, tuple(on_it), tuple(troubles), pages[-1] > 1)
-    if report.error:
-        yield Sheet(place, report.source, None, (), (report.error.message,))
+        yield Sheet(place, report.source, page, tuple(on_it), (*troubles, *failure * (pages == [1])), pages[-1] > 1)
+    if failure and pages != [1]:
+        yield Sheet(place, report.source, None, (), tuple(failure))
 
 
 def _with_gaps_told(sheet: Sheet, usual: set[int]) -> Sheet:

@@ -193,7 +193,7 @@ def test_a_scan_takes_the_newer_version_once_it_has_a_sign(visit):
 def test_stored_scans_of_this_version_open_and_others_are_left_alone(visit):
     record = json.loads((Path(__file__).parent / "released/scan-record-1.json").read_text(encoding="utf-8"))
     record["puzzles"][0]["scanned"]["to come"] = record["to come"] = [1]
-    newer, damaged = {**record, "id": "newer", "version": 3}, {**record, "id": "damaged", "puzzles": [{}]}
+    newer, damaged = {**record, "id": "newer", "version": 4}, {**record, "id": "damaged", "puzzles": [{}]}
     user = visit()
     user.type_grid(SOLUTION)
     user.sees("Kept on this device")

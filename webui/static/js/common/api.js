@@ -41,7 +41,7 @@ async function request(path, body, read, seconds) {
 }
 
 /** GET, or POST when there is a body. */
-export const call = (path, body) => request(path, body, (response) => response.json(), CALL_SECONDS);
+export const call = (path, body, seconds = CALL_SECONDS) => request(path, body, (response) => response.json(), seconds);
 
 /** Save the server's answer as a file, under the name that the server gives it. */
 export async function download(path, body) {

@@ -1,7 +1,7 @@
 // One puzzle as the user has corrected it so far, with undo.
 //
 // Its record is {scanned, edits, allowDuplicates, asked}: the report's puzzle, whole and never changed; what the user
-// wrote since, in order, each as {cell, symbol, entry, hinted} or {wall, kind}; and what they asked to see, as
+// wrote since, in order, each as {cell, symbol, entry, hinted}, {wall, kind} or {given}; and what they asked to see, as
 // {mode, opened, revealed}.
 
 import { boxOf, distance } from "../common/geometry.js";
@@ -14,7 +14,10 @@ function unedited({ doubtful_marks, ...scanned }) {
   return { signs: [], doubtful_walls: [], corrected_walls: [], ...scanned, doubtful };
 }
 
-const edited = (puzzle, edit) => (edit.wall ? withWallEdit : withCellEdit)(puzzle, edit);
+// What changes in a puzzle when its clues are taken from elsewhere.
+const GIVEN_KEYS = ["rows", "hand", "signs", "doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls", "copied"];
+
+const edited = (puzzle, edit) => (edit.given ? { ...puzzle, ...edit.given } : (edit.wall ? withWallEdit : withCellEdit)(puzzle, edit));
 
 function withWallEdit(puzzle, { wall, kind }) {
   const without = (walls) => walls.filter((other) => !sameWall(other, wall));
@@ -81,13 +84,17 @@ export class Draft {
     return this.puzzle.hand.some((row) => row.includes("h"));
   }
 
+  get hasGivenClues() {
+    return this.record.edits.some(({ given }) => given);
+  }
+
   get lastEdit() {
     return this.record.edits.at(-1);
   }
 
   /** How many cells and walls the user has written or confirmed. */
   get changedCells() {
-    return new Set(this.record.edits.map(({ cell, wall }) => (wall ? wallName(wall) : cellName(cell)))).size;
+    return new Set(this.record.edits.filter(({ given }) => !given).map(({ cell, wall }) => (wall ? wallName(wall) : cellName(cell)))).size;
   }
 
   /** Whether the record speaks of signs, even if they have since been taken away. */
@@ -149,8 +156,20 @@ export class Draft {
     if (symbol !== BLANK) this.#add({ cell, symbol, entry: !this.isEntry(cell) });
   }
 
+  /** Whether the server's puzzle has other marks, clues or doubts. */
+  differsFrom(reported) {
+    const [own, other] = [this.puzzle, unedited(reported)];
+    return GIVEN_KEYS.some((key) => JSON.stringify(own[key] ?? null) !== JSON.stringify(other[key] ?? null));
+  }
+
+  /** Take over the server's puzzle, whose clues come from the original or from the other copies. */
+  takeClues(reported) {
+    const read = unedited(reported);
+    this.#add({ given: { ...Object.fromEntries(GIVEN_KEYS.map((key) => [key, read[key]])), clues_known: read.clues_known ?? true } });
+  }
+
   takeEdits(other) {
-    this.record.edits = [...other.record.edits];
+    this.record.edits = other.record.edits.filter(({ given }) => !given); // Those would bring the old reading back.
     this.#replay();
   }
 

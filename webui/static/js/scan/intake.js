@@ -10,9 +10,9 @@ export function onFile(receive) {
   for (const [button, input] of [["take-photo", "camera-input"], ["choose-file", "file-input"]].map((ids) => ids.map(byId))) {
     button.addEventListener("click", () => input.click());
     input.addEventListener("change", () => {
-      const [file] = input.files;
+      const files = [...input.files];
       input.value = "";
-      if (file) receive(file);
+      if (files.length) receive(...files);
     });
   }
 
@@ -25,10 +25,10 @@ export function onFile(receive) {
   addEventListener("dragleave", (event) => event.relatedTarget || showDropZone(false));
   addEventListener("drop", (event) => {
     showDropZone(false);
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
+    const { files } = event.dataTransfer;
+    if (!files.length) return;
     event.preventDefault();
-    receive(file);
+    receive(...files);
   });
 
   addEventListener("paste", ({ clipboardData, target }) => {
@@ -36,7 +36,7 @@ export function onFile(receive) {
     const [file] = clipboardData.files;
     const text = clipboardData.getData("text/plain"); // Untrimmed: a leading tab or space is a blank cell.
     const isSpreadsheet = text.includes("\t"); // Those add a picture of the cells, which is the worse copy.
-    if (file && !isSpreadsheet) receive(file);
+    if (file && !isSpreadsheet) receive(...clipboardData.files);
     else if (text.trim() && !byId("start").hidden) receive(textFile(text));
   });
 

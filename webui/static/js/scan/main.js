@@ -6,7 +6,8 @@ import { suitToVariant } from "../common/variant.js";
 import { onSubmit } from "./forms.js";
 import { onFile } from "./intake.js";
 import { showMarking } from "./marking.js";
-import { START, go, navigate, redirect, returnTo, scanAddress, showAgain } from "./navigation.js";
+import { START, go, homeOf, navigate, redirect, returnTo, scanAddress, showAgain } from "./navigation.js";
+import { addToPile, isPileShown, showPile } from "./pile-view.js";
 import { showReading } from "./reading.js";
 import { listRecent } from "./recent.js";
 import { showResult } from "./result.js";
@@ -24,10 +25,11 @@ let onScreen = null; // The scan that is shown, if any.
 let visit = new AbortController(); // Aborted when the screen is left, and with it any upload.
 const warnedOf = new WeakSet();
 
-async function showScreen({ scan: id, corners, shared }) {
+async function showScreen({ scan: id, pile, corners, shared }) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   onScreen = null;
+  if (pile) return showPile(pile, signal);
   if (!id && !shared) {
     showView("start");
     return listRecent();
@@ -79,9 +81,9 @@ scanEvents.addEventListener("outdated", () => {
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("beforeunload", (event) => Scan.unkept.length && event.preventDefault());
 
-onFile((file) => open(Scan.ofFile(file)));
+onFile((...files) => (files.length > 1 || isPileShown() ? addToPile(files) : open(Scan.ofFile(files[0]))));
 onTyped(open);
-for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => returnTo(START));
+for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => returnTo(homeOf(onScreen?.record ?? {})));
 suitToVariant(byId("sheet-form"));
 onSubmit("sheet-form", "sheet-state", (fields) => {
   setVerdict(byId("sheet-state"), "info", null, "Making the puzzles…");

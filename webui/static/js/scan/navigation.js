@@ -3,6 +3,9 @@
 
 export const START = "";
 export const scanAddress = ({ id }) => `#${new URLSearchParams({ scan: id })}`;
+export const pileAddress = ({ id }) => `#${new URLSearchParams({ pile: id })}`;
+/** Where a scan is left for: its pile, or the start. */
+export const homeOf = ({ pile }) => (pile ? pileAddress(pile) : START);
 export const cornersAddress = (record, page) => `${scanAddress(record)}&corners=${page}`;
 
 let show = null;

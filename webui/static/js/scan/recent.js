@@ -3,7 +3,8 @@
 import { button, byId, counted, fill, html, icon, keepingFocus, reporting } from "../common/dom.js";
 import { sizeName } from "../common/grid.js";
 import { Draft } from "./draft.js";
-import { go, scanAddress } from "./navigation.js";
+import { go, pileAddress, scanAddress } from "./navigation.js";
+import { withPilesAsOne } from "./pile.js";
 import { Scan, isNewer } from "./scan.js";
 
 const SHOWN_AT_FIRST = 3;
@@ -15,6 +16,7 @@ let doomed = null; // The id of the scan whose deletion is being asked about, or
 
 function summary(record) {
   if (isNewer(record)) return "From a newer version";
+  if (record.members) return `A list of ${counted(record.members.length, "file")}`;
   try {
     const drafts = record.puzzles.map((puzzle) => new Draft(puzzle));
     if (!drafts.length) return record.report ? "No puzzle found" : "Not read yet";
@@ -36,7 +38,7 @@ function askAbout(id) {
 // Keep lies where the button that asked was, so that a double tap deletes nothing.
 function question(words, chosen) {
   const remove = reporting(async () => {
-    await Promise.all(chosen.map(Scan.remove));
+    await Promise.all(chosen.flatMap((record) => record.members ?? record).map(Scan.remove));
     await listRecent();
     document.querySelector(records.length ? "#recent-title" : "#start h1").focus({ preventScroll: true });
   });
@@ -48,7 +50,7 @@ function question(words, chosen) {
 
 function item(record) {
   const { id, name, taken, thumbnail } = record;
-  if (id === doomed) return html("li", {}, question("Delete this scan?", [record]));
+  if (id === doomed) return html("li", {}, question(record.members ? "Delete the whole list?" : "Delete this scan?", [record]));
   const when = new Date(taken).toLocaleString("en", { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
   const face = [
     thumbnail ? html("img", { src: thumbnail, alt: "" }) : icon("grid"),
@@ -57,7 +59,7 @@ function item(record) {
   ];
   return html(
     "li", {},
-    button(face, () => go(scanAddress(record)), { class: "scan", "data-key": `open-${id}` }),
+    button(face, () => go(record.members ? pileAddress(record.pile) : scanAddress(record)), { class: "scan", "data-key": `open-${id}` }),
     button(icon("close"), () => askAbout(id), { class: "button plain", "aria-label": `Delete ${name}`, "data-key": `delete-${id}` }),
   );
 }
@@ -84,6 +86,6 @@ function render() {
 }
 
 export async function listRecent() {
-  [records, doomed] = [await Scan.records(), null];
+  [records, doomed] = [withPilesAsOne(await Scan.records()), null];
   render();
 }

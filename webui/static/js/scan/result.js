@@ -9,6 +9,7 @@ import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeNa
 import { playLink } from "../common/link.js";
 import { kindAt, nextKind, signName, wallAt, wallName } from "../common/signs.js";
 import { cornersAddress, go } from "./navigation.js";
+import { cluesIn, onOriginal } from "./original.js";
 import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
 import { tell } from "./telling.js";
 import { tileColours } from "./tiles.js";
@@ -183,7 +184,8 @@ function showDoubts() {
   fill(byId("doubt-list"), doubtItems(cells, read, onChoose, onSwitchRole), wallDoubtItems(walls, read, onChooseSign));
 }
 
-function editWords({ cell, symbol, entry, wall, kind }) {
+function editWords({ cell, symbol, entry, wall, kind, given }) {
+  if (given) return "The clues are as in the original or the other copies";
   if (wall) return `${wallName(wall)} has ${signName(kind)}`;
   const role = symbol === BLANK ? "" : entry ? ", yours" : ", a clue";
   return `${cellName(cell)} is ${symbolName(draft.puzzle.style, symbol)}${role}`;
@@ -298,6 +300,17 @@ on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = t
 on("size-right", "click", () => edit(() => (draft.record.sizeConfirmed = true)));
 for (const id of ["wrong-grid", "size-wrong", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
 on("retype", "click", () => offerGrid({ ...draft.puzzle, rows: cluesOf(draft.puzzle) }));
+on("give-clues", "click", () => byId("clues-input").click());
+onOriginal(byId("give-clues"), byId("clues-input"), async (file) => {
+  const [mine, signal, clues] = [draft, visit, await cluesIn(file)];
+  const sent = JSON.stringify(mine.request);
+  const { puzzles: [fitted] } = await call("api/check", { ...mine.request, clues });
+  if (signal.aborted || mine !== draft || sent !== JSON.stringify(mine.request)) {
+    throw new Problem("outdated", "The grid changed meanwhile. Please give the original again.");
+  }
+  edit(() => mine.takeClues(fitted));
+  byId("board").scrollIntoView({ block: "nearest" });
+});
 on("carry-on", "click", playOn);
 on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, shownPhoto()));
 on("saving", "change", () => showSaving(scan));

@@ -12,15 +12,16 @@ import { thumbnailOf } from "./thumbnail.js";
 
 const VERSION = 1;
 const VERSION_WITH_SIGNS = 2; // A release that knows no signs would show another puzzle.
+const VERSION_WITH_GIVEN_CLUES = 3; // An earlier release could not replay that edit.
 const LASTING_FAILURES = ["no-puzzle", "too-large", "unreadable"]; // Sending the file again would not help.
 
 const held = new Map(); // By id: the scan on screen, and any that storage would not take.
-const freshName = () => Math.random().toString(36).slice(2); // crypto.randomUUID is missing on a plain LAN address.
+export const freshName = () => Math.random().toString(36).slice(2); // crypto.randomUUID is missing on a plain LAN address.
 
 /** Sends "kept" when a scan's `keeping` changes, and "outdated" when another tab has changed or deleted it. */
 export const scanEvents = new EventTarget();
 
-export const isNewer = (record) => record.version > VERSION_WITH_SIGNS;
+export const isNewer = (record) => record.version > VERSION_WITH_GIVEN_CLUES;
 
 export class Scan {
   /** One of "unwritten", "writing", "kept" and "failed". */
@@ -131,6 +132,7 @@ export class Scan {
   keep() {
     this.record.puzzles = this.drafts.map(({ record }) => record);
     if (this.drafts.some((draft) => draft.mentionsSigns)) this.record.version = VERSION_WITH_SIGNS;
+    if (this.drafts.some((draft) => draft.hasGivenClues)) this.record.version = VERSION_WITH_GIVEN_CLUES;
     this.#setKeeping("writing");
     const mine = this.#writing.then(() => this.#write()).catch(() => "failed").then((outcome) => {
       if (mine === this.#writing) this.#setKeeping(outcome);
@@ -140,7 +142,7 @@ export class Scan {
 
   async #write() {
     const { record, upload } = this;
-    if (!this.drafts.length && record.report && !upload.firstPage) { // No puzzle, and no picture to look for one in.
+    if (!this.drafts.length && record.report && !upload.firstPage && !record.pile) { // No puzzle, and no picture to look for one in.
       if (record.stamp) await storage.remove(record.id);
       return "unwritten";
     }

@@ -1,0 +1,26 @@
+// The original puzzle, for a grid whose clues cannot be told from the entries.
+
+import { reporting } from "../common/dom.js";
+import { Upload } from "../common/photo.js";
+
+/** The puzzles of a file, as the API takes them for `clues`. */
+export async function cluesIn(file) {
+  const upload = new Upload(file);
+  try {
+    const { puzzles } = await upload.scan({}, { onProgress() {} });
+    return puzzles.map(({ rows, hand, signs, doubtful, corrected }) => ({ rows, hand, signs, doubtful, corrected }));
+  } finally {
+    upload.release();
+  }
+}
+
+/** Hand on the file that is chosen in an input. Its button is disabled until `receive` has done. */
+export function onOriginal(button, input, receive) {
+  input.addEventListener("change", reporting(async () => {
+    const [file] = input.files;
+    input.value = "";
+    if (!file) return;
+    button.disabled = true;
+    await receive(file).finally(() => (button.disabled = false));
+  }));
+}
