@@ -76,7 +76,7 @@ def report_on(source: Source, name: str, options: ScanOptions) -> Report:
     if not findings.grids:
         return replace(report, gridless=findings.gridless)
     try:
-        puzzles = tuple(filter(None, (_puzzle(found, options) for found in _choose(findings.grids, options))))
+        puzzles = tuple(filter(None, (puzzle_of(found, options) for found in _choose(findings.grids, options))))
         if not puzzles:
             raise NoPuzzleError(
                 say("clues-of-another", "The clues belong to another puzzle; give those of the one in this file.")
@@ -118,7 +118,7 @@ def _choose(grids: list[Found], options: ScanOptions) -> list[Found]:
     return chosen
 
 
-def _puzzle(found: Found, options: ScanOptions) -> Puzzle | None:
+def puzzle_of(found: Found, options: ScanOptions) -> Puzzle | None:
     """The grid with the user's amendments, assessed. None where there are originals and none of them fits."""
     if options.on_grid:
         options.on_grid(found.read.number)

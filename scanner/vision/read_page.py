@@ -39,13 +39,13 @@ def read_page(
         winners = [grid.lattice for grid in found if grid.lattice and not grid.refusal] or survey.lattices
         search = max(winners, key=lambda lattice: lattice.support).search if winners else USUAL
         save_stages(debug, page.number, pixels, readings, search)
-    grids = tuple(_seen(grid, to_frame) for grid in found if not grid.refusal)
+    grids = tuple(seen_grid(grid, to_frame) for grid in found if not grid.refusal)
     others = tuple(OtherGrid(_mesh(grid.mesh * to_frame), grid.refusal) for grid in found if grid.refusal)
     trouble = None if grids else rejection.explain(pixels, readings)
     return Sighting(grids, others, trouble, cut_short=survey.cut_short and bool(grids))
 
 
-def _seen(grid: Candidate, to_frame: np.ndarray) -> SeenGrid:
+def seen_grid(grid: Candidate, to_frame: np.ndarray) -> SeenGrid:
     read = {name: value for name, value in vars(grid.reading).items() if name not in ("view", "reason")}
     seen = SeenGrid(_mesh(grid.mesh * to_frame), **read)
     return replace(seen, size_unsure=True, open_sides=grid.shortfall.sides) if grid.shortfall else seen
