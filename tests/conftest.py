@@ -14,14 +14,19 @@ QUIET_CHROMIUM = [
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser_flags():
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(browser_flags):
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed (the browser extra has it)")
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not program:
         pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM + browser_flags)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from webui.api import api
 from webui.fields import MAX_FIELD_BYTES
 from webui.gate import Gates
 from webui.installing import installing
+from webui.live import live
 from webui.pages import pages
 from webui.piles import piles
 from webui.play import play
@@ -49,6 +50,6 @@ def create_app(
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)
-    for blueprint in (pages, installing, api, piles, play, play_records):
+    for blueprint in (pages, installing, api, live, piles, play, play_records):
         app.register_blueprint(blueprint)
     return app

@@ -1,10 +1,11 @@
-// The scan page's front door: start → reading → result, with a detour by the corner tool.
+// The scan page's front door: start → reading or the live view → result, with a detour by the corner tool.
 
 import { download } from "../common/api.js";
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
 import { suitToVariant } from "../common/variant.js";
 import { onSubmit } from "./forms.js";
 import { onFile } from "./intake.js";
+import { showLive } from "./live.js";
 import { showMarking } from "./marking.js";
 import { START, go, homeOf, navigate, redirect, returnTo, scanAddress, showAgain } from "./navigation.js";
 import { addToPile, isPileShown, showPile } from "./pile-view.js";
@@ -25,10 +26,11 @@ let onScreen = null; // The scan that is shown, if any.
 let visit = new AbortController(); // Aborted when the screen is left, and with it any upload.
 const warnedOf = new WeakSet();
 
-async function showScreen({ scan: id, pile, corners, shared }) {
+async function showScreen({ scan: id, pile, corners, shared, camera }) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   onScreen = null;
+  if (camera) return showLive(signal);
   if (pile) return showPile(pile, signal);
   if (!id && !shared) {
     showView("start");

@@ -2,6 +2,7 @@
 // So Back, Forward, a reload and a restored tab all come to the same thing: show what the entry says.
 
 export const START = "";
+export const LIVE = "#camera=live";
 export const scanAddress = ({ id }) => `#${new URLSearchParams({ scan: id })}`;
 export const pileAddress = ({ id }) => `#${new URLSearchParams({ pile: id })}`;
 /** Where a scan is left for: its pile, or the start. */
@@ -52,6 +53,12 @@ export function returnTo(address) {
 /** Give up on an address that leads nowhere. */
 export function redirect(address) {
   history.replaceState(null, "", url(address));
+  arrive();
+}
+
+/** Open a screen in the place of this one, so that Back skips it. */
+export function replaceWith(address) {
+  history.replaceState({ from: history.state?.from }, "", url(address));
   arrive();
 }
 

@@ -40,8 +40,8 @@ export class Scan {
     return Scan.#begin(file.name, new Upload(file));
   }
 
-  static ofReport(name, report) {
-    const scan = Scan.#begin(name, null);
+  static ofReport(name, report, upload = null) {
+    const scan = Scan.#begin(name, upload);
     scan.#take(report);
     return scan;
   }

@@ -1,0 +1,47 @@
+"""The live view's route: one frame and the last answer's `state` in, a line of advice and the next `state` out."""
+
+from typing import Any
+
+from flask import Blueprint, request
+
+from scanner.inputs.documents import open_document
+from scanner.report import Report
+from webui.fields import Fields
+from webui.files import uploaded
+from webui.gate import heavy
+
+live = Blueprint("live", __name__, url_prefix="/api")
+
+
+@live.post("/live")
+@heavy
+def frame() -> dict[str, Any]:
+    from scanner.pipeline.live import Watch, step
+    from webui.live_state import LAST_FRAME, packed, unpacked
+
+    fields, upload = Fields(request.form), uploaded()
+    number, wants_answer = fields.whole("frame", 0, LAST_FRAME, 0), fields.flag("solve")
+    watch = unpacked(fields.text("state")) if "state" in fields else Watch()
+    with open_document(upload.rewound()) as document:
+        pixels = document.page(1).pixels
+    taken = step(watch, pixels, number)
+    watch = taken.watch
+    body: dict[str, Any] = {
+        "advice": {"id": taken.advice.name.lower(), "text": taken.advice.value},
+        "picture_size": pixels.shape[1::-1],
+        "mesh": None if taken.mesh is None else taken.mesh.round(1).tolist(),
+        "whole": taken.is_whole,
+        "state": packed(watch),
+        "frames": [glimpse.frame for glimpse in watch.glimpses],
+        "capture": None,
+        "answer": None,
+    }
+    if taken.is_captured:
+        report = Report(upload.name, (watch.puzzle(),)).to_dict()
+        if not wants_answer:
+            report["puzzles"][0]["solution"] = None
+        body["capture"] = {"frame": watch.best.frame, "report": report}
+        # A moving picture has no room for a warning, so an answer that needs one waits for the result.
+        if wants_answer and (here := watch.puzzle(watch.glimpses[-1])).solution and not here.unsure:
+            body["answer"] = {"style": here.style, "rows": here.rows, "solution": here.solution}
+    return body

@@ -1,0 +1,47 @@
+// The device's camera: open it, take frames from it, and say why where that cannot be done.
+
+import { Problem } from "../common/api.js";
+
+const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } } };
+
+const INSECURE = "The live camera needs a secure address: start the scanner with “serve --https”. Taking a photo works without.";
+const ABSENT = "No camera was found for the live view. Take a photo or choose a file instead.";
+const REFUSED = "This page is not allowed to use the camera. Allow it in the browser’s settings for this site, or take a photo instead.";
+const FAILED = "The camera could not be started; another app may be using it. Try again, or take a photo instead.";
+const WORDS_OF_ERROR = { NotAllowedError: REFUSED, SecurityError: REFUSED, NotFoundError: ABSENT, OverconstrainedError: ABSENT };
+
+export const cameraStopped = () => new Problem("camera", "The camera stopped. Try again, or take a photo instead.");
+
+/** Why this page cannot even ask for the camera, if so. */
+export const cameraBarrier = navigator.mediaDevices ? null : isSecureContext ? ABSENT : INSECURE;
+
+/** Play the camera in `video` until `signal` is aborted, which may happen while the user is still being asked. */
+export async function openCamera(video, signal) {
+  if (cameraBarrier) throw new Problem("camera", cameraBarrier);
+  try {
+    const stream = await navigator.mediaDevices.getUserMedia(WANTED);
+    const close = () => {
+      for (const track of stream.getTracks()) track.stop();
+      if (video.srcObject === stream) video.srcObject = null;
+    };
+    if (signal.aborted) return close();
+    signal.addEventListener("abort", close);
+    video.srcObject = stream;
+    await video.play();
+  } catch (error) {
+    throw new Problem("camera", WORDS_OF_ERROR[error.name] ?? FAILED);
+  }
+}
+
+/** What the video shows now, as a JPEG file of at most `side` pixels. */
+export async function frameOf(video, side) {
+  const scale = Math.min(1, side / Math.max(video.videoWidth, video.videoHeight));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.round(video.videoWidth * scale);
+  canvas.height = Math.round(video.videoHeight * scale);
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(video, 0, 0, canvas.width, canvas.height);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+  canvas.width = 0; // Safari frees a canvas late, and stops making them when they fill its allowance.
+  if (!blob || !video.srcObject?.active) throw cameraStopped();
+  return new File([blob], "camera.jpg", { type: blob.type });
+}
