@@ -132,6 +132,7 @@ class Report:
     skipped: tuple[Skipped, ...] = ()
     error: Failure | None = None
     gridless: bool = False
+    caption_trouble: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report, as plain lists and dictionaries."""

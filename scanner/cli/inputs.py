@@ -18,13 +18,16 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
     from scanner.digitise.items import items_of
 
-    found, exit_code = [], 0
+    found, exit_code, said = [], 0, set[str]()
     refuse_second_pipe(names)
     given = piles.gather(names, lambda _: False)
     for report, each in zip(
         piles.scan_all(given, replace(options.scan_options(arguments), ocr=ocr)), given, strict=True
     ):
         exit_code = max(exit_code, tell_failure(report))
+        if report.caption_trouble and report.caption_trouble not in said:
+            said.add(report.caption_trouble)
+            console.note(report.caption_trouble)
         items, name = items_of(report, each.source), Path(shown(report.source)).name
         for item, puzzle in zip(items, report.puzzles, strict=True):
             label = f"{name} puzzle {puzzle.number}" if len(items) > 1 or puzzle.number > 1 else name

@@ -20,6 +20,7 @@ from scanner.digitise.outputs import Destination, Outputs, Written
 from scanner.digitise.reviewed import Correction
 from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.inputs.ocr import languages
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.sources import why_none
 from scanner.report import Failure
@@ -114,7 +115,8 @@ class _Batch:
         # Ledgers hold origins that were made from exactly this list.
         chosen = ((name, getattr(options, name)) for name in _SELECTING)
         selection = [(name, sorted(value) if name == "pages" else value) for name, value in chosen if value]
-        key = digest(reader_digest(), source.digest, number, selection, options.rules, options.ocr, options.debug)
+        ocr = options.ocr and not source.is_text and languages()
+        key = digest(reader_digest(), source.digest, number, selection, options.rules, ocr, options.debug)
         origin = digest(self._place(source), source.digest, number, selection)
         return _Page(source, Task(key, source.path, number, options), origin)
 
@@ -132,12 +134,13 @@ class _Batch:
 
     def _read(self, pages: Sequence[_Page]) -> int:
         """Returns how many pages an interruption left unread."""
-        waiting = {page.task.key: page for page in pages if not self._ledger.has_page(page.task.key)}
+        waiting = {page.task.key: page for page in pages if not self._ledger.is_done(page.task.key)}
         known = len({page.task.key for page in pages}) - len(waiting)  # equal files share their pages
 
         def on_death(task: Task) -> None:
             self._progress.remark(f"The process reading {_where(waiting[task.key])} was killed; trying it once more.")
 
+        said: set[str] = set()
         typed = [page.task for page in waiting.values() if page.source.is_text]
         pictured = [page.task for page in waiting.values() if not page.source.is_text]
         try:
@@ -146,6 +149,9 @@ class _Batch:
                 arriving = chain(((task, read_task(task)) for task in typed), results)
                 for task, result in self._progress.track(arriving, known + len(waiting), known):
                     result = PageResult(failure=result) if isinstance(result, Failure) else result
+                    if result.caption_trouble and result.caption_trouble not in said:
+                        said.add(result.caption_trouble)
+                        self._progress.remark(result.caption_trouble)
                     if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
                         self._ledger.save_page(task.key, result)
                     elif result.failure.code == UsageError.code:

@@ -75,6 +75,11 @@ class Ledger:
     def has_page(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM pages WHERE key = ?", key))
 
+    def is_done(self, key: str) -> bool:
+        """Whether the page was read, captions and all."""
+        found = self._run("SELECT result FROM pages WHERE key = ?", key)
+        return bool(found) and not json.loads(found[0][0]).get("read_again")
+
     def save_page(self, key: str, result: PageResult) -> None:
         puzzles = [json_files.to_dict(item.record) for item in result.items]
         stored = {
@@ -82,6 +87,7 @@ class Ledger:
             "troubles": [item.troubles for item in result.items],
             "failure": result.failure and vars(result.failure),
             "gridless": result.gridless,
+            "read_again": bool(result.caption_trouble),
         }
         with self._transaction():
             self._note_signs(puzzles)

@@ -37,6 +37,7 @@ class PageResult:
     pictures: tuple[bytes, ...] = ()
     failure: Failure | None = None
     gridless: bool = False
+    caption_trouble: str | None = None
 
 
 def read_task(task: Task) -> PageResult:
@@ -59,7 +60,7 @@ def read_task(task: Task) -> PageResult:
         pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
     except ScannerError as error:
         return PageResult(failure=Failure.of(error))
-    return PageResult(tuple(items), tuple(pictures), report.error, report.gridless)
+    return PageResult(tuple(items), tuple(pictures), report.error, report.gridless, report.caption_trouble)
 
 
 def straighten(page: Page, mesh: Mesh) -> bytes:

@@ -83,7 +83,7 @@ def report_on(source: Source, name: str, options: ScanOptions) -> Report:
             )
     except NoPuzzleError as error:
         return replace(report, error=report.error or Failure.of(error))
-    return replace(report, puzzles=puzzles)
+    return replace(report, puzzles=puzzles, caption_trouble=findings.caption_trouble)
 
 
 def _originals(clues: Any) -> list[Record]:

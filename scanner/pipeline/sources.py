@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
 from scanner.geometry import corners_of
 from scanner.inputs.documents import Document, Source, document_of, is_file, open_document
+from scanner.inputs.ocr import OcrError
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
 from scanner.messages import say
@@ -38,6 +39,7 @@ class Findings:
     skipped: list[Skipped] = field(default_factory=list)
     error: ScannerError | None = None
     gridless: bool = False
+    caption_trouble: str | None = None
 
 
 def find(source: Source, options: ScanOptions) -> Findings:
@@ -107,7 +109,11 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
     except NoPuzzleError as error:
         return str(error)
     for grid in sighting.grids:
-        caption, number = _caption(page, grid, sighting, options.ocr), len(findings.grids) + 1
+        caption, number = None, len(findings.grids) + 1
+        try:
+            caption = _caption(page, grid, sighting, options.ocr and not findings.caption_trouble)
+        except OcrError as error:  # a caption is not worth losing the puzzle for
+            findings.caption_trouble = str(error)
         seen = most_lawful(with_typed_entries(grid, page.fields))
         read = replace(transcribe(seen), caption=caption, number=number, page=page.number, picture_size=page.size)
         findings.grids.append(Found(read, seen))

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scanner.geometry import Box, Mesh, Point, corners_of
+from scanner.inputs.ocr import sparse_words
 from scanner.inputs.page import Page, Word
 from scanner.inputs.words import tidy_words
 
@@ -27,7 +28,6 @@ _OCR_REGION: Box = (-0.25, -0.75, 1.25, 1.3)
 
 _OCR_SIDE = 800  # pixels across the grid: makes a newspaper's small print about as tall as Tesseract likes
 _OCR_CONFIDENCE = 70
-_OCR_SECONDS = 20
 _PROSE_WORDS = 18  # more than this on three or more lines is a paragraph
 _SENTENCE_WORDS = 7  # and so is more than this with a full stop
 _SENTENCE_END = re.compile(r"[^\W\d_]{4}[.!](\s[^\W\d]|$)")
@@ -180,14 +180,7 @@ def _choose(blocks: Sequence[_Text], grids: Sequence[Box]) -> list[_Text]:
 
 def _recognise(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> list[Word]:
     """The words that Tesseract finds around the straightened grid."""
-    import pytesseract
-
-    try:
-        found = pytesseract.image_to_data(
-            _surroundings(page, to_grid, meshes), config="--psm 11", output_type="dict", timeout=_OCR_SECONDS
-        )
-    except (RuntimeError, OSError):  # a caption is not worth losing the puzzle for
-        return []
+    found = sparse_words(_surroundings(page, to_grid, meshes))
     words = []
     columns = (found.get(key, ()) for key in ("text", "conf", "left", "top", "width", "height"))
     for text, confidence, x, y, width, height in zip(*columns, strict=True):

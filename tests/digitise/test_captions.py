@@ -1,0 +1,28 @@
+"""Captions from the real Tesseract, whole and broken."""
+
+from pathlib import Path
+
+import pytest
+
+from scanner.formats.puzzle_files import read_puzzles
+from scanner.inputs.ocr import languages
+from scanner.render.drawing import draw_grid
+
+pytestmark = pytest.mark.skipif(len(languages()) < 4, reason="Tesseract lacks English, Dutch, French or German")
+CAPTIONS = ["Grille très difficile", "Rätsel für Könner"]
+COMMAND = ["digitise", "0.png", "1.png", "-o", "all.json", "--jobs", "1"]
+
+
+@pytest.mark.parametrize(("data", "words"), [(None, "no language data"), (b"cut short", "Tesseract failed")])
+def test_a_failure_is_said_once_and_the_next_run_has_the_accents(binairo, made, monkeypatch, data, words):
+    for number, caption in enumerate(CAPTIONS):
+        draw_grid(made[number].clues, cell=80, caption=caption).image.save(f"{number}.png")
+    Path("tessdata").mkdir()
+    for language in languages() if data else ():
+        Path(f"tessdata/{language}.traineddata").write_bytes(data)
+    with monkeypatch.context() as broken:
+        broken.setenv("TESSDATA_PREFIX", str(Path("tessdata").resolve()))
+        run = binairo(*COMMAND)
+    assert (run.code, run.err.count(words), "2 ready" in run.err) == (0, 1, True)
+    assert "Already read" not in binairo(*COMMAND).err
+    assert [record.caption for record in read_puzzles(Path("all.json").read_bytes())] == CAPTIONS
