@@ -50,7 +50,8 @@ def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     found = Candidate(reading, shortfall(pixels, lattice.extent, reading.view.mesh), lattice)
     if not found.is_cut_off and (square := _squared_up(pixels, lattice, reading)):
         return Candidate(square, None, lattice)
-    if not found.shortfall and _has_bare_margins(reading) and not is_rendered(pixels):
+    is_figure = is_rendered(pixels) and len(reading.marks) == len(reading.marks[0])  # which may show just a few cells
+    if not found.shortfall and not is_figure and _has_bare_margins(reading):
         return Candidate(reading, UNSURE, lattice)
     return found
 

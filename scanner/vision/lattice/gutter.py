@@ -6,6 +6,7 @@ import numpy as np
 from scanner.vision.lattice.lines import CELL, MARGIN, flatten, smooth_curve
 
 _NARROWING = 0.93  # of an outer row against a middle one, from which on a side is taken to bend
+_ABRUPT = 0.22  # change in the outer row's depth, which a page cannot make without the next row narrowing too
 _ROWS = 3  # that are straightened; the innermost shows what the grid's lines look like
 _REACH = 10  # pixels of a straightened cell, by which a line may have been missed
 _FAINTEST = 0.2  # against those lines
@@ -14,13 +15,19 @@ _FAINTEST = 0.2  # against those lines
 def follow_gutters(pixels: np.ndarray, mesh: np.ndarray) -> np.ndarray:
     for turn in range(4):
         view = np.rot90(mesh, turn).copy()
-        depths = np.linalg.norm(np.diff(view, axis=0), axis=2).mean(axis=1)
-        if depths[-2:].min() < _NARROWING * np.median(depths):
+        if (depths := _depths(view))[-2:].min() < _NARROWING * np.median(depths):
             strip = view[-_ROWS - 1 :]
             for bar in (_ROWS - 1, _ROWS, _ROWS):  # the last bar's rails are seen better once it is in its place
                 strip[bar:] += _way_to_lines(pixels, strip, bar)
-            mesh = np.rot90(view, -turn)
-    return mesh
+        third, second, outer = _depths(view)[-3:]
+        if abs(outer / second - 1) > _ABRUPT and abs(second / third - 1) < 0.04:
+            view[-1] = 2 * view[-2] - view[-3]  # no bend, but text or symbols that passed for the frame
+        mesh = np.rot90(view, -turn)
+    return np.ascontiguousarray(mesh)
+
+
+def _depths(view: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(np.diff(view, axis=0), axis=2).mean(axis=1)
 
 
 def _way_to_lines(pixels: np.ndarray, strip: np.ndarray, bar: int) -> np.ndarray:

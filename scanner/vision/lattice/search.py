@@ -23,6 +23,7 @@ _WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
 _SMALL_CELL = 18  # working pixels; where one grid's cells are this small, its neighbours' may have been missed
 _MOST_PIXELS = 8_000_000  # at the working size, for the finer search to be affordable
 _FEWEST_HOLES = 9
+_FEWEST_LEFTOVERS = 6
 # Each seed that leads to no grid costs a share of the budget, and so does each of its holes. Cloth runs it out.
 _BUDGET = 9000
 _SEED_COST = 60
@@ -78,14 +79,15 @@ class Lattice:
 @dataclass(frozen=True, eq=False)
 class Survey:
     lattices: list[Lattice]  # the best supported first
-    cut_short: bool = False  # cells like theirs were left unexamined
+    cut_short: bool = False  # the budget ran out with cells like theirs left over
+    has_leftovers: bool = False  # outside them lie holes of their cells' size, as a grid full of handwriting leaves
 
 
 def find_lattices(pixels: np.ndarray) -> Survey:
     """All lattices of an RGB picture. Further searches are made only where the usual one leaves room for doubt."""
     surveys = [_survey(pixels, USUAL)]
     found = surveys[0].lattices
-    settled = bool(found) and (found[0].convincing or found[0].endless)
+    settled = bool(found) and (found[0].endless or (found[0].convincing and not surveys[0].has_leftovers))
     if not settled:
         surveys.append(_survey(pixels, STRAIGHT))
     working_pixels = pixels[..., 0].size * min(1, _WORKING_SIDE / _window(pixels)) ** 2
@@ -114,7 +116,7 @@ def _survey(pixels: np.ndarray, search: Search) -> Survey:
         for survey in surveys
         for lattice in survey.lattices
     ]
-    return Survey(_without_overlaps(lattices), any(survey.cut_short for survey in surveys))
+    return Survey(_without_overlaps(lattices), any(s.cut_short for s in surveys), any(s.has_leftovers for s in surveys))
 
 
 def _window(pixels: np.ndarray) -> int:
@@ -141,7 +143,7 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
         if spent[seed].any():
             continue
         if budget <= 0:
-            return Survey(lattices, cut_short=_may_hold_more(lattices, holes.areas[~spent]))
+            break
         patch = grow(seed, holes)
         spent[seed[0]] = True
         found: list[Lattice] = []
@@ -154,13 +156,18 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
         lattices += found
         if not any(lattice.convincing and not lattice.endless for lattice in found):
             budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
-    return Survey(lattices)
+    puzzles = [lattice for lattice in lattices if lattice.convincing and not lattice.endless]
+    leftovers = _leftovers(puzzles, holes)
+    is_crowded = len(puzzles) > 1 and leftovers > 2 * _FEWEST_HOLES
+    return Survey(lattices, budget <= 0 and is_crowded, leftovers >= _FEWEST_LEFTOVERS)
 
 
-def _may_hold_more(lattices: list[Lattice], unexamined: np.ndarray) -> bool:
-    """Whether this is a page of puzzles, with enough holes of their size left over for another."""
-    cells = [pitch(lattice.mesh) ** 2 for lattice in lattices if lattice.convincing and not lattice.endless]
-    return len(cells) > 1 and np.sum(np.abs(unexamined / np.median(cells) - 0.75) < 0.3) > 2 * _FEWEST_HOLES
+def _leftovers(lattices: list[Lattice], holes: Holes) -> int:
+    """How many holes lie outside the lattices and are as large as those inside."""
+    inside = np.any([encloses(lattice.mesh, holes.centres) for lattice in lattices], axis=0)
+    if not np.any(inside):
+        return 0
+    return int(np.sum(np.abs(np.log(holes.areas[~inside] / np.percentile(holes.areas[inside], 75))) < np.log(1.5)))
 
 
 def _lattices_in(whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray) -> Iterator[Lattice]:
@@ -192,10 +199,10 @@ def _without_overlaps(lattices: list[Lattice]) -> list[Lattice]:
 
 
 def _is_layout(lattice: Lattice, others: list[Lattice]) -> bool:
-    """Whether it is only the rhythm of a crowded page, in whose place the finer search found several grids."""
+    """Whether it is only the rhythm of a page of puzzles, in whose place the finer search found several grids."""
     finer = [other for other in others if other.search == FINE != lattice.search and other.convincing]
     within = [other.support for other in finer if overlap(lattice.mesh, other.mesh)]
-    return len(within) > 2 and sum(within) > lattice.support
+    return len(within) > 1 and sum(within) > 0.7 * lattice.support
 
 
 def _is_margin(strip: np.ndarray, grid: np.ndarray) -> bool:

@@ -64,7 +64,7 @@ def shortfall(pixels: np.ndarray, extent: Extent, mesh: np.ndarray) -> Shortfall
     framed = weights.min() > max(inner, _THINNER * weights.max())
     if doubts := [turn for turn in suspects if endings[turn] == Ending.UNCLEAR or turn in thin + blind * (not framed)]:
         return at(doubts)
-    return Shortfall(cut_off=False) if uneven and not (framed or is_rendered(pixels)) else None
+    return Shortfall(cut_off=False) if uneven and not framed else None
 
 
 def _ending(extent: Extent, side: np.ndarray) -> Ending:

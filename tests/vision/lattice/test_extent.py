@@ -126,3 +126,10 @@ def test_each_further_search_finds_what_the_others_miss(name, rng, monkeypatch):
     assert (8, 8) in sizes()
     monkeypatch.setattr(search, name, search.USUAL)
     assert (8, 8) not in sizes()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_grid_full_of_large_handwriting_is_found_beside_an_untouched_one(seed, biro, see):
+    rng, sprawling = np.random.default_rng(seed), replace(biro, size=0.8, scatter=0.08, footed=True)
+    pages = [Position.new(6, seed, filled).draw("digits", Look(), rng, sprawling, cell=48) for filled in (1, 0)]
+    assert len(see(photograph(side_by_side(pages), Shot(), rng).pixels).grids) == 2
