@@ -12,6 +12,7 @@ from models.network import Reader
 from scanner.vision.cells import vocabulary as says
 from scanner.vision.cells.network import SURE
 
+FACTORS = np.arange(0.5, 1.2, 0.025).tolist()  # that are tried on the logits
 _BANDS = (0, 0.7), (0.7, SURE), (SURE, 0.99), (0.99, 1)
 
 
@@ -25,23 +26,26 @@ def calibrate(net: Reader, examples: list[Example]) -> None:
     """Scale the logits of cells and of walls by the factors that fit best."""
     batches = outputs_on(net, examples)
     for loss, parts in ((content_loss, [says.CONTENT]), (wall_loss, [says.WALL_RIGHT, says.WALL_BELOW])):
-        factors = np.arange(0.5, 1.2, 0.025)
         losses = [
-            sum(len(outputs) * loss(outputs * factor, truths) for outputs, truths in batches) for factor in factors
+            sum(len(outputs) * loss(outputs * factor, truths) for outputs, truths in batches) for factor in FACTORS
         ]
         for part in parts:
-            net.sharpness[part] *= factors[np.argmin(losses)]
+            net.sharpness[part] *= FACTORS[np.argmin(losses)]
 
 
-def reliability(net: Reader, examples: list[Example]) -> Iterator[str]:
-    """The rows of a Markdown table: cells by the network's confidence, against how many were right."""
+def cell_readings(net: Reader, examples: list[Example]) -> tuple[np.ndarray, np.ndarray]:
+    """The confidence in each labelled cell, and whether it was read right."""
     claimed, right = [], []
     for outputs, truths in outputs_on(net, examples):
         confidence, read = outputs[..., says.CONTENT].softmax(dim=-1).max(dim=-1)
         known = truths["contents"] > 0
         claimed += confidence[known].tolist()
         right += accepted(truths).gather(-1, read[..., None])[..., 0][known].tolist()
+    return np.array(claimed), np.array(right)
+
+
+def reliability(claimed: np.ndarray, right: np.ndarray) -> Iterator[str]:
+    """The rows of a Markdown table: readings by the network's confidence, against how many were right."""
     for low, high in _BANDS:
-        if (band := np.greater(claimed, low) & np.less_equal(claimed, high)).any():
-            shares = (f"{np.mean(column, where=band):.2%}" for column in (claimed, right))
-            yield f"| {low} to {high} | {band.sum():,} | {' | '.join(shares)} |"
+        if (band := (low < claimed) & (claimed <= high)).any():
+            yield f"| {low} to {high} | {band.sum():,} | {claimed[band].mean():.2%} | {right[band].mean():.2%} |"

@@ -44,11 +44,13 @@ class Dataset:
     def _photos(self) -> list[Photo]:
         return self._kept("photos", lambda: list(load_photos(self.photo_folders)))
 
-    def _examples(self, held_out: bool, seed: int) -> list[Example]:
+    def stock(self, held_out: bool) -> Stock:
         families = [family for index, family in enumerate(find_families(self.fonts)) if (index % 8 == 7) == held_out]
         specimens = Specimens.load(self.handwriting, self.pendigits, held_out)
-        stock = Stock(families, specimens, [photo for photo in self._photos if photo.held_out == held_out])
-        rng = np.random.default_rng([seed, held_out])
+        return Stock(families, specimens, [photo for photo in self._photos if photo.held_out == held_out])
+
+    def _examples(self, held_out: bool, seed: int) -> list[Example]:
+        stock, rng = self.stock(held_out), np.random.default_rng([seed, held_out])
         return [random_example(stock, int(rng.choice(_SIDES)), rng) for _ in range(SHARD)]
 
     def _kept(self, name: str, make: Callable[[], list[Any]]) -> list[Any]:

@@ -16,7 +16,7 @@ from models.example import UNKNOWN, Example
 from models.losses import Truths, content_loss, stacked, total_loss, wall_loss
 from models.network import Reader
 from scanner.vision.cells.planes import planes_of
-from scanner.vision.cells.vocabulary import POSES, Content, Kind, OnWall
+from scanner.vision.cells.vocabulary import POSES, Content, Kind
 
 _CELLS_A_STEP = 340
 _RATE = 2.5e-3
@@ -48,7 +48,7 @@ def varied(example: Example, rng: Generator) -> Example:
 
 def batch_of(examples: list[Example]) -> tuple[torch.Tensor, Truths]:
     planes = torch.from_numpy(np.stack([planes_of(example.pixels) for example in examples]))
-    return planes.permute(0, 3, 1, 2), stacked([example.truth for example in examples])
+    return planes.contiguous(memory_format=torch.channels_last), stacked([example.truth for example in examples])
 
 
 def by_size(examples: list[Example]) -> dict[int, list[Example]]:
@@ -61,8 +61,11 @@ def by_size(examples: list[Example]) -> dict[int, list[Example]]:
 def _repeats(example: Example) -> int:
     """What is rare is shown more often."""
     truth = example.truth
-    is_rare = truth.kind >= Kind.CROSSWORD or (truth.walls == OnWall.FOREIGN).any()
-    return 3 if is_rare else 1 + bool((truth.contents == 1 << Content.MUDDLE).any() or truth.pens.max() > 0)
+    if truth.kind >= Kind.CROSSWORD:
+        return 3
+    has_drawn_discs = truth.kind == Kind.DISCS and truth.pens.max() >= 0
+    has_oddities = np.isin(truth.contents, (1 << Content.MUDDLE, 1 << Content.RIM)).any()
+    return 2 if has_drawn_discs or has_oddities or truth.pens.max() > 0 else 1
 
 
 def rate_at(progress: float) -> float:

@@ -43,7 +43,7 @@ def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
     pens = truths["pens"].masked_fill(beside_hand & ((values == 0) | (values == 1)), 2)
     return (
         content_loss(outputs, truths)
-        + 1.5 * wall_loss(outputs, truths)
+        + 0.7 * wall_loss(outputs, truths)
         + 0.25 * _class_loss(whole[:, says.KIND], truths["kind"])
         + 0.25 * _class_loss(whole[:, says.POSE], truths["pose"])
         + 0.05 * _class_loss(whole[:, says.ZERO], truths["zero"])

@@ -13,7 +13,9 @@ _WIDTH, _HEADS, _ROUNDS = 96, 4, 3
 _TRAITS, _GROUPS = 24, Content.WRITTEN_1 + 1  # empty, and each symbol in print and by hand
 
 
-def _layer(before: int, after: int, size: int | tuple[int, int] = 3, stride: int = 1, padding: int = 1) -> nn.Module:
+def conv_layer(
+    before: int, after: int, size: int | tuple[int, int] = 3, stride: int = 1, padding: int = 1
+) -> nn.Module:
     return nn.Sequential(
         nn.Conv2d(before, after, size, stride, padding, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
     )
@@ -24,11 +26,13 @@ class Eye(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.strokes = nn.Sequential(_layer(PLANES, 32, 6, 4), _layer(32, 32), _layer(32, 64, 4, 2), _layer(64, 64))
-        self.cell = _layer(64, _CELL, 6, 5, 0)
-        self.wall_right = _layer(64, _WALL, (4, 3), 5, 0)
-        self.wall_below = _layer(64, _WALL, (3, 4), 5, 0)
-        self.colour = _layer(3, _COLOUR, 6, 5, 0)
+        self.strokes = nn.Sequential(
+            conv_layer(PLANES, 32, 6, 4), conv_layer(32, 32), conv_layer(32, 64, 4, 2), conv_layer(64, 64)
+        )
+        self.cell = conv_layer(64, _CELL, 6, 5, 0)
+        self.wall_right = conv_layer(64, _WALL, (4, 3), 5, 0)
+        self.wall_below = conv_layer(64, _WALL, (3, 4), 5, 0)
+        self.colour = conv_layer(3, _COLOUR, 6, 5, 0)
 
     def forward(self, planes: torch.Tensor) -> torch.Tensor:
         """Grids × PLANES × height × width to grids × rows × columns × FEATURES."""

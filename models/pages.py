@@ -15,7 +15,7 @@ from models.simulator.camera import Shot, compress, crop_to_grid, photocopy, pho
 from models.simulator.canvas import Canvas
 from models.simulator.colours import WHITE
 from models.simulator.covers import cover
-from models.simulator.look import Look
+from models.simulator.look import Look, random_print
 from models.simulator.page import SYMBOLS, Entry, Picture, draw_board
 from models.simulator.signs import draw_regions
 from models.simulator.wear import show_through
@@ -64,17 +64,17 @@ def _paper(stock: Stock, side: int, rng: Generator) -> Example:
         truth = _with_rims(canvas, truth, rims, sheet.look, rng)
     page, written = Picture.of(canvas), (truth.pens >= 0).any()
     scale = rng.uniform(0.55 if written or sheet.signs else 0.38, 1.1)
-    if not (written or sheet.look.tints) and rng.random() < 0.12:
-        shot = Shot(scale=scale, curl=0, blur=scale * rng.uniform(0.5, 1.3), noise=6)
+    if not (written or sheet.look.tints) and rng.random() < 0.3:
+        shot = Shot(scale=scale, curl=0, blur=scale * rng.uniform(0.5, 1.5), noise=rng.uniform(4, 15))
         page = photocopy(photograph(page, shot, rng), rng)
     elif rng.random() < 0.94:
         if rng.random() < 0.16 and not rims.any():
             truth.hide(cover(canvas, rng))
-        page = _photographed(Picture.of(canvas), scale, sheet, rng)
+        page = photographed(Picture.of(canvas), scale, sheet, rng)
     return Example(_straightened(page, 0.04, rng), truth, "paper")
 
 
-def _photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> Picture:
+def photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> Picture:
     """No worse than a person could still read. A bend is left to the lattice's error."""
     shot = Shot.random(rng, scale)
     shot = replace(shot, exposure=shot.exposure ** rng.uniform(0.5, 1))
@@ -104,6 +104,9 @@ def _staged(stock: Stock, photo: photos.Photo, side: int, rng: Generator) -> Exa
         truth.hide(cover(canvas, rng))
     page = Picture.of(canvas)
     page = replace(page, pixels=compress(page.pixels, int(rng.uniform(55, 95))))
+    is_plain_print = truth.contents.max() < 1 << Content.WRITTEN_0 and not sheet.look.tints
+    if is_plain_print and photo.blur < 1.3 and sheet.look.symbol_height > 0.4 and rng.random() < 0.4:
+        page = photocopy(page, rng)
     return Example(_straightened(page, 0.025, rng), truth, "staged")
 
 
@@ -125,6 +128,9 @@ def _part(pixels: np.ndarray, photo: photos.Photo, side: int, rng: Generator) ->
 def _screen(stock: Stock, side: int, rng: Generator) -> Example:
     rims, shape = _rims(side, 0.22, rng)
     sheet = screen_sheet(stock, shape, _pick(_ON_SCREEN, rng), rng)
+    if sheet.style == "digits" and rng.random() < (0.45 if rims.any() else 0.12):  # a typeset table, in small print
+        sheet.look = replace(random_print(rng, stock.families), ground=WHITE, ghosts=0, back_text=0, specks=0, tints=())
+        sheet.look = replace(sheet.look, symbol_height=rng.uniform(0.12, 0.28), line_width=rng.uniform(0.01, 0.03))
     canvas, truth = Canvas(shape, CELL, 0.25 + rims.max(), sheet.look.ground), sheet.truth()
     draw_board(canvas, sheet.entries, sheet.look, rng)
     if rng.random() < 0.25 and "squares" not in sheet.style:
@@ -146,7 +152,7 @@ def _screen(stock: Stock, side: int, rng: Generator) -> Example:
     )
     scale = rng.uniform(smallest, 1.3) if rng.random() < 0.7 else 1
     if rng.random() < 0.08:
-        page = _photographed(page, max(scale, 0.6), sheet, rng)
+        page = photographed(page, max(scale, 0.6), sheet, rng)
     else:
         page = rescale(page, min(scale, 1))
         if rng.random() < 0.35:

@@ -16,7 +16,7 @@ from models.simulator.fonts import BUNDLED
 from models.simulator.look import Families, Layer, Look, random_print
 from models.simulator.page import SYMBOLS, Entry, draw_handwriting, draw_symbols
 from models.simulator.pen import Specimens, Writer
-from models.simulator.signs import Signs, draw_signs, random_signs
+from models.simulator.signs import VARIANTS, Signs, draw_signs, random_signs
 from models.simulator.solver import leave_traces, second_pen, with_corrections
 from models.simulator.themes import random_screen, with_suns_and_moons
 from scanner.vision.cells.vocabulary import Content, Kind, Zero
@@ -130,7 +130,7 @@ def draw_ink(canvas: Canvas, sheet: Sheet, rng: Generator) -> None:
 def _signs(values: np.ndarray, chance: float, rng: Generator) -> Signs:
     signs = random_signs(values, rng.uniform(0.08, 0.36), rng) if rng.random() < chance else {}
     if signs and rng.random() < 0.1:
-        foreign = ("<", "○", "0123456")[rng.integers(3)]
+        foreign = VARIANTS[rng.integers(len(VARIANTS))]
         return {at: str(rng.choice(list(foreign))) for at in signs}
     return signs
 

@@ -75,7 +75,7 @@ def draw_rim(canvas: Canvas, places: list[tuple[int, int]], look: Look, rng: Gen
     box = look.ground if ruled and same.random() < 0.7 else box
     ink, tile = legible_on([box], same), shapes.square(look.tile_rounding)
     back = Layer(tile, box, 1 - look.tile_gap), Layer(shapes.rim(tile, 0.02), look.line_colour, 1 - look.tile_gap)
-    ink = mix(box, look.ink, same.uniform(0.5, 1)) if box == look.ground and same.random() < 0.5 else ink
+    ink = mix(box, look.ink, same.uniform(0.35, 1)) if box == look.ground and same.random() < 0.5 else ink
     lines = (Layer(shapes.rim(tile, look.line_width), look.line_colour, 1 + look.line_width),)
     labels = ([*"123456789", "10", "11", "12"], "ABCDEFGHIJKL", "abcdefghijkl", "0123456789AB")
     names, most, ticked = labels[rng.choice([0, 0, 1, 2, 3])], int(same.integers(3, 8)), same.choice([0, 0, 0.4, 1])

@@ -8,11 +8,13 @@ from numpy.random import Generator
 from models.simulator import shapes
 from models.simulator.canvas import Canvas
 from models.simulator.colours import BLACK, WHITE, any_colour, legible_on, mix
+from models.simulator.fonts import glyph
 from models.simulator.look import Layer, Look, Piece
 from models.simulator.themes import face
 
 # By the wall's place, half way between its cells: "=", "×", or "<", "○" or a number for a variant.
 Signs = Mapping[tuple[float, float], str]
+VARIANTS = "<", "○", "0123456"
 
 
 def random_signs(values: np.ndarray, share: float, rng: Generator) -> Signs:
@@ -27,19 +29,22 @@ def random_signs(values: np.ndarray, share: float, rng: Generator) -> Signs:
 
 def draw_signs(canvas: Canvas, signs: Signs, look: Look, rng: Generator) -> None:
     """All in one random manner."""
-    size = rng.uniform(0.13, 0.24) if rng.random() < 0.5 else rng.uniform(0.2, 0.36)
-    width = max(rng.uniform(0.07, 0.22), 0.02 / size)
+    size = rng.uniform(0.11, 0.24) if rng.random() < 0.5 else rng.uniform(0.2, 0.36)
+    width = max(rng.uniform(0.06, 0.26), 0.9 / canvas.cell / size)
     ground, backing = face(look), _backing(look, size, rng)
     under = backing[0].colour if backing else ground
     assert not isinstance(under, np.ndarray)
-    ink = look.ink if look.specks and rng.random() < 0.8 else legible_on([under], rng, 75)
+    grounds = [under] if backing else [under, look.ground, *look.tints]
+    ink = look.ink if look.specks and rng.random() < 0.8 else legible_on(grounds, rng, 75)
     differ = shapes.cross(width)
     if len(backing) > 1 and rng.random() < 0.2:
         differ = shapes.lightning(rng)
         differ = differ if rng.random() < 0.5 else shapes.rim(differ, 0.09)
+    upright, stretch = rng.random() < 0.35, rng.uniform(0.85, 1.35)
     same = shapes.equals(min(width, 0.24), rng.uniform(0.16, 0.38))
+    if rng.random() < 0.25:  # set in type
+        same, differ = (_squared(glyph(look.font, text)) for text in ("=", str(rng.choice(list("xxX")))))
     masks = {"=": same, "×": differ, "<": shapes.strokes([[(0.4, -0.5), (-0.4, 0), (0.4, 0.5)]], width)}
-    upright, stretch = rng.random() < 0.35, rng.uniform(0.95, 1.25)
     for at, sign in signs.items():
         canvas.stamp(backing, at)
         if sign in masks:
@@ -53,6 +58,12 @@ def draw_signs(canvas: Canvas, signs: Signs, look: Look, rng: Generator) -> None
             canvas.paint(canvas.lettering(sign, look.font, max(0.2, size)), at, ink)
 
 
+def _squared(ink: np.ndarray) -> np.ndarray:
+    ink = ink[:, ink.any(axis=0)]
+    spare = max(ink.shape) - np.array(ink.shape)
+    return np.pad(ink / np.float32(255), np.column_stack([spare // 2, spare - spare // 2]))
+
+
 def _backing(look: Look, size: float, rng: Generator) -> Piece:
     """Nothing, a gap in the line, or a badge."""
     way = rng.random()
@@ -61,7 +72,7 @@ def _backing(look: Look, size: float, rng: Generator) -> Piece:
     if way < (0.92 if look.specks else 0.7):
         return (Layer(shapes.square(rng.choice([0, 0.2, 0.5])), face(look), size * rng.uniform(1.1, 1.6)),)
     colour = mix(WHITE if rng.random() < 0.7 else face(look), any_colour(rng), rng.random() ** 3)
-    badge, side = shapes.square(rng.choice([0.2, 0.5, 0.5])), min(0.52, size * rng.uniform(1.6, 2.6))
+    badge, side = shapes.square(rng.choice([0.2, 0.5, 0.5])), min(0.52, size * rng.uniform(1.6, 3.2))
     edge = legible_on([colour], rng) if rng.random() < 0.7 else colour
     return Layer(badge, colour, side), Layer(shapes.rim(badge, rng.uniform(0.04, 0.09)), edge, side)
 

@@ -11,9 +11,13 @@ _LAWLESS, _OPEN, _PROPER = range(3)
 
 
 def most_lawful(seen: SeenGrid) -> SeenGrid:
-    """The one reading that makes the best puzzle. Without a clear winner the first stands, with its doubts."""
+    """The one reading that makes the best puzzle. Without a clear winner the first stands, with its doubts.
+
+    Shading is taken to mark the clues if those alone make a proper puzzle.
+    """
     if not seen.alternatives:
-        return seen
+        shaded = (seen.with_entries(seen.marked - clues) for clues in seen.shadings)
+        return next((reading for reading in shaded if _standing(reading) == _PROPER), seen)
     readings = [replace(seen, marks=marks, alternatives=()) for marks in seen.alternatives]
     standings = [_standing(reading) for reading in readings]
     best = max(standings)

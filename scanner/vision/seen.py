@@ -1,6 +1,6 @@
 """What vision hands on. Importing this loads no heavy library."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scanner.geometry import Mesh
 from scanner.styles import Style
@@ -29,6 +29,7 @@ class Mark:
         return "01."[self.chances.index(max(self.chances))]
 
 
+Cells = frozenset[tuple[int, int]]
 Marks = tuple[tuple[Mark, ...], ...]
 
 
@@ -58,6 +59,19 @@ class SeenGrid:
     size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
     open_sides: tuple[str, ...] = ()  # of the picture, where it may go on: top, right, bottom or left
     alternatives: tuple[Marks, ...] = ()  # whole readings that the pixels leave open, for the laws to choose from
+    shadings: tuple[Cells, ...] = ()  # each a set of cells whose ground may set them off as the clues
+
+    def with_entries(self, entries: Cells) -> "SeenGrid":
+        """Where it is known by other means which marks are the player's."""
+        marks = tuple(
+            tuple(replace(mark, by_hand=(r, c) in entries) for c, mark in enumerate(row))
+            for r, row in enumerate(self.marks)
+        )
+        return replace(self, marks=marks, alternatives=(), shadings=())
+
+    @property
+    def marked(self) -> Cells:
+        return frozenset((r, c) for r, row in enumerate(self.rows) for c, symbol in enumerate(row) if symbol != ".")
 
     @property
     def rows(self) -> list[str]:

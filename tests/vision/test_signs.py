@@ -57,6 +57,12 @@ def test_unshaded_marks_are_the_players_so_a_mistake_is_named(rng):
     assert (puzzle.clues, puzzle.mistakes) == (TANGO.clues, (blanks[0],))
 
 
+def test_a_colour_for_each_symbol_is_no_shading_of_clues(rng):
+    look = replace(with_suns_and_moons(LIGHT, rng), faces={"☾": (210, 228, 246), "☀": (255, 240, 205)}, tints=())
+    (puzzle,) = scanner.scan(Picture.of(drawn(entries_of(TANGO.solution.rows, "sun-moon"), look, rng)).pixels).puzzles
+    assert (puzzle.rows, puzzle.entries) == (TANGO.solution.rows, ())
+
+
 def test_a_printed_sheet_scans_back():
     made = [scanner.generate(6, level, seed=7, signs=True) for level in ("easy", "medium", "expert")]
     puzzles = scanner.scan(make_sheet([Record.generated(each) for each in made]), pages=1).puzzles

@@ -7,19 +7,23 @@ import numpy as np
 from scanner.messages import say
 from scanner.styles import Style
 from scanner.vision.cells.impostors import why_not_binairo
-from scanner.vision.cells.marks import by_colour, by_shading, marks_of, walls_of
-from scanner.vision.cells.network import SURE, Opinion, outputs_for
+from scanner.vision.cells.marks import marks_of, walls_of
+from scanner.vision.cells.network import SURE, Opinion, opinion_on
 from scanner.vision.cells.rims import without_rims
-from scanner.vision.cells.vocabulary import Content, Kind, Zero
+from scanner.vision.cells.shading import shaded_cells
+from scanner.vision.cells.tiles import by_colour
+from scanner.vision.cells.vocabulary import Kind, Zero
+from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
 from scanner.vision.lattice.extent import visible_share
-from scanner.vision.seen import Marks, Wall
+from scanner.vision.seen import Cells, Marks, Wall
 
 UNCLEAR = say(
     "cells-unclear", "Too many cells are unclear to read the grid; try again closer, in focus and in even light."
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
+_POSE_ODDS = np.array([300, 30, 10, 30, 10, 1, 0.3, 1])  # how often photos are upright, turned and mirrored
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
     Kind.XO: "xo",
@@ -41,7 +45,7 @@ class View:
     @classmethod
     def of(cls, pixels: np.ndarray, mesh: np.ndarray, mirrored: bool = False) -> "View":
         straight = straighten(pixels, mesh)
-        opinion = Opinion.of(outputs_for(np.ascontiguousarray(straight[:, ::-1]) if mirrored else straight))
+        opinion = opinion_on(straight[:, ::-1] if mirrored else straight)
         return cls(mesh, straight, opinion.mirrored() if mirrored else opinion)
 
     @property
@@ -59,6 +63,7 @@ class GridReading:
     style: Style = "digits"
     marks: Marks = ()
     alternatives: tuple[Marks, ...] = ()
+    shadings: tuple[Cells, ...] = ()
     walls: tuple[Wall, ...] = ()
     mirrored: bool = False
     zero_shape: str | None = None
@@ -67,12 +72,13 @@ class GridReading:
 def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> GridReading:
     """A `guided` mesh is the user's own: it is not trimmed, and is read however unclear it is."""
     view = View.of(pixels, mesh)
-    trimmed = mesh if guided else without_rims(mesh, view.opinion.chance_of(Content.RIM))
+    trimmed = mesh if guided else without_rims(mesh, view.opinion)
     if trimmed.shape != mesh.shape:
         view = View.of(pixels, trimmed)
     mirrored, turns = divmod(_pose(view), 4)
     if mirrored or turns:
         view = View.of(pixels, np.rot90(view.mesh, -turns), bool(mirrored))
+    view = replace(view, opinion=with_closer_walls(view.opinion, pixels, view.mesh))
     if reason := why_not_binairo(view.opinion):
         return GridReading(view, reason)
     reading = replace(_read(view, visible_share(view.mesh, pixels.shape) > 0.55), mirrored=bool(mirrored))
@@ -80,30 +86,35 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
 
 
 def _pose(view: View) -> int:
-    """Only digits have an upright; other symbols stay as pictured. A mirror is rare, so it must be sure."""
-    poses = view.opinion.pose
+    """Only digits have an upright, and bare strokes and rings not even that: so another pose must be beyond doubt."""
     if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5:
         return 0
-    return int(poses.argmax() if poses[4:].sum() > SURE else poses[:4].argmax())
+    return int((view.opinion.pose * _POSE_ODDS).argmax())
 
 
 def _read(view: View, in_sight: np.ndarray) -> GridReading:
     opinion, zero = view.opinion, Zero(int(view.opinion.zero.argmax()))
-    marks, walls, alternatives = marks_of(opinion, in_sight), walls_of(opinion), []
-    if view.kind in (Kind.GREY_TILES, Kind.COLOURED_TILES) and any(mark.doubtful for row in marks for mark in row):
-        alternatives = by_colour(opinion, in_sight)
-        if len(alternatives) == 1:
-            marks = alternatives.pop()
-    elif (walls or view.kind == Kind.SUN_MOON) and (shaded := by_shading(marks, opinion)) != marks:
-        marks, alternatives = shaded, [shaded, marks]
+    marks, walls, shadings = marks_of(opinion, in_sight), walls_of(opinion), []
+    alternatives: list[Marks] = []
+    if view.kind in (Kind.GREY_TILES, Kind.COLOURED_TILES) and (doubts := _doubts(marks)):
+        sorted_out = [marks_of(each, in_sight) for each in by_colour(opinion, view.straight)]
+        if _doubts(sorted_out[0]) < doubts:
+            marks, alternatives = (marks, sorted_out) if len(sorted_out) > 1 else (sorted_out[0], [])
+    elif walls or view.kind == Kind.SUN_MOON:
+        shadings = list(shaded_cells(marks, view.straight))
     return GridReading(
         view,
         style=_STYLES[view.kind],
         marks=marks,
         alternatives=tuple(alternatives),
+        shadings=tuple(shadings),
         walls=walls,
         zero_shape=None if zero == Zero.RING else zero.name.lower(),
     )
+
+
+def _doubts(marks: Marks) -> int:
+    return sum(mark.doubtful for row in marks for mark in row)
 
 
 def _is_unclear(reading: GridReading) -> bool:
@@ -111,7 +122,9 @@ def _is_unclear(reading: GridReading) -> bool:
 
     def is_mostly_doubt(marks: Marks) -> bool:
         seen = [mark for row in marks for mark in row if not mark.hidden]
-        symbols = [max(mark.chances) <= SURE for mark in seen if mark.symbol != "."]
+        symbols = [max(mark.chances) <= SURE for mark in seen if mark.symbol != "."] + [
+            wall.doubtful for wall in reading.walls
+        ]
         return sum(max(mark.chances) <= SURE for mark in seen) >= 0.3 * len(seen) or 2 * sum(symbols) > len(symbols)
 
     too_dark = np.percentile(reading.view.straight[::4, ::4], 99) < _DARKEST

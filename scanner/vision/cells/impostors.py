@@ -13,7 +13,7 @@ _FEWEST_CLUES = 3
 
 def why_not_binairo(opinion: Opinion) -> str:
     """A sentence on what the grid seems to be; empty for Binairo and Tango."""
-    kind, size = opinion.kind.argmax(), opinion.unshaded.shape
+    kind, size = opinion.kind.argmax(), opinion.contents.shape[:2]
     walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
     signs = np.sum(walls[:, [OnWall.SAME, OnWall.DIFFER]].sum(axis=1) > SURE)
     zeros, ones = (np.sum(opinion.chance_of(*value) > 0.5) for value in zip(PRINTED, WRITTEN, strict=True))
@@ -29,12 +29,13 @@ def why_not_binairo(opinion: Opinion) -> str:
         return say("other-regions", "Heavy lines divide it into regions: it looks like a variant with other rules.")
     if kind == Kind.CROSSWORD:
         return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")
+    is_pattern = opinion.kind[Kind.PATTERN] > SURE
     if signs >= _FEWEST_CLUES:  # signs are clues, so any number of symbols will do
         return ""
-    if kind != Kind.PATTERN and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
+    if not is_pattern and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
         return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
     is_banded = len(np.unique(opinion.contents.argmax(axis=2), axis=0)) <= 2  # or chequered
-    if kind == Kind.PATTERN or is_banded or min(zeros, ones) < (zeros + ones) // 9:
+    if is_pattern or is_banded or min(zeros, ones) < (zeros + ones) // 9:
         return say("other-pattern", "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern.")
     return ""
 

@@ -10,19 +10,18 @@ import onnxruntime
 
 from scanner.vision.cells import vocabulary as says
 from scanner.vision.cells.planes import planes_of
-from scanner.vision.cells.vocabulary import Content
+from scanner.vision.cells.vocabulary import Content, Kind
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 SURE = 0.9  # the one threshold of doubt; the model card says how often a reading above it is wrong
+_PLAIN = 0.99
 
 
 @dataclass(frozen=True, eq=False)
 class Opinion:
-    """What the network makes of a grid. Each array holds probabilities along its last axis, but for the likenesses."""
+    """What the network makes of a grid. Each array holds probabilities along its last axis, but for the likeness."""
 
     contents: np.ndarray  # rows × columns × Content
-    unshaded: np.ndarray  # rows × columns
-    value_likeness: np.ndarray
     pen_likeness: np.ndarray
     walls_right: np.ndarray  # rows × (columns - 1) × OnWall
     walls_below: np.ndarray  # (rows - 1) × columns × OnWall
@@ -34,38 +33,59 @@ class Opinion:
     def of(cls, outputs: np.ndarray) -> "Opinion":
         whole = outputs.mean(axis=(0, 1))
         return cls(
-            contents=_softmax(outputs[..., says.CONTENT]),
-            unshaded=0.5 + 0.5 * np.tanh(outputs[..., says.UNSHADED] / 2),
-            value_likeness=outputs[..., says.VALUE_LIKENESS],
+            contents=softmax(outputs[..., says.CONTENT]),
             pen_likeness=outputs[..., says.PEN_LIKENESS],
-            walls_right=_softmax(outputs[:, :-1, says.WALL_RIGHT]),
-            walls_below=_softmax(outputs[:-1, :, says.WALL_BELOW]),
-            kind=_softmax(whole[says.KIND]),
-            pose=_softmax(whole[says.POSE]),
-            zero=_softmax(whole[says.ZERO]),
+            walls_right=softmax(outputs[:, :-1, says.WALL_RIGHT]),
+            walls_below=softmax(outputs[:-1, :, says.WALL_BELOW]),
+            kind=softmax(whole[says.KIND]),
+            pose=softmax(whole[says.POSE]),
+            zero=softmax(whole[says.ZERO]),
         )
 
     def chance_of(self, *contents: Content) -> np.ndarray:
         return self.contents[..., contents].sum(axis=-1)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether nothing comes near the threshold of doubt."""
+        is_upright = self.pose[0] > _PLAIN or self.kind[Kind.DIGITS] < 0.5
+        return bool(is_upright and self.contents.max(axis=-1).min() > _PLAIN)
+
+    def seconded_by(self, turned: "Opinion") -> "Opinion":
+        """The mean of this opinion and one of the same grid upside down, which errs in other places."""
+        other = {name: array[::-1, ::-1] if array.ndim > 1 else array for name, array in vars(turned).items()}
+        means = {name: (array + other[name]) / 2 for name, array in vars(self).items()}
+        # Each look leans towards upright; in their product that cancels.
+        poses = self.pose * np.roll(turned.pose.reshape(2, 4), 2, axis=1).ravel() + 1e-30
+        return Opinion(**means | {"pose": poses / poses.sum()})
+
     def mirrored(self) -> "Opinion":
         return replace(self, **{name: array[:, ::-1] for name, array in vars(self).items() if array.ndim > 1})
 
 
+def opinion_on(straight: np.ndarray) -> Opinion:
+    """Of what `straighten` gives. Unless all is plain at the first look, there is a second."""
+    first = Opinion.of(outputs_for(straight))
+    return first if first.is_plain else first.seconded_by(Opinion.of(outputs_for(straight[::-1, ::-1])))
+
+
 def outputs_for(straight: np.ndarray) -> np.ndarray:
     """From what `straighten` gives, the rows × columns × OUTPUTS that `vocabulary` describes."""
-    planes = np.ascontiguousarray(planes_of(straight).transpose(2, 0, 1))
-    return _session().run(None, {"planes": planes[None]})[0][0].astype(float)
+    return run(WEIGHTS, planes_of(np.ascontiguousarray(straight))[None])[0]
+
+
+def run(weights: Path, planes: np.ndarray) -> np.ndarray:
+    return _session(weights).run(None, {"planes": np.ascontiguousarray(planes)})[0].astype(float)
 
 
 @cache
-def _session() -> onnxruntime.InferenceSession:
+def _session(weights: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = max(1, min(4, cv2.getNumThreads()))  # one, in a worker that shares the machine
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # or the largest grid's memory is held for good
-    return onnxruntime.InferenceSession(WEIGHTS, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
-def _softmax(logits: np.ndarray) -> np.ndarray:
+def softmax(logits: np.ndarray) -> np.ndarray:
     return np.exp(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True))
