@@ -1,7 +1,10 @@
+import os
 import shutil
 from types import SimpleNamespace
 
 import pytest
+
+os.environ["LANGUAGE"] = "en"  # whatever the locale of whoever runs the tests
 
 QUIET_CHROMIUM = [
     "--disable-gpu",

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from scanner.errors import ScannerError
 from scanner.limits import MAX_PICTURE_BYTES
-from webui import problems, safety
+from webui import languages, problems, safety
 from webui.api import api
 from webui.fields import MAX_FIELD_BYTES
 from webui.gate import Gates
@@ -38,7 +38,7 @@ def create_app(
 
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=problems.MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FIELD_BYTES)
-    app.json.sort_keys = False  # type: ignore[attr-defined]
+    languages.speak_through(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
     app.extensions["gates"] = Gates.sized(workers, queue)

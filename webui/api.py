@@ -30,7 +30,7 @@ OVERLAY_SIDE = 2400
 @api.post("/scan")
 @heavy_unless(is_typed_grid)
 def scan() -> tuple[dict[str, Any], int]:
-    fields = Fields(request.form)
+    fields = Fields.of_form()
     mode = fields.choice("mode", MODES) if "mode" in fields else None
     with_pictures = fields.flag("pictures")
     pictures: list[dict[str, Any]] = []
@@ -62,7 +62,7 @@ def _told(report: Report, mode: Mode) -> dict[str, Any]:
 @api.post("/overlay")
 @heavy
 def draw() -> Response:
-    fields = Fields(request.form)
+    fields = Fields.of_form()
     mode = fields.choice("mode", MODES, "solve")
     if "puzzle" in fields:
         given = Fields.parse(fields.text("puzzle"))

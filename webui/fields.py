@@ -12,6 +12,7 @@ from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
 from scanner.geometry import Point
 from scanner.limits import MAX_SIDE
+from scanner.messages import LANGUAGES, speak
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import Pair, checked_pair
@@ -39,7 +40,17 @@ class Fields:
     def of_body(cls) -> "Fields":
         """The body as JSON, whatever its Content-Type claims."""
         request.max_content_length = MAX_FIELD_BYTES
-        return cls.parse(request.get_data())
+        return cls.parse(request.get_data()).heed_language()
+
+    @classmethod
+    def of_form(cls) -> "Fields":
+        return cls(request.form).heed_language()
+
+    def heed_language(self) -> "Fields":
+        """Answer the request in the language of the field `lang`, if there is one."""
+        if "lang" in self:
+            speak(self.choice("lang", LANGUAGES))
+        return self
 
     def __contains__(self, name: str) -> bool:
         return name in self._values

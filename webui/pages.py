@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from scanner.answers.answer import Answer, Mode
 from scanner.answers.overlays import by_picture, picture_of
@@ -41,7 +41,7 @@ def play() -> str:
 @pages.post("/share", endpoint="share")  # reached only if the service worker could not take the file
 @heavy_unless(is_typed_grid)
 def answer() -> Response | str:
-    fields, upload = Fields(request.form), uploaded()
+    fields, upload = Fields.of_form(), uploaded()
     mode = fields.choice("mode", (*MODES, "save"), "solve")
     report = refuse_if_empty(scan_upload(upload, fields))
     if mode == "save":

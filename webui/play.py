@@ -58,7 +58,11 @@ def solo() -> dict[str, Any]:
         "illegal_placements": game.illegal_placements,
         "law_3_cells": sorted(game.law_3_cells),
         # Finding equal lines is what a shield is for.
-        "violations": [{"cells": each.cells, "message": each.message} for each in broken if each.law != "duplicate"],
+        "violations": [
+            {"cells": each.cells, "id": each.message.id, "message": each.message}
+            for each in broken
+            if each.law != "duplicate"
+        ],
         "duplicates_allowed": game.puzzle.rules.allow_duplicates,
         "aid": game.aid and asdict(game.aid),
         "target_seconds": target_seconds(clues.height, clues.width),

@@ -13,9 +13,10 @@ import sys
 from collections.abc import Sequence
 
 import scanner
-from scanner.cli import console
+from scanner.cli import console, languages
 from scanner.errors import ScannerError
 from scanner.inputs.folders import natural_order
+from scanner.messages import speaking, tr
 
 COMMANDS = ("solve", "check", "hint", "digitise", "generate", "sheet", "transform", "serve")
 INTERRUPTED = 130
@@ -34,17 +35,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.prepare()
     # Our matrices are tiny. NumPy's thread pool would only spin, and reserve memory for each core as it starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    argv = sys.argv[1:] if argv is None else list(argv)
+    with speaking(languages.chosen(argv)):
+        return _run_and_tell_failure(argv)
+
+
+def _run_and_tell_failure(argv: list[str]) -> int:
     try:
-        exit_code = _run(sys.argv[1:] if argv is None else list(argv))
+        exit_code = _run(argv)
         console.flush()
     except ScannerError as error:
         console.complain(str(error))
         return error.exit_code
     except MemoryError:
-        console.complain("This needs more memory than is free; try fewer or smaller inputs.")
+        console.complain(tr("This needs more memory than is free; try fewer or smaller inputs."))
         return ScannerError.exit_code
     except KeyboardInterrupt:
-        console.complain("Interrupted.")
+        console.complain(tr("Interrupted."))
         return INTERRUPTED
     return exit_code
 
@@ -91,4 +98,5 @@ def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in commands:
         importlib.import_module(f"{__name__}.{command}").add_parser(subparsers)
+        languages.add_option(subparsers.choices[command])
     return parser

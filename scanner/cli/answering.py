@@ -11,6 +11,7 @@ from scanner.cli import boards, console, inputs, options, piles
 from scanner.cli.pictures import PictureWriter, is_marked_picture
 from scanner.errors import ScannerError, UnreadableError
 from scanner.inputs.folders import is_folder
+from scanner.messages import ENGLISH, about, speaking, tr, words, words_in
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import scan
 from scanner.record import Record
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace, mode: Mode) -> int:
     work, exit_code = prepare(arguments, mode), 0
     for report, each in zip(piles.scan_all(work.inputs, work.options, arguments.jobs), work.inputs, strict=True):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
-        show(report, answers, as_json=arguments.json, several=work.is_pile)
+        show(report, answers, arguments, several=work.is_pile)
         exit_code = max(exit_code, outcome(report, answers, arguments))
         if work.writer:
             work.writer.add(each, answers)
@@ -53,15 +54,21 @@ def prepare(arguments: argparse.Namespace, mode: Mode) -> Work:
 
 
 def show(
-    report: Report, answers: list[Answer], *, as_json: bool, several: bool, untouched: Sequence[Puzzle] = ()
+    report: Report,
+    answers: list[Answer],
+    arguments: argparse.Namespace,
+    *,
+    several: bool,
+    untouched: Sequence[Puzzle] = (),
 ) -> None:
-    if as_json:
+    if arguments.json:
         told: dict[str, object] = {}
         if answers and answers[0].mode != "solve":
             told["puzzles"] = [answer.to_dict() for answer in answers]
         if untouched:
             told["untouched"] = [{"page": puzzle.page, "number": puzzle.number} for puzzle in untouched]
-        console.say(json.dumps(report.to_dict() | told))
+        with speaking(arguments.lang or ENGLISH):  # a program must get the same whatever the locale
+            console.say(json.dumps(words_in(report.to_dict() | told)))
     else:
         _print_text(report, answers, untouched, several=several)
     console.flush()
@@ -76,9 +83,9 @@ def _read_clues(name: str) -> list[Record]:
     try:
         report = scan(options.source_of(name))
     except ScannerError as error:
-        raise UnreadableError(f"--clues {name}: {error}") from error
+        raise UnreadableError(about(f"--clues {name}", str(error))) from error
     if report.error:
-        raise UnreadableError(f"--clues {name}: {report.error.message}")
+        raise UnreadableError(about(f"--clues {name}", report.error.message))
     return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
@@ -90,21 +97,24 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
         if several or answer is not answers[-1]:
             console.say()
     if untouched:
-        numbers = ", ".join(str(puzzle.number) for puzzle in untouched)
-        console.say(f"Untouched puzzles in {inputs.shown(report.source)}: {numbers}." + "\n" * several)
+        numbers = [puzzle.number for puzzle in untouched]
+        text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=inputs.shown(report.source), numbers=numbers)
+        console.say(text + "\n" * several)
     console.flush()
     for grid in report.skipped if report.puzzles else ():
-        page = f" on page {grid.page}" if _has_pages(report) else ""
-        what = f"a grid of {grid.height}x{grid.width}{page}"
-        console.note(f"{inputs.shown(report.source)}: skipped {what}. {grid.reason}")
+        facts = dict(name=inputs.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
+        if _has_pages(report):
+            console.note(tr("{name}: skipped a grid of {size} on page {page}. {reason}", page=grid.page, **facts))
+        else:
+            console.note(tr("{name}: skipped a grid of {size}. {reason}", **facts))
 
 
 def _heading(report: Report, puzzle: Puzzle) -> str:
-    parts = [inputs.shown(report.source)]
+    parts = [words(inputs.shown(report.source))]
     if _has_pages(report):
-        parts.append(f"page {puzzle.page}")
+        parts.append(tr("page {number}", number=puzzle.page))
     if len(report.puzzles) > 1 or puzzle.number > 1:
-        parts.append(f"puzzle {puzzle.number}")
+        parts.append(tr("puzzle {number}", number=puzzle.number))
     return f"== {', '.join(parts)}{f': {puzzle.caption}' if puzzle.caption else ''} =="
 
 

@@ -2,6 +2,7 @@
 
 from scanner.answers.answer import Answer
 from scanner.cli import console
+from scanner.messages import say, tr, words
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
@@ -9,15 +10,14 @@ from scanner.report import Puzzle
 
 # How a cell is set off, by its role: with characters, which survive a pipe, and with colour on a terminal.
 _ROLES = {
-    "clue": ("[{}]", "1", "clue"),
+    "clue": ("[{}]", "1", say("role-clue", "clue")),
     "plain": (" {} ", "", None),
     "answer": (" {} ", "32", None),
-    "wrong": (" {}!", "1;31", "replaces an entry"),
-    "unsure": (" {}?", "1;33", "may be misread"),
-    "hidden": (" {}#", "1;35", "cannot be seen"),
+    "wrong": (" {}!", "1;31", say("role-wrong", "replaces an entry")),
+    "unsure": (" {}?", "1;33", say("role-unsure", "may be misread")),
+    "hidden": (" {}#", "1;35", say("role-hidden", "cannot be seen")),
 }
 _PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS"}  # the initials of their names
-_VALUES_TO_SET = {"digits": "0, 1", "xo": "O, X", "sun-moon": "0 (moon), 1 (sun)"}
 
 
 def show_answer(answer: Answer) -> None:
@@ -26,19 +26,23 @@ def show_answer(answer: Answer) -> None:
         show_board(puzzle, with_solution=True)
     lines: list[str] = [note.text for note in answer.notes]
     if puzzle.mesh:
-        lines.insert(bool(lines) and answer.notes[0].kind == "verdict", f"Read as a grid of {_size(puzzle)}.")
+        lines.insert(
+            bool(lines) and answer.notes[0].kind == "verdict", tr("Read as a grid of {size}.", size=_size(puzzle))
+        )
     for line in lines:
         console.say(line)
     for step, move in enumerate(answer.hints, 1):
-        console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{move.technique}: {move.message}")
+        console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{words(move.titled)}")
     if answer.ending:
         console.say(answer.ending)
     # A right, full grid may be a booklet's answer page, which a check must not print.
     if answer.mode == "check" and puzzle.mesh and not (answer.ok and puzzle.grid.is_full):
-        console.say("As read:")
+        console.say(tr("As read:"))
         show_board(puzzle, with_solution=False)
     if puzzle.size_unsure:
-        console.say(f"If that is the size, add --size {_size(puzzle)}; if not, give --size its rows and columns.")
+        console.say(
+            tr("If that is the size, add --size {size}; if not, give --size its rows and columns.", size=_size(puzzle))
+        )
     if answer.mode != "count":
         _show_how_to_correct(puzzle)
 
@@ -76,11 +80,24 @@ def _show_how_to_correct(puzzle: Puzzle) -> None:
     assumed = puzzle.duplicates_assumed or puzzle.distinct_assumed
     if puzzle.mesh and (puzzle.unsure or not puzzle.solution or assumed):
         cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
-        values = _VALUES_TO_SET.get(puzzle.style, "0 (dark), 1 (light)")
-        console.say(f"To correct a cell, add --set {cell_name(cell)}=V, where V is {values} or . for a blank.")
+        console.say(
+            tr(
+                "To correct a cell, add --set {cell}=V, where V is {values:comma} or . for a blank.",
+                cell=cell_name(cell),
+                values=_values_to_set(puzzle),
+            )
+        )
         if walls := (*puzzle.doubtful_walls, *(sign.cells for sign in puzzle.signs)):
             a, b = map(cell_name, walls[0])
-            console.say(f"To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}")
+            console.say(tr("To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}", a=a, b=b))
+
+
+def _values_to_set(puzzle: Puzzle) -> list[str]:
+    symbols = symbols_of(puzzle.style)
+    if puzzle.style not in _PLAIN_COUNTERS:
+        return list(symbols.characters)
+    zero, one = symbols.names if puzzle.style == "sun-moon" else (tr("dark"), tr("light"))
+    return [f"0 ({zero})", f"1 ({one})"]
 
 
 def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:
@@ -105,7 +122,7 @@ def _characters(puzzle: Puzzle) -> str:
 
 def _key(puzzle: Puzzle, roles: set[str]) -> str:
     parts = [
-        f"{pattern.format(' ').strip()} {meaning}"
+        f"{pattern.format(' ').strip()} {words(meaning)}"
         for role, (pattern, _, meaning) in _ROLES.items()
         if meaning and role in roles
     ]

@@ -12,6 +12,7 @@ from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
 from scanner.marking.results import Result, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
+from scanner.messages import say, tr
 
 _MANY_SHEETS = 5
 
@@ -38,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         answers = [result.answer for result in shown]
         if not is_many:
             untouched = [result.puzzle for result in results if result not in shown and not result.puzzle.grid.is_full]
-            answering.show(report, answers, as_json=arguments.json, several=work.is_pile, untouched=untouched)
+            answering.show(report, answers, arguments, several=work.is_pile, untouched=untouched)
         exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
         if work.writer:
             work.writer.add(given[place], answers, sheets.get(place, ()) if has_overview else ())
@@ -47,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         console.flush()
     if table:
         write_atomically(table, class_table(marking, table.suffix[1:].lower()), overwrite=arguments.force)
-        console.note(f"Wrote the table to {table}.")
+        console.note(tr("Wrote the table to {table}.", table=table))
     if work.writer and not work.writer.write(arguments.jobs, quietly=is_many):
         exit_code = ScannerError.exit_code
     if work.writer and has_overview:
@@ -65,8 +66,16 @@ def _table_path(arguments: argparse.Namespace, inputs: list[str]) -> Path | None
         return None
     path = Path(arguments.table)
     if path.suffix[1:].lower() not in MEDIA_TYPES or targets.names_a_folder(arguments.table):
-        raise UsageError("The table is one spreadsheet; give --table a name such as class.xlsx or class.csv.")
+        raise UsageError(
+            say("table-name", "The table is one spreadsheet; give --table a name such as class.xlsx or class.csv.")
+        )
     if targets.is_among(path, inputs):
-        raise UsageError(f"{path} is an input, and an input is never overwritten; choose another name for --table.")
+        raise UsageError(
+            say(
+                "table-is-input",
+                "{path} is an input, and an input is never overwritten; choose another name for --table.",
+                path=path,
+            )
+        )
     targets.refuse_taken(path, arguments.force)
     return path

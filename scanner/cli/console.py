@@ -9,11 +9,14 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
+from scanner import messages
 from scanner.errors import OutputError
+from scanner.messages import words
 
 # Control characters could drive the terminal, and direction marks could reorder the line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _PLAIN = {"×": "x", "–": "-", "—": "-", "‘": "'", "’": "'", "“": '"', "”": '"', "…": "...", "→": "->", "·": "."}
+_PLAIN |= {"„": '"', "«": '"', "»": '"', "\u00a0": " ", "\u202f": " "}
 
 
 def prepare() -> None:
@@ -53,16 +56,12 @@ def note(text: str) -> None:
 
 
 def complain(text: str) -> None:
-    note(f"binairo: {text}")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    note(f"binairo: {words(text)}")
 
 
 def printable(text: str) -> str:
-    """The text with every control character but newline and tab written as an escape."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+    """The text in the user's language, with every control character but newline and tab written as an escape."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], words(text))
 
 
 def one_line(text: str) -> str:
@@ -94,14 +93,22 @@ def say_coloured(text: str) -> None:
 @contextlib.contextmanager
 def _writing() -> Iterator[TextIO]:
     if sys.stdout is None:
-        raise OutputError("Standard output is closed, so the result has nowhere to go.")
+        raise OutputError(messages.say("stdout-closed", "Standard output is closed, so the result has nowhere to go."))
     try:
         yield sys.stdout
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
-            raise OutputError("Standard output was closed before the whole result was written.") from error
-        raise OutputError(f"The result could not be written ({error.strerror}); send it somewhere else.") from error
+            raise OutputError(
+                messages.say("stdout-closed-early", "Standard output was closed before the whole result was written.")
+            ) from error
+        raise OutputError(
+            messages.say(
+                "stdout-failed",
+                "The result could not be written ({strerror}); send it somewhere else.",
+                strerror=error.strerror,
+            )
+        ) from error
 
 
 def _discard(stream: TextIO) -> None:

@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from scanner.cli import INTERRUPTED, console, options, targets
-from scanner.cli.console import counted
 from scanner.cli.progress import tracked
 from scanner.errors import ScannerError, UsageError
+from scanner.messages import about, say, tr, tr_n, words
 
 if TYPE_CHECKING:
     from scanner.digitise.batch import Summary
@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> int:
     targets.warn_of_one_board(destination.format, summary.written.most_in_a_file)
     if wants_ocr and not can_ocr() and not all(source.is_text for source in summary.listing.sources):
         console.note(
-            "For the captions of photos and scans, install Tesseract (the package tesseract-ocr, or tesseract)."
+            tr("For the captions of photos and scans, install Tesseract (the package tesseract-ocr, or tesseract).")
         )
     if summary.unread:
         return INTERRUPTED
@@ -80,8 +80,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _track(pages: Iterable[Any], total: int, done: int) -> Iterable[Any]:
     if done:
-        console.note(f"Already read: {done:,} of {counted(total, 'page')}.")
-    return tracked(pages, total, done, unit="page")
+        console.note(
+            tr_n("Already read: {done:,} of {n:,} page.", "Already read: {done:,} of {n:,} pages.", total, done=done)
+        )
+    return tracked(pages, total, done, unit=tr("page"))
 
 
 def _remark(text: str) -> None:
@@ -97,7 +99,13 @@ def _destination(arguments: argparse.Namespace) -> Destination:
     inputs = [*arguments.inputs, *filter(None, [arguments.corrections_file])]
     target = targets.target_of(arguments, inputs, prefer_folder=True)
     if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
-        raise UsageError(f"{target.path} is neither a file nor a folder; leave out -o to print the puzzles.")
+        raise UsageError(
+            say(
+                "output-not-file",
+                "{path} is neither a file nor a folder; leave out -o to print the puzzles.",
+                path=target.path,
+            )
+        )
     return Destination(
         target.path,
         target.is_folder,
@@ -110,47 +118,73 @@ def _destination(arguments: argparse.Namespace) -> Destination:
 
 
 def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
+    from scanner.cli import piles
+    from scanner.digitise.items import troubles_of
     from scanner.digitise.outputs import ANSWERS, NEEDS_REVIEW
 
     collation, written, listing = summary.collation, summary.written, summary.listing
     most = _MOST_LISTED if written.review_sheet else None
     troubled = [item for item in (*collation.puzzles, *collation.answers) if item.troubles]
-    found = f"{counted(len(collation.puzzles), 'puzzle')} from {counted(len(listing.sources), 'input')}"
+    puzzles = tr_n("{n:,} puzzle", "{n:,} puzzles", len(collation.puzzles))
+    found = tr_n("{puzzles} from {n:,} input", "{puzzles} from {n:,} inputs", len(listing.sources), puzzles=puzzles)
     if destination.path:
         sure = sum(item.key in written.files and not item.troubles for item in collation.puzzles)
-        found += f"; {sure:,} ready in {destination.path}"
+        found = tr("{found}; {count:,} ready in {path}", found=found, count=sure, path=destination.path)
     yield found + "."
     if collation.attached:
-        yield f"{counted(len(collation.attached), 'printed answer')} matched to the puzzles."
-    misprinted = [f"{item.title}: {'; '.join(item.troubles)}." for item in collation.attached if item.troubles]
-    yield from _listed("Answers that differ from the solution", misprinted, most)
-    yield from _listed("Puzzles without a printed answer", [item.title for item in collation.unanswered], most)
-    apart = f", set apart in {destination.folder / NEEDS_REVIEW}" if destination.path else ""
-    yield from _listed(f"Need a look{apart}", [f"{item.label}: {'; '.join(item.troubles)}." for item in troubled], most)
-    repeats = [f"{item.label}: {item.record.copy_of}." for item in collation.puzzles if item.record.copy_of]
-    yield from _listed("Repeats, left out" if destination.skip_repeats else "Repeats", repeats, most)
+        yield tr_n(
+            "{n:,} printed answer matched to the puzzles.",
+            "{n:,} printed answers matched to the puzzles.",
+            len(collation.attached),
+        )
+    misprinted = [troubles_of(item.title, item.troubles) for item in collation.attached if item.troubles]
+    yield from _listed(tr("Answers that differ from the solution"), misprinted, most)
+    yield from _listed(tr("Puzzles without a printed answer"), [item.title for item in collation.unanswered], most)
+    heading = (
+        tr("Need a look, set apart in {folder}", folder=destination.folder / NEEDS_REVIEW)
+        if destination.path
+        else tr("Need a look")
+    )
+    yield from _listed(heading, [troubles_of(item.label, item.troubles) for item in troubled], most)
+    repeats = [words(about(item.label, item.record.copy_of)) + "." for item in collation.puzzles if item.record.copy_of]
+    yield from _listed(tr("Repeats, left out") if destination.skip_repeats else tr("Repeats"), repeats, most)
     lone = [item.label for item in collation.answers if not item.troubles]
-    apart = f", set apart in {destination.folder / ANSWERS}" if destination.path else ""
-    yield from _listed(f"Full grids that complete no puzzle{apart}", lone, most)
+    heading = (
+        tr("Full grids that complete no puzzle, set apart in {folder}", folder=destination.folder / ANSWERS)
+        if destination.path
+        else tr("Full grids that complete no puzzle")
+    )
+    yield from _listed(heading, lone, most)
     fruitless = summary.fruitless
-    yield from _listed("Without a grid", fruitless.gridless, None)
-    yield from _listed("No puzzle could be read", [f"{name}: {cause}" for name, cause in fruitless.declined], None)
-    yield from _listed("Failed", [f"{name}: {cause}" for name, cause in fruitless.failed], None)
-    yield from _listed("Not written", [f"{name}: {cause}" for name, cause in written.refusals], None)
+    yield from _listed(tr("Without a grid"), fruitless.gridless, None)
+    yield from _listed(tr("No puzzle could be read"), [about(name, cause) for name, cause in fruitless.declined], None)
+    yield from _listed(
+        "Failed", [tr("{name}: {cause}", name=name, cause=cause) for name, cause in fruitless.failed], None
+    )
+    yield from _listed(
+        "Not written", [tr("{name}: {cause}", name=name, cause=cause) for name, cause in written.refusals], None
+    )
     if listing.passed_over:
-        yield f"Passed over as no picture or PDF: {counted(listing.passed_over, 'file')}."
+        yield piles.passed_over(listing.passed_over)
     if summary.unused_corrections:
-        yield f"{counted(summary.unused_corrections, 'correction')} fit no puzzle of these inputs."
+        yield tr_n(
+            "{n:,} correction fit no puzzle of these inputs.",
+            "{n:,} corrections fit no puzzle of these inputs.",
+            summary.unused_corrections,
+        )
     if written.review_sheet:
-        yield f"Review sheet: {written.review_sheet}"
+        yield tr("Review sheet: {review_sheet}", review_sheet=written.review_sheet)
     if summary.unread:
-        carry_on = "Run the same command to carry on" if destination.path else "With -o, a run can be carried on"
-        yield f"Interrupted with {counted(summary.unread, 'page')} unread. {carry_on}."
+        stopped = tr_n("Interrupted with {n:,} page unread.", "Interrupted with {n:,} pages unread.", summary.unread)
+        carry_on = (
+            tr("Run the same command to carry on.") if destination.path else tr("With -o, a run can be carried on.")
+        )
+        yield f"{stopped} {carry_on}"
 
 
 def _listed(heading: str, lines: Sequence[str], most: int | None) -> Iterator[str]:
     if lines:
-        yield f"{heading} ({len(lines):,}):"
-        yield from (f"  {line}" for line in lines[:most])
+        yield tr("{heading} ({count:,}):", heading=heading, count=len(lines))
+        yield from (f"  {words(line)}" for line in lines[:most])
         if most and len(lines) > most:
-            yield f"  and {len(lines) - most:,} more, on the review sheet."
+            yield "  " + tr("and {count:,} more, on the review sheet.", count=len(lines) - most)

@@ -8,9 +8,10 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from scanner.cli import console, options, targets
+from scanner.cli import options, targets
 from scanner.cli.progress import tracked
 from scanner.errors import UsageError
+from scanner.messages import say, tr
 
 if TYPE_CHECKING:
     from scanner.puzzle.generator import Generated
@@ -53,7 +54,7 @@ def _parse_date(text: str) -> date:
     try:
         return date.today() if text == "today" else date.fromisoformat(text.strip())
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is no date; write it as 2026-03-31") from None
+        raise argparse.ArgumentTypeError(tr("{text!r} is no date; write it as 2026-03-31", text=text)) from None
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -65,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
     records, stop = [], None
     try:
-        for made in tracked(_puzzles(arguments, count), count, unit="puzzle"):
+        for made in tracked(_puzzles(arguments, count), count, unit=tr("puzzle")):
             records.append(Record.generated(made, caption=caption))
     except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
         stop = error
@@ -75,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
         puzzles = [replace(record, style=arguments.style or record.style) for record in records]
         targets.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)
         if target.path:
-            console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
+            targets.tell_written(len(records), target.path)
     elif records:
         targets.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
     if stop:
@@ -91,7 +92,13 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
             name for name in ("size", "difficulty", "count", "seed", "blanks") if getattr(arguments, name) is not None
         ]
         if chosen := chosen or [name for name in ("full", "signs") if getattr(arguments, name)]:
-            raise UsageError(f"The daily puzzle is the same for everyone; leave out --{chosen[0]}.")
+            raise UsageError(
+                say(
+                    "daily-with-option",
+                    "The daily puzzle is the same for everyone; leave out --{option}.",
+                    option=chosen[0],
+                )
+            )
         return iter([daily(arguments.daily)])
     from scanner.puzzle.generator import generate_many
 

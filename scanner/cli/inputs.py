@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from scanner.cli import console, options, piles
 from scanner.errors import UsageError
+from scanner.messages import about, say, tr
 from scanner.report import Report
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False) -> tuple[list["Item"], int]:
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
-    from scanner.digitise.items import items_of
+    from scanner.digitise.items import items_of, puzzle_label, troubles_of
 
     found, exit_code, said = [], 0, set[str]()
     refuse_second_pipe(names)
@@ -28,19 +29,19 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
         if report.caption_trouble and report.caption_trouble not in said:
             said.add(report.caption_trouble)
             console.note(report.caption_trouble)
-        items, name = items_of(report, each.source), Path(shown(report.source)).name
+        items, name = items_of(report, each.source), shown(Path(report.source).name)
         for item, puzzle in zip(items, report.puzzles, strict=True):
-            label = f"{name} puzzle {puzzle.number}" if len(items) > 1 or puzzle.number > 1 else name
+            label = puzzle_label(name, puzzle.number) if len(items) > 1 or puzzle.number > 1 else name
             record = replace(item.record, source=item.record.source or report.source)
             found.append(replace(item, label=label, record=record))
             if item.troubles:
-                console.note(f"{label}: {'; '.join(item.troubles)}.")
+                console.note(troubles_of(label, item.troubles))
     return found, exit_code
 
 
 def refuse_second_pipe(names: Sequence[str]) -> None:
     if names.count(options.STANDARD_INPUT) > 1:
-        raise UsageError("Standard input can be read only once; put the other input in a file.")
+        raise UsageError(say("stdin-twice", "Standard input can be read only once; put the other input in a file."))
 
 
 def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
@@ -48,11 +49,11 @@ def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
     if not report.error:
         return 0
     if report.gridless and allow_no_grid:
-        console.note(f"{shown(report.source)}: passed over, since it shows no grid.")
+        console.note(tr("{name}: passed over, since it shows no grid.", name=shown(report.source)))
         return 0
-    console.complain(f"{shown(report.source)}: {report.error.message}")
+    console.complain(about(shown(report.source), report.error.message))
     return report.error.exit_code
 
 
 def shown(name: str) -> str:
-    return "standard input" if name == options.STANDARD_INPUT else console.one_line(name)
+    return say("standard-input", "standard input") if name == options.STANDARD_INPUT else console.one_line(name)

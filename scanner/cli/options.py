@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, TypeAlias
 from scanner.errors import UnreadableError
 from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_PAGES
+from scanner.messages import say, tr
 
 if TYPE_CHECKING:
     from scanner.geometry import Point
@@ -96,31 +97,31 @@ def source_of(name: str) -> str | IO[bytes]:
     if name != STANDARD_INPUT:
         return name
     if sys.stdin is None:
-        raise UnreadableError("Standard input is closed; name a file instead.")
+        raise UnreadableError(say("stdin-closed", "Standard input is closed; name a file instead."))
     return sys.stdin.buffer
 
 
 def parse_count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is no whole number from 1")
+        raise argparse.ArgumentTypeError(tr("{text!r} is no whole number from 1", text=text))
     return int(text)
 
 
 def parse_path(text: str) -> str:
     if not text:
-        raise argparse.ArgumentTypeError("the name is empty")
+        raise argparse.ArgumentTypeError(tr("the name is empty"))
     return text
 
 
 def parse_size(text: str) -> tuple[int, int]:
     if not (size := read_size(text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is no size; give rows and columns, such as 10x10")
+        raise argparse.ArgumentTypeError(tr("{text!r} is no size; give rows and columns, such as 10x10", text=text))
     return size
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
     if not (corners := read_points(text, 4)):
-        raise argparse.ArgumentTypeError("give x and y of four corners, such as 40,50,900,45,910,880,35,890")
+        raise argparse.ArgumentTypeError(tr("give x and y of four corners, such as 40,50,900,45,910,880,35,890"))
     return corners
 
 
@@ -129,11 +130,15 @@ def parse_pages(text: str) -> frozenset[int]:
     for part in text.replace(" ", "").split(","):
         found = re.fullmatch(r"([0-9]{0,6})([-–]?)([0-9]{0,6})", part)
         if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
-            raise argparse.ArgumentTypeError(f"{text!r} is no range of pages; write it as 3, 3-7, 3- or 1,4-6")
+            raise argparse.ArgumentTypeError(
+                tr("{text!r} is no range of pages; write it as 3, 3-7, 3- or 1,4-6", text=text)
+            )
         first = int(found[1] or 1)
         last = int(found[3] or MAX_PAGES) if found[2] else first
         if not 1 <= first <= min(last, MAX_PAGES):
-            raise argparse.ArgumentTypeError(f"pages run from 1 to {MAX_PAGES}, the lower one first")
+            raise argparse.ArgumentTypeError(
+                tr("pages run from 1 to {max_pages}, the lower one first", max_pages=MAX_PAGES)
+            )
         pages.update(range(first, min(last, MAX_PAGES) + 1))
     return frozenset(pages)
 
@@ -148,8 +153,13 @@ def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
             continue
         found = re.fullmatch(f"{_CELL}=(?:([01xo][hp]?)|[._])", part)
         if not found:
-            remedy = "write R3C4=1, R3C4=X, R3C4=R3C5 or R3C4xR3C5 for a sign or, for a blank, R3C4=."
-            raise argparse.ArgumentTypeError(f"{part!r} is no correction; {remedy}")
+            raise argparse.ArgumentTypeError(
+                tr(
+                    "{text!r} is no correction; write R3C4=1, R3C4=X, R3C4=R3C5 or R3C4xR3C5 for a sign "
+                    "or, for a blank, R3C4=.",
+                    text=part,
+                )
+            )
         symbol = (found[3] or ".").replace("x", "1").replace("o", "0")
         corrections.append(((int(found[1]) - 1, int(found[2]) - 1), symbol))
     return corrections

@@ -16,6 +16,7 @@ from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, pictur
 from scanner.cli import console, options, piles, targets
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.inputs.opening import open_input
+from scanner.messages import listed, say, tr, tr_n, words
 from scanner.report import Failure, Puzzle
 
 if TYPE_CHECKING:
@@ -51,15 +52,37 @@ class PictureWriter:
         is_folder = targets.names_a_folder(output)
         self._is_folder = is_folder or not is_picture
         if output == options.STANDARD_INPUT:
-            raise UsageError("-o writes a picture file, not standard output; give a name such as answer.jpg.")
+            raise UsageError(
+                say(
+                    "output-not-stdout",
+                    "-o writes a picture file, not standard output; give a name such as answer.jpg.",
+                )
+            )
         if not is_folder:
             targets.refuse_to_overwrite(self._path, inputs)
             if not force and _is_from_a_camera(self._path):  # as after `-o *.jpg`
-                raise OutputError(f"{output} is a photo from a camera. Choose another name, or add --force.")
+                raise OutputError(
+                    say(
+                        "output-is-photo",
+                        "{output} is a photo from a camera. Choose another name, or add --force.",
+                        output=output,
+                    )
+                )
             if is_picture and is_pile:
-                raise UsageError("There are several inputs, so -o needs a folder and not one picture's name.")
+                raise UsageError(
+                    say(
+                        "output-needs-folder",
+                        "There are several inputs, so -o needs a folder and not one picture's name.",
+                    )
+                )
             if self._path.suffix and not is_picture and not is_pile:
-                raise UsageError(f"-o cannot write {self._path.suffix} files; use .jpg, .png, .webp or a folder.")
+                raise UsageError(
+                    say(
+                        "output-suffix",
+                        "-o cannot write {suffix} files; use .jpg, .png, .webp or a folder.",
+                        suffix=self._path.suffix,
+                    )
+                )
 
     def add(self, given: piles.Named, answers: Sequence[Answer], sheets: Sequence[Sheet] = ()) -> None:
         """Plan an input's pictures. With its `sheets`, their headings are cut out for the overview as well."""
@@ -73,7 +96,9 @@ class PictureWriter:
     def write(self, jobs: int | None, *, quietly: bool = False) -> bool:
         """Write the planned pictures, and say so or why not. Returns whether all were written."""
         written = 0
-        for heading, picture in zip(piles.in_order(_draw, self._planned, jobs, "picture"), self._planned, strict=True):
+        for heading, picture in zip(
+            piles.in_order(_draw, self._planned, jobs, tr("picture")), self._planned, strict=True
+        ):
             if isinstance(heading, Failure):
                 console.complain(heading.message)
                 continue
@@ -81,9 +106,16 @@ class PictureWriter:
             if picture.sheet:
                 self._drawn[picture.sheet] = picture.path.name, heading
             if not quietly:
-                console.note(console.one_line(f"Wrote {picture.path}{self._keys[picture.path]}"))
+                console.note(console.one_line(tr("Wrote {path}", path=picture.path) + self._keys[picture.path]))
         if quietly and written:
-            console.note(f"Wrote {console.counted(written, 'marked picture')} to {self._folder}.")
+            console.note(
+                tr_n(
+                    "Wrote {n:,} marked picture to {path}.",
+                    "Wrote {n:,} marked pictures to {path}.",
+                    written,
+                    path=self._folder,
+                )
+            )
         return written == len(self._planned)
 
     def write_overview(self, marking: Marking) -> None:
@@ -96,7 +128,7 @@ class PictureWriter:
             path for path in map(self._folder.joinpath, names) if _is_overview(path) or not os.path.lexists(path)
         )
         write_atomically(path, overview(marking, self._drawn), overwrite=True)
-        console.note(f"Overview: {path}")
+        console.note(tr("Overview: {path}", path=path))
 
     @property
     def _folder(self) -> Path:
@@ -175,4 +207,4 @@ def _key(answers: Sequence[Answer]) -> str:
 
     kinds = {note.kind for answer in answers for note in answer.notes if note.cells}
     meanings = [meaning for kind, meaning in KEY.items() if kind in kinds]
-    return f" ({'; '.join(meanings)})" if meanings else ""
+    return f" ({words(listed(meanings, 'semicolon'))})" if meanings else ""

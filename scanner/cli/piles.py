@@ -11,6 +11,7 @@ from scanner.cli.progress import tracked
 from scanner.errors import ScannerError, UnreadableError, UsageError
 from scanner.inputs.folders import contents_of, is_folder
 from scanner.inputs.opening import open_input
+from scanner.messages import say, tr, tr_n
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
 from scanner.report import Failure, Report
@@ -41,8 +42,14 @@ def gather(names: Sequence[str], is_ours: Callable[[Path], bool]) -> list[Named]
         found += (Named(str(path), str(path)) for path in contents.pictures)
         found += (Named(path, failure=Failure(UnreadableError.code, cause)) for path, cause in contents.failures)
         if contents.passed_over:
-            console.note(f"Passed over as no picture or PDF: {console.counted(contents.passed_over, 'file')}.")
+            console.note(passed_over(contents.passed_over))
     return found
+
+
+def passed_over(count: int) -> str:
+    return tr_n(
+        "Passed over as no picture or PDF: {n:,} file.", "Passed over as no picture or PDF: {n:,} files.", count
+    )
 
 
 def named(name: str) -> Named:
@@ -57,12 +64,12 @@ def named(name: str) -> Named:
 def scan_all(inputs: Sequence[Named], chosen: ScanOptions, jobs: int | None = None) -> Iterator[Report]:
     """In the order of the inputs. A bad one has its error in its report, and never stops the others."""
     if len(inputs) > 1 and chosen.corrections:
-        raise UsageError("--set corrects one puzzle; give one input with it.")
+        raise UsageError(say("set-with-several", "--set corrects one puzzle; give one input with it."))
     tasks = [
         (each, replace(chosen, debug=chosen.debug / f"input-{place}") if chosen.debug and len(inputs) > 1 else chosen)
         for place, each in enumerate(inputs, 1)
     ]
-    for report, each in zip(in_order(_scan, tasks, 1 if chosen.debug else jobs, "file"), inputs, strict=True):
+    for report, each in zip(in_order(_scan, tasks, 1 if chosen.debug else jobs, tr("file")), inputs, strict=True):
         yield Report(each.name, error=report) if isinstance(report, Failure) else report
 
 

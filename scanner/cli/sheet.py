@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scanner.cli import console, options, targets
 from scanner.errors import OutputError, UsageError
+from scanner.messages import about, say, tr
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -50,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.render import fonts
     from scanner.render.figure import require_scannable
     from scanner.render.numbering import numbers_of, own_number
-    from scanner.render.sheet import Answers, Extras, make_sheet
+    from scanner.render.sheet import Answers, Extras, make_sheet, number_label
 
     paths = _paths(arguments)
     fonts.find(arguments.title or "")  # refused now rather than after every photo has been read
@@ -65,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             require_scannable(item.record.clues)
         except OutputError as error:
-            console.complain(f"{item.label}: {error}")
+            console.complain(about(item.label, str(error)))
             exit_code = error.exit_code
         else:
             if item.record.clues.rows not in answers:  # a scanned booklet's own answer pages
@@ -73,12 +74,20 @@ def run(arguments: argparse.Namespace) -> int:
     numbers = numbers_of([item.record for item in printable], keep_own=arguments.keep_numbers)
     for item, number in zip(printable, numbers, strict=True):
         if arguments.keep_numbers and own_number(item.record) is None:
-            console.note(f"{item.label}: no number of its own was found, so it becomes No. {number}.")
+            console.note(
+                tr(
+                    "{label}: no number of its own was found, so it becomes No. {number}.",
+                    label=item.label,
+                    number=number,
+                )
+            )
     puzzles = []
-    for item in label_repeats(replace(item, label=f"No. {n}") for item, n in zip(printable, numbers, strict=True)):
+    for item in label_repeats(replace(item, label=number_label(n)) for item, n in zip(printable, numbers, strict=True)):
         puzzles.append(replace(item.record, entries=None, style=arguments.style or item.record.style))
         if puzzles[-1].label and not fonts.can_print(puzzles[-1].label):
-            console.note(f"{item.label}: no installed font has all of its caption, so part is left out.")
+            console.note(
+                tr("{label}: no installed font has all of its caption, so part is left out.", label=item.label)
+            )
     if not puzzles:
         return exit_code
     extras = Extras(arguments.reference, arguments.name_line, arguments.keep_numbers)
@@ -87,10 +96,12 @@ def run(arguments: argparse.Namespace) -> int:
     files = [make_sheet(puzzles, answers=where, **layout)]
     if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
         files.append(make_sheet(puzzles, answers="only", **layout))
-    for path, data, what in zip(paths, files, (console.counted(len(puzzles), "puzzle"), "the answers"), strict=False):
+    for place, (path, data) in enumerate(zip(paths, files, strict=False)):
         targets.deliver(data, path, arguments.force)
-        if path:
-            console.note(f"Wrote {what} to {path}.")
+        if path and place:
+            console.note(tr("Wrote the answers to {path}.", path=path))
+        elif path:
+            targets.tell_written(len(puzzles), path)
     return exit_code
 
 
@@ -98,12 +109,16 @@ def _paths(arguments: argparse.Namespace) -> list[Path | None]:
     """The sheet's, and that of its answers if they go apart."""
     if arguments.output == "-":
         if arguments.answers == "apart" or (sys.stdout and sys.stdout.isatty()):
-            raise UsageError("A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o.")
+            raise UsageError(
+                say(
+                    "sheet-not-stdout", "A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o."
+                )
+            )
         return [None]
     sheet = Path(arguments.output)
     has_other_extension = sheet.suffix[1:].isalpha() and sheet.suffix.lower() != ".pdf"
     if has_other_extension or targets.names_a_folder(arguments.output):
-        raise UsageError("A sheet is one PDF file; give -o a name such as sheet.pdf.")
+        raise UsageError(say("sheet-name", "A sheet is one PDF file; give -o a name such as sheet.pdf."))
     paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
     for path in paths:
         targets.refuse_to_overwrite(path, arguments.inputs)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from scanner.cli import console, options
 from scanner.errors import UsageError
 from scanner.inputs.folders import is_folder
+from scanner.messages import say, tr, tr_n
 from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
@@ -70,12 +71,30 @@ def target_of(
         refuse_to_overwrite(path, inputs)
         format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
         if not format and extension:
-            raise UsageError(f"No format goes by {extension}; give --format, or end the name with / for a folder.")
+            raise UsageError(
+                say(
+                    "extension-unknown",
+                    "No format goes by {extension}; give --format, or end the name with / for a folder.",
+                    extension=extension,
+                )
+            )
     format = format or "rows"
     if several and not FORMATS[format].holds_several:
-        raise UsageError(f"One {format.upper()} file holds one puzzle; name a folder with -o, or use PDF.")
+        raise UsageError(
+            say(
+                "format-needs-folder",
+                "One {format} file holds one puzzle; name a folder with -o, or use PDF.",
+                format=format.upper(),
+            )
+        )
     if not path and FORMATS[format].is_binary and sys.stdout and sys.stdout.isatty():
-        raise UsageError(f"A {format.upper()} file cannot be shown in a terminal; name one with -o.")
+        raise UsageError(
+            say(
+                "format-not-terminal",
+                "A {format} file cannot be shown in a terminal; name one with -o.",
+                format=format.upper(),
+            )
+        )
     return Target(path, False, format)
 
 
@@ -123,15 +142,21 @@ def write_records(
     for path, group in groups.items():
         deliver(write_puzzles(group, target.format, style=arguments.style), path, arguments.force)
     if target.path:
-        console.note(f"Wrote {console.counted(len(records), 'puzzle')} to {target.path}.")
+        tell_written(len(records), target.path)
     warn_of_one_board(target.format, max(map(len, groups.values()), default=0))
+
+
+def tell_written(count: int, path: Path) -> None:
+    console.note(tr_n("Wrote {n:,} puzzle to {path}.", "Wrote {n:,} puzzles to {path}.", count, path=path))
 
 
 def warn_of_one_board(format: str, puzzles_in_a_file: int) -> None:
     if format == "binoxxo" and puzzles_in_a_file > 1:
         console.note(
-            "The binoxxo crate reads a whole file as one board, so it will misread several puzzles in one. "
-            "For a file each, give -o a folder, ending in /."
+            tr(
+                "The binoxxo crate reads a whole file as one board, so it will misread several puzzles in one. "
+                "For a file each, give -o a folder, ending in /."
+            )
         )
 
 
@@ -142,7 +167,13 @@ def names_a_folder(name: str) -> bool:
 def refuse_to_overwrite(output: Path, inputs: Iterable[str | Path]) -> None:
     """Raise if the output is one of the inputs, under whatever name or link."""
     if is_among(output, inputs):
-        raise UsageError(f"{output} is an input, and an input is never overwritten; choose another name for -o.")
+        raise UsageError(
+            say(
+                "output-is-input",
+                "{output} is an input, and an input is never overwritten; choose another name for -o.",
+                output=output,
+            )
+        )
 
 
 def is_among(output: Path, inputs: Iterable[str | Path]) -> bool:

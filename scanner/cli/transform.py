@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from scanner.cli import console, options, targets
 from scanner.errors import UsageError
+from scanner.messages import listed, say, tr
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     operations = {name: getattr(arguments, name) for name in ("mirror", "flip", "transpose", "rotate", "swap")}
     if arguments.all and any(operations.values()):
-        raise UsageError("--all already gives every copy; leave out the other operations.")
+        raise UsageError(say("all-with-operations", "--all already gives every copy; leave out the other operations."))
     chosen = Symmetry.of(**operations)
     target = targets.target_of(arguments, [arguments.input], several=arguments.all)
     items, exit_code = read_items([arguments.input], arguments)
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     for item in items:
         record = item.record if arguments.with_entries else replace(item.record, entries=None)
         for symmetry in images(record.clues).values() if arguments.all else [chosen]:
-            copy_of = record.copy_of if symmetry == Symmetry() else f"{item.label}, {symmetry.name}"
+            copy_of = record.copy_of if symmetry == Symmetry() else listed([item.label, symmetry.name], "comma")
             copies.append(replace(record.transformed(symmetry), copy_of=copy_of))
     if copies:
         targets.write_records(copies, target, "copy", arguments, [arguments.input])
@@ -48,5 +49,5 @@ def run(arguments: argparse.Namespace) -> int:
         console.flush()
         for number, copy in enumerate(copies, 1):
             if copy.copy_of:
-                console.note(f"{f'{number}: ' if len(copies) > 1 else ''}Copy of {copy.copy_of}.")
+                console.note(f"{number}: " * (len(copies) > 1) + tr("Copy of {original}", original=copy.copy_of) + ".")
     return exit_code

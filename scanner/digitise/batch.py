@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 from scanner.digitise import reviewed, workers
 from scanner.digitise.collating import Collation, collate
-from scanner.digitise.items import Item
+from scanner.digitise.items import Item, page_label, puzzle_label
 from scanner.digitise.ledger import Ledger
 from scanner.digitise.listing import WHOLE, Listed, Lister, Listing
 from scanner.digitise.names import digest, numbered, reader_digest, safe_stem
@@ -21,6 +21,7 @@ from scanner.digitise.reviewed import Correction
 from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.inputs.ocr import languages
+from scanner.messages import say, tr
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.sources import why_none
 from scanner.report import Failure
@@ -93,7 +94,12 @@ class _Batch:
         lister = Lister(scratch, options.pages, is_whole, request.destination.own_paths(self._ledger))
         listing = lister.add_all(request.inputs, request.standard_input)
         if options.corrections and len(listing.sources) > 1:
-            raise UsageError("--set corrects one puzzle; name one input, or use the review sheet and --corrections.")
+            raise UsageError(
+                say(
+                    "set-in-batch",
+                    "--set corrects one puzzle; name one input, or use the review sheet and --corrections.",
+                )
+            )
         pages = [[self._page(source, number) for number in source.pages] for source in listing.sources]
         every_page = [page for of_source in pages for page in of_source]
         outputs = Outputs(request.destination, self._ledger, [source.path for source in listing.sources])
@@ -138,7 +144,9 @@ class _Batch:
         known = len({page.task.key for page in pages}) - len(waiting)  # equal files share their pages
 
         def on_death(task: Task) -> None:
-            self._progress.remark(f"The process reading {_where(waiting[task.key])} was killed; trying it once more.")
+            self._progress.remark(
+                tr("The process reading {name} was killed; trying it once more.", name=_where(waiting[task.key]))
+            )
 
         said: set[str] = set()
         typed = [page.task for page in waiting.values() if page.source.is_text]
@@ -160,7 +168,7 @@ class _Batch:
                         self._failed[task.key] = result.failure.message
                     del waiting[task.key]
         except KeyboardInterrupt:
-            self._progress.remark("Interrupted: writing what has been read.")
+            self._progress.remark(tr("Interrupted: writing what has been read."))
         return len(waiting)
 
     def _items(self, pages: Sequence[_Page], fruitless: Fruitless) -> list[Item]:
@@ -191,11 +199,14 @@ class _Batch:
             seen[number] += 1
             label, stem = source.name, self._stem(source)
             if source.has_pages:
-                label, stem = f"{label} page {number}", f"{stem}-p{number:03}"
+                label, stem = page_label(label, number), f"{stem}-p{number:03}"
             if chosen:
-                label, stem = f"{label} puzzle {chosen}", f"{stem}-puzzle{chosen}"
+                label, stem = puzzle_label(label, chosen), f"{stem}-puzzle{chosen}"
             elif totals[number] > 1:
-                label, stem = f"{label} grid {seen[number]}", f"{stem}-{seen[number]:0{len(str(totals[number]))}}"
+                label, stem = (
+                    say("label-grid", "{name} grid {number}", name=label, number=seen[number]),
+                    f"{stem}-{seen[number]:0{len(str(totals[number]))}}",
+                )
             key = f"{source.digest}/{number}/{f'n{chosen}' if chosen else seen[number]}"
             if key in self._places:  # the same file under a second name
                 key += f"/{page.origin}"
@@ -222,4 +233,4 @@ class _Batch:
 
 def _where(page: _Page) -> str:
     has_number = page.source.has_pages and page.task.page != WHOLE
-    return f"{page.source.name} page {page.task.page}" if has_number else page.source.name
+    return page_label(page.source.name, page.task.page) if has_number else page.source.name

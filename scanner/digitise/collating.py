@@ -6,6 +6,7 @@ from itertools import islice
 
 from scanner.digitise.grid_index import GridIndex
 from scanner.digitise.items import Item, label_repeats
+from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Grid, cell_names
 from scanner.puzzle.symmetry import TURNS, Symmetry
 from scanner.record import solves
@@ -118,5 +119,10 @@ def _near(index: GridIndex, answer: Grid) -> Iterator[tuple[int, Grid, Symmetry]
 
 def _misprinted(answer: Item, puzzle: Item, solution: Grid) -> Item:
     cells = tuple(cell for cell in solution.cells() if solution[cell] != answer.record.clues[cell])
-    trouble = f"it is the answer to {puzzle.title}, with a misprint or a misreading at {cell_names(cells)}"
+    trouble = say(
+        "trouble-misprint",
+        "it is the answer to {title}, with a misprint or a misreading at {cells}",
+        title=puzzle.title,
+        cells=cell_names(cells),
+    )
     return replace(answer, record=replace(answer.record, doubts=cells), troubles=(trouble,))

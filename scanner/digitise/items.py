@@ -1,19 +1,20 @@
 """A puzzle as it was read from an input, with what still stands between it and being trusted."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.opening import FileSource, open_input
+from scanner.messages import Message, listed, say, say_n
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.record import Record, solves
 from scanner.report import Puzzle, Report
 
 _TROUBLES = {
-    "ambiguous": "it has several solutions, so a clue may be missing",
-    "contradictory": "it has no solution, so a clue is probably wrong",
-    "unknown": "the solver could not tell whether it has one solution",
+    "ambiguous": say("trouble-ambiguous", "it has several solutions, so a clue may be missing"),
+    "contradictory": say("trouble-contradictory", "it has no solution, so a clue is probably wrong"),
+    "unknown": say("trouble-unknown", "the solver could not tell whether it has one solution"),
 }
 
 
@@ -30,7 +31,23 @@ class Item:
     @property
     def title(self) -> str:
         """The label, with the caption by which a reader of the booklet knows it."""
-        return f"{self.label} ({self.record.caption})" if self.record.caption else self.label
+        return (
+            say("captioned", "{label} ({caption})", label=self.label, caption=self.record.caption)
+            if self.record.caption
+            else self.label
+        )
+
+
+def page_label(name: str, page: int | None) -> Message:
+    return say("label-page", "{name} page {page}", name=name, page=page)
+
+
+def puzzle_label(name: str, number: int) -> Message:
+    return say("label-puzzle", "{name} puzzle {number}", name=name, number=number)
+
+
+def troubles_of(label: str, troubles: Sequence[str]) -> Message:
+    return say("troubles", "{label}: {troubles:semicolon}.", label=label, troubles=troubles)
 
 
 def items_of(report: Report, source: FileSource) -> list[Item]:
@@ -45,20 +62,50 @@ def items_of(report: Report, source: FileSource) -> list[Item]:
 def item_of(puzzle: Puzzle) -> Item:
     troubles = []
     if puzzle.size_unsure:
-        troubles.append(f"it was read as {puzzle.height}x{puzzle.width}, but its size is not certain")
+        troubles.append(
+            say(
+                "trouble-size",
+                "it was read as {height}x{width}, but its size is not certain",
+                height=puzzle.height,
+                width=puzzle.width,
+            )
+        )
     if puzzle.hidden:
-        troubles.append(f"{cell_names(puzzle.hidden)} cannot be seen")
+        troubles.append(
+            say_n(
+                "trouble-hidden",
+                "{cells} cannot be seen",
+                "{cells} cannot be seen",
+                len(puzzle.hidden),
+                cells=cell_names(puzzle.hidden),
+            )
+        )
     if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
-        troubles.append(f"{cell_names(unclear)} may be misread")
-    troubles += (f"the wall between {cell_names(cells)} may be misread" for cells in puzzle.doubtful_walls)
+        troubles.append(
+            say_n(
+                "trouble-unclear",
+                "{cells} may be misread",
+                "{cells} may be misread",
+                len(unclear),
+                cells=cell_names(unclear),
+            )
+        )
+    troubles += (
+        say("trouble-wall", "the wall between {cells} may be misread", cells=cell_names(cells))
+        for cells in puzzle.doubtful_walls
+    )
     if puzzle.copied == "pens-unclear":
-        troubles.append("it is written in two pens, and which of them wrote the clues is unclear")
+        troubles.append(say("trouble-pens", "it is written in two pens, and which of them wrote the clues is unclear"))
     if not puzzle.solution:
         troubles.append(_TROUBLES[puzzle.status])
     if puzzle.mesh and puzzle.duplicates_assumed:
-        troubles.append("either it allows repeated lines (--allow-duplicates) or a clue was misread")
+        troubles.append(
+            say("trouble-repeats", "either it allows repeated lines (--allow-duplicates) or a clue was misread")
+        )
     if puzzle.mesh and puzzle.distinct_assumed:
-        troubles.append("either it forbids repeated lines (--strict) or a clue or a sign was missed")
+        troubles.append(
+            say("trouble-distinct", "either it forbids repeated lines (--strict) or a clue or a sign was missed")
+        )
     return Item(Record.of(puzzle), tuple(troubles))
 
 
@@ -78,6 +125,6 @@ def label_repeats(items: Iterable[Item]) -> list[Item]:
     for item in items:
         original = originals.setdefault(canonical(item.record.clues), item)
         if original is not item and (symmetry := symmetry_between(original.record.clues, item.record.clues)):
-            item = replace(item, record=replace(item.record, copy_of=f"{original.label}, {symmetry.name}"))
+            item = replace(item, record=replace(item.record, copy_of=listed([original.label, symmetry.name], "comma")))
         labelled.append(item)
     return labelled

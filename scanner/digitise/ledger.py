@@ -16,6 +16,8 @@ from scanner.digitise.tasks import PageResult
 from scanner.errors import OutputError
 from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
+from scanner.messages import Message, say
+from scanner.messages.message import restored, stored
 from scanner.report import Failure
 
 _VERSION, _VERSION_WITH_SIGNS = 1, 2  # a release that knows no signs must not carry on without them
@@ -26,14 +28,6 @@ _TABLES = (
     "stems (folded TEXT PRIMARY KEY, stem TEXT, owner TEXT UNIQUE)",
     "files (name TEXT, digest TEXT, origins TEXT, PRIMARY KEY (name, digest))",
 )
-_AGAIN = "then run the same command again: it carries on"
-_CAUSES = {
-    sqlite3.SQLITE_FULL: f"the disk is full. Free some space, {_AGAIN}",
-    sqlite3.SQLITE_IOERR: f"the disk is full or has failed. Free some space, {_AGAIN}",
-    sqlite3.SQLITE_BUSY: "another run is writing to the same place. Wait for it, or choose another place",
-    sqlite3.SQLITE_READONLY: "its folder is read-only. Choose another place or change the permissions",
-    sqlite3.SQLITE_CANTOPEN: "its folder is read-only or the disk is full. Choose another place",
-}
 
 
 class Ledger:
@@ -58,7 +52,11 @@ class Ledger:
         self._run("PRAGMA locking_mode = EXCLUSIVE")  # the first write keeps other runs out until this one ends
         if (version := self._run("PRAGMA user_version")[0][0]) > _VERSION_WITH_SIGNS:
             raise OutputError(
-                f"{self._path} is from a newer version. Upgrade binairo-scanner, or choose another place."
+                say(
+                    "ledger-too-new",
+                    "{path} is from a newer version. Upgrade binairo-scanner, or choose another place.",
+                    path=self._path,
+                )
             )
         with self._transaction():
             for table in _TABLES:
@@ -82,28 +80,31 @@ class Ledger:
 
     def save_page(self, key: str, result: PageResult) -> None:
         puzzles = [json_files.to_dict(item.record) for item in result.items]
-        stored = {
+        kept = {
             "puzzles": puzzles,
             "troubles": [item.troubles for item in result.items],
             "failure": result.failure and vars(result.failure),
             "gridless": result.gridless,
             "read_again": bool(result.caption_trouble),
+            # The two above again, to be said in any language. The first release wrote and reads only their English.
+            "messages": stored(
+                (tuple(item.troubles for item in result.items), result.failure and result.failure.message)
+            ),
         }
         with self._transaction():
             self._note_signs(puzzles)
-            self._run("REPLACE INTO pages VALUES (?, ?)", key, json.dumps(stored))
+            self._run("REPLACE INTO pages VALUES (?, ?)", key, json.dumps(kept))
             for place, jpeg in enumerate(result.pictures):
                 self._run("REPLACE INTO pictures VALUES (?, ?, ?)", key, place, jpeg)
 
     def page(self, key: str) -> PageResult | None:
         """Without its pictures."""
         for (text,) in self._run("SELECT result FROM pages WHERE key = ?", key):
-            stored = json.loads(text)
-            pairs = zip(json_files.read(text), stored["troubles"], strict=True)
-            items = tuple(Item(record, tuple(troubles)) for record, troubles in pairs)
-            return PageResult(
-                items, (), stored["failure"] and Failure(**stored["failure"]), stored.get("gridless", False)
-            )
+            kept = json.loads(text)
+            failure = kept["failure"]
+            troubles, cause = restored(kept.get("messages") or [kept["troubles"], failure and failure["message"]])
+            items = tuple(Item(*pair) for pair in zip(json_files.read(text), troubles, strict=True))
+            return PageResult(items, (), failure and Failure(failure["code"], cause), kept.get("gridless", False))
         return None
 
     def picture(self, page: str, place: int) -> bytes | None:
@@ -156,5 +157,34 @@ class Ledger:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            cause = _CAUSES.get(error.sqlite_errorcode & 0xFF, "it is damaged. Delete it to read everything afresh")
-            raise OutputError(f"Cannot keep progress in {self._path or 'a temporary file'}: {cause}.") from error
+            raise OutputError(_refusal(self._path or say("temporary-file", "a temporary file"), error)) from error
+
+
+def _refusal(path: Path | str, error: sqlite3.DatabaseError) -> Message:
+    match error.sqlite_errorcode & 0xFF:
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return say(
+                "ledger-full",
+                "Cannot keep progress in {path}: the disk is full or has failed. "
+                "Free some space, then run the same command again: it carries on.",
+                path=path,
+            )
+        case sqlite3.SQLITE_BUSY:
+            return say(
+                "ledger-busy",
+                "Cannot keep progress in {path}: another run is writing to the same place. "
+                "Wait for it, or choose another place.",
+                path=path,
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+            return say(
+                "ledger-read-only",
+                "Cannot keep progress in {path}: its folder is read-only or the disk is full. "
+                "Choose another place or change the permissions.",
+                path=path,
+            )
+    return say(
+        "ledger-damaged",
+        "Cannot keep progress in {path}: it is damaged. Delete it to read everything afresh.",
+        path=path,
+    )

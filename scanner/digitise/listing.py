@@ -13,6 +13,7 @@ from scanner.errors import ScannerError
 from scanner.inputs.documents import document_of
 from scanner.inputs.folders import contents_of, is_folder
 from scanner.inputs.opening import open_input
+from scanner.messages import say
 
 WHOLE = 0  # in place of a page number: the input is read in one piece
 
@@ -73,12 +74,23 @@ class Lister:
         except ScannerError as error:
             self.listing.failures.append((name, str(error)))
         except OSError as error:
-            self.listing.failures.append((name, f"The file cannot be read ({error.strerror}); check the disk."))
+            self.listing.failures.append(
+                (
+                    name,
+                    say(
+                        "file-unreadable",
+                        "The file cannot be read ({strerror}); check the disk.",
+                        strerror=error.strerror,
+                    ),
+                )
+            )
         else:
             if found.pages:
                 self.listing.sources.append(found)
             else:
-                self.listing.failures.append((name, "It has none of the pages asked for; choose others with --pages."))
+                self.listing.failures.append(
+                    (name, say("no-asked-pages", "It has none of the pages asked for; choose others with --pages."))
+                )
 
     def _open(self, name: str, source: str | IO[bytes]) -> Listed:
         with open_input(source) as opened:

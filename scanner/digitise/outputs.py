@@ -13,6 +13,7 @@ from scanner.digitise.review import review_sheet
 from scanner.errors import OutputError
 from scanner.formats.atomic import already_exists
 from scanner.formats.writing import FORMATS, write_puzzles
+from scanner.messages import joined, say
 from scanner.styles import Style
 
 NEEDS_REVIEW, ANSWERS = "needs-review", "answers"
@@ -114,8 +115,13 @@ class Outputs:
         if self._publisher.publish(name, lambda: [data], origins, covered):
             self._written.files.update({item.key: path for item in items})
         else:
-            remedy = "It is an input or a folder" if self._to.force else "Add --force to replace it"
-            self._written.refusals.append((str(path), f"It already exists with other content, and was kept. {remedy}."))
+            kept = say("kept", "It already exists with other content, and was kept.")
+            remedy = (
+                say("kept-input", "It is an input or a folder.")
+                if self._to.force
+                else say("add-force", "Add --force to replace it.")
+            )
+            self._written.refusals.append((str(path), joined(kept, remedy)))
 
     def _encode(self, items: Sequence[Item]) -> tuple[list[Item], bytes]:
         """The items that the format can hold, and their file."""

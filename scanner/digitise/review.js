@@ -11,6 +11,9 @@ const WALL_KEYS = { r: [0, 1], d: [1, 0] };
 const TYPED = { 0: "0", o: "0", 1: "1", x: "1", ".": ".", backspace: ".", delete: "." };
 const STEPS = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1] };
 
+const TRANSLATIONS = JSON.parse(document.getElementById("translations").textContent);
+const tr = (english, values) => (TRANSLATIONS[english]?.[0] ?? english).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
 const saveButton = document.getElementById("save");
 const statusLine = document.getElementById("status");
 let hasUnsavedWork = false;
@@ -41,8 +44,8 @@ class Card {
       --inset: ${(100 * MARGIN) / down}% ${(100 * MARGIN) / across}%`;
     this.reading = element("div", "reading", section.querySelector(".pair"));
     this.choices = element("div", "choices", section);
-    this.checkedBox = this.choice("The reading is right as shown", "checked");
-    this.discardBox = this.choice("Not a puzzle: leave it out", "discard");
+    this.checkedBox = this.choice(tr("The reading is right as shown"), "checked");
+    this.discardBox = this.choice(tr("Not a puzzle: leave it out"), "discard");
   }
 
   // The state has signs of its own only once they are changed.
@@ -100,7 +103,7 @@ class Card {
   build() {
     const grid = element("div", "cells", this.reading);
     grid.setAttribute("role", "group");
-    grid.setAttribute("aria-label", `Reading of ${this.read.label}`);
+    grid.setAttribute("aria-label", tr("Reading of {label}", { label: this.section.querySelector("h2").textContent }));
     const photo = this.section.querySelector(".photo");
     const twins = photo && element("div", "cells", photo);
     this.cells = [];
@@ -187,11 +190,9 @@ class Card {
       button.textContent = this.read.symbols[symbol] ?? "";
       button.classList.toggle("hand", byHand);
       button.classList.toggle("changed", symbol !== this.read.rows[row][column] || mark !== this.read.hand[row][column]);
-      const words = [this.read.names[symbol] ?? "blank", byHand && "handwritten", isDoubtful && "doubtful"];
-      for (const [side, next] of [["to the right", [row, column + 1]], ["below", [row + 1, column]]]) {
-        const sign = SIGN_TEXT[signAt(this.signs, [[row, column], next])];
-        words.push(sign && `${sign} ${side}`);
-      }
+      const words = [this.read.names[symbol] ?? tr("blank"), byHand && tr("handwritten"), isDoubtful && tr("doubtful")];
+      const [right, below] = [[row, column + 1], [row + 1, column]].map((next) => SIGN_TEXT[signAt(this.signs, [[row, column], next])]);
+      words.push(right && tr("{sign} to the right", { sign: right }), below && tr("{sign} below", { sign: below }));
       button.setAttribute("aria-label", `R${row + 1}C${column + 1}: ${words.filter(Boolean).join(", ")}`);
     }
     for (const { cells, badge } of this.walls ?? []) {
@@ -204,7 +205,7 @@ class Card {
 function showCount() {
   const count = [...cards.values()].filter((card) => card.isCorrected).length;
   saveButton.disabled = count === 0;
-  saveButton.textContent = count ? `Save corrections (${count})` : "Save corrections";
+  saveButton.textContent = count ? `${tr("Save corrections")} (${count})` : tr("Save corrections");
   statusLine.textContent = "";
 }
 
@@ -218,7 +219,7 @@ function save() {
   link.download = "corrections.json";
   link.click();
   hasUnsavedWork = false;
-  statusLine.textContent = "Saved. Run the same command again, adding --corrections and the saved file.";
+  statusLine.textContent = tr("Saved. Run the same command again, adding --corrections and the saved file.");
 }
 
 const cards = new Map([...document.querySelectorAll(".card")].map((section) => [section, new Card(section)]));

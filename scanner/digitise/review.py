@@ -7,29 +7,39 @@ from collections.abc import Callable, Iterator
 from html import escape
 from importlib.resources import files
 
+from jinja2 import Template
+
 from scanner.digitise.collating import Collation
 from scanner.digitise.items import Item
 from scanner.digitise.tasks import MARGIN
+from scanner.messages import FOR_TEMPLATES, tr, words
 from scanner.puzzle.grid import hand_rows
+from scanner.puzzle.rating import difficulty_name
 from scanner.puzzle.symbols import symbols_of
 
 
 def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Iterator[bytes]:
     """The page in pieces, with one picture in memory at a time."""
-    notes = {item.key: "A full grid that completes no puzzle here." for item in collation.answers}
-    notes |= {item.key: "The printed answer to one of these puzzles." for item in collation.attached}
-    notes |= {item.key: "No printed answer to it was found." for item in collation.unanswered}
+    notes = {item.key: tr("A full grid that completes no puzzle here.") for item in collation.answers}
+    notes |= {item.key: tr("The printed answer to one of these puzzles.") for item in collation.attached}
+    notes |= {item.key: tr("No printed answer to it was found.") for item in collation.unanswered}
     items = sorted([*collation.puzzles, *collation.answers, *collation.attached], key=lambda item: not item.troubles)
     troubled = sum(bool(item.troubles) for item in items)
     page, style, script = (
         files(__package__).joinpath(f"review.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
-    head, foot = page.split("{cards}")
-    counts = f"{len(items)} read, {troubled} in need of a look" if troubled else f"{len(items)} read, none in doubt"
-    yield head.format(style=style, script_hash=_hash(script), counts=counts, margin=MARGIN).encode()
+    facts = dict(
+        style=style, script=script, script_hash=_hash(script), margin=MARGIN, count=len(items), troubled=troubled
+    )
+    head, foot = Template(page, autoescape=True).render(FOR_TEMPLATES, **facts).split("<!-- cards -->")
+    yield head.encode()
     for item in items:
         yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
-    yield foot.format(script=script).encode()
+    yield foot.encode()
+
+
+def _as_sentence(trouble: str) -> str:
+    return tr("{trouble!c}.", trouble=trouble)
 
 
 def _hash(script: str) -> str:
@@ -48,23 +58,21 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         "symbols": symbols_of(record.style).characters,
         "names": symbols_of(record.style).names,
     }
-    facts = [f"{marks.height}×{marks.width}", record.difficulty, record.caption]
+    facts = [f"{marks.height}×{marks.width}", words(difficulty_name(record.difficulty or "")), record.caption]
     remarks = [
         note,
-        record.copy_of and f"A repeat of {record.copy_of}.",
-        record.answer_from and f"Its answer is printed in {record.answer_from}.",
+        record.copy_of and tr("A repeat of {copy_of}.", copy_of=record.copy_of),
+        record.answer_from and tr("Its answer is printed in {answer_from}.", answer_from=record.answer_from),
     ]
     parts = [
         f'<section class="card" data-reading="{escape(json.dumps(reading))}">',
-        f"<h2><bdi>{escape(item.label)}</bdi></h2>",
+        f"<h2><bdi>{escape(words(item.label))}</bdi></h2>",
         f'<p class="facts">{escape(" · ".join(filter(None, facts)))}</p>',
-        *(f'<p class="trouble">{escape(trouble[0].upper() + trouble[1:])}.</p>' for trouble in item.troubles),
+        *(f'<p class="trouble">{escape(_as_sentence(trouble))}</p>' for trouble in item.troubles),
         *(f'<p class="facts">{escape(remark)}</p>' for remark in remarks if remark),
         '<div class="pair">',
     ]
     if picture:
-        data = base64.b64encode(picture).decode()
-        parts.append(
-            f'<div class="photo"><img loading="lazy" alt="As pictured" src="data:image/jpeg;base64,{data}"></div>'
-        )
+        data, alt = base64.b64encode(picture).decode(), escape(tr("As pictured"))
+        parts.append(f'<div class="photo"><img loading="lazy" alt="{alt}" src="data:image/jpeg;base64,{data}"></div>')
     return "\n".join([*parts, "</div></section>\n"])

@@ -11,6 +11,7 @@ from scanner.errors import ScannerError, UnreadableError
 from scanner.formats import json_files
 from scanner.formats.puzzle_files import decode
 from scanner.inputs.opening import open_input
+from scanner.messages import about, say
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.grid import Grid, hand_cells
 from scanner.puzzle.rules import Rules
@@ -31,9 +32,11 @@ def read_corrections(path: str) -> dict[str, Correction]:
             case [{"corrections": list(corrections)} as document]:
                 json_files.require_known_schema(document, SCHEMA)
                 return dict(map(_checked, corrections))
-        raise UnreadableError("It is not a file of corrections. Save one from the review sheet.")
+        raise UnreadableError(
+            say("not-corrections", "It is not a file of corrections. Save one from the review sheet.")
+        )
     except ScannerError as error:
-        raise UnreadableError(f"{path}: {error}") from error
+        raise UnreadableError(about(path, str(error))) from error
 
 
 def _checked(correction: Any) -> tuple[str, Correction]:
@@ -42,7 +45,9 @@ def _checked(correction: Any) -> tuple[str, Correction]:
             signs = {"signs": correction["signs"]} if "signs" in correction else {}
             if hand_cells(Grid(rows, signs.get("signs", ())), hand) is not None:
                 return key, {"rows": rows, "hand": hand, **signs, "discard": correction.get("discard") is True}
-    raise UnreadableError("Each correction needs a key, and rows and hand of one shape. Save the file again.")
+    raise UnreadableError(
+        say("corrections-damaged", "Each correction needs a key, and rows and hand of one shape. Save the file again.")
+    )
 
 
 def placed(corrections: Mapping[str, Correction], items: Sequence[Item]) -> dict[str, str]:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+from scanner.messages import say
 from scanner.report import Failure
 
 Task = TypeVar("Task")
@@ -24,7 +25,11 @@ _THREAD_LIMITS = (
 )
 _DIED = Failure(
     "unreadable",
-    "The process reading it was killed twice, perhaps for lack of memory; run the same command again, with --jobs 1.",
+    say(
+        "worker-killed",
+        "The process reading it was killed twice, perhaps for lack of memory; "
+        "run the same command again, with --jobs 1.",
+    ),
 )
 
 

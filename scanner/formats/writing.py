@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.formats import json_files, svg, unruly
 from scanner.formats.text import typed
-from scanner.messages import say
+from scanner.messages import ENGLISH, say, speaking
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.record import Record
 from scanner.render.figure import require_scannable
@@ -78,7 +78,7 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
         case "unruly":
             return "".join(unruly.write_id(record) + "\n" for record in records).encode()
         case "svg":
-            return svg.write(first, first.style or "digits", first.label)
+            return svg.write(first, first.style or "digits", _label(first))
         case "png":
             return _png(first, first.style or "digits")
         case "pdf":
@@ -86,12 +86,18 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
     return _typed(records, format).encode()
 
 
+def _label(record: Record) -> str | None:
+    """A puzzle file is the same in every language. Only a PDF, which is a sheet to print, follows the user's."""
+    with speaking(ENGLISH):
+        return record.label
+
+
 def _png(record: Record, style: Style) -> bytes:
     from scanner.render.drawing import draw_grid
 
     require_scannable(record.marks)
     stream = io.BytesIO()
-    draw_grid(record.marks, style, hand=record.hand, caption=record.label).image.save(stream, "PNG")
+    draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
     return stream.getvalue()
 
 

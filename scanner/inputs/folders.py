@@ -8,6 +8,7 @@ from pathlib import Path
 
 from scanner.errors import ScannerError
 from scanner.inputs.opening import HEAD_BYTES, kind_of
+from scanner.messages import say
 
 # Content decides what a file is. These only tell a damaged picture in a folder from a file that was never one.
 _PICTURE_SUFFIX = re.compile(r"\.(jpe?g|png|webp|hei[cf]|avif|tiff?|bmp|gif|pdf)", re.IGNORECASE)
@@ -31,7 +32,11 @@ def contents_of(top: str, is_ours: Callable[[Path], bool]) -> Contents:
     found = Contents()
 
     def unlisted(error: OSError) -> None:
-        message = f"The folder cannot be read ({error.strerror}); check its permissions."
+        message = say(
+            "folder-unreadable",
+            "The folder cannot be read ({strerror}); check its permissions.",
+            strerror=error.strerror,
+        )
         found.failures.append((str(error.filename), message))
 
     def wanted(folder: str, names: list[str]) -> list[str]:
@@ -42,13 +47,20 @@ def contents_of(top: str, is_ours: Callable[[Path], bool]) -> Contents:
         folders[:] = wanted(folder, folders)
         for path in (Path(folder, name) for name in wanted(folder, files)):
             if os.path.islink(path) and not os.path.exists(path):  # noqa: PTH110, PTH114 (Path raises where it is shut out)
-                found.failures.append((str(path), "It is a link to a file that is not there; mend or remove the link."))
+                found.failures.append(
+                    (
+                        str(path),
+                        say("broken-link", "It is a link to a file that is not there; mend or remove the link."),
+                    )
+                )
             elif path.is_file() and _is_picture(path):
                 found.pictures.append(path)
             else:
                 found.passed_over += 1
     if not found.pictures:
-        found.failures.append((top, "The folder holds no picture or PDF; name puzzle files one by one."))
+        found.failures.append(
+            (top, say("folder-empty", "The folder holds no picture or PDF; name puzzle files one by one."))
+        )
     return found
 
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from jinja2 import Environment, StrictUndefined
 
 from scanner.marking.results import Marking, Sheet
+from scanner.messages import FOR_TEMPLATES, words
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
 
@@ -17,7 +18,10 @@ Drawn = tuple[str, bytes | None]  # the name of a sheet's marked picture, beside
 
 def overview(marking: Marking, drawn: Mapping[Sheet, Drawn]) -> Iterator[bytes]:
     """The page, in pieces."""
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, finalize=words
+    )
+    environment.globals.update(FOR_TEMPLATES)
     environment.filters.update(
         base64=lambda data: base64.b64encode(data).decode(), link=lambda n: quote(os.fsencode(n))
     )

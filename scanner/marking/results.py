@@ -8,9 +8,10 @@ from statistics import mode
 from typing import Literal
 
 from scanner.answers.answer import Answer, Mode
-from scanner.digitise.items import item_of
+from scanner.digitise.items import item_of, page_label, troubles_of
 from scanner.marking.grouping import Copy, copies_among
 from scanner.marking.voting import transcript_of, voted
+from scanner.messages import say, tr
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.grid import BLANK, Cell, cell_names
 from scanner.puzzle.rules import USUAL, Rules
@@ -77,8 +78,14 @@ class Result:
         """Every reason not to take this result on trust."""
         doubts = item_of(self.puzzle).troubles
         if self.puzzle.outvoted:
-            doubts += (f"the other copies overruled this photo at {cell_names(self.puzzle.outvoted)}",)
-        return doubts if self.names_cells or not doubts else ("the reading is not certain",)
+            doubts += (
+                say(
+                    "trouble-outvoted",
+                    "the other copies overruled this photo at {cells}",
+                    cells=cell_names(self.puzzle.outvoted),
+                ),
+            )
+        return doubts if self.names_cells or not doubts else (say("trouble-reading", "the reading is not certain"),)
 
     @property
     def is_certain(self) -> bool:
@@ -88,15 +95,18 @@ class Result:
     def summary(self) -> str:
         """A few words, which end in a question mark where there is any doubt."""
         wrong, empty = len(self.wrong), self.empty
-        words = {
-            "finished": "finished",
-            "wrong": f"{wrong} wrong, {empty} empty" if empty else f"{wrong} wrong",
-            "unsure": "full, none wrong" if self.verdict.ok else "may be wrong",
-            "started": f"{empty} empty",
-            "untouched": "untouched",
-            "unwritten": "no handwriting",
+        is_wrong = (
+            tr("{wrong} wrong, {empty} empty", wrong=wrong, empty=empty) if empty else tr("{wrong} wrong", wrong=wrong)
+        )
+        text = {
+            "finished": tr("finished"),
+            "wrong": is_wrong,
+            "unsure": tr("full, none wrong") if self.verdict.ok else tr("may be wrong"),
+            "started": tr("{empty} empty", empty=empty),
+            "untouched": tr("untouched"),
+            "unwritten": tr("no handwriting"),
         }[self.state]
-        return words if self.is_certain else f"{words}?"
+        return text if self.is_certain else tr("{result}?", result=text)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,11 +122,15 @@ class Sheet:
 
     @property
     def name(self) -> str:
-        return f"{self.source} page {self.page}" if self.is_one_of_several else self.source
+        return page_label(self.source, self.page) if self.is_one_of_several else self.source
 
     @property
     def remarks(self) -> list[str]:
-        doubts = (f"Puzzle {each.exercise}: {'; '.join(each.doubts)}." for each in self.results if each.doubts)
+        doubts = (
+            troubles_of(tr("Puzzle {number}", number=each.exercise), each.doubts)
+            for each in self.results
+            if each.doubts
+        )
         return [*doubts, *self.troubles]
 
     @property
@@ -156,26 +170,27 @@ class Exercise:
     def summary(self) -> str:
         states = Counter(result.state for result in self.results)
         counts = {
-            "finished": states["finished"],
-            "with mistakes": states["wrong"],
-            "unfinished": states["started"],
-            "untouched": states["untouched"],
-            "without handwriting": states["unwritten"],
-            "not certain": states["unsure"],
+            "finished": tr("{count} finished", count=states["finished"]),
+            "wrong": tr("{count} with mistakes", count=states["wrong"]),
+            "started": tr("{count} unfinished", count=states["started"]),
+            "untouched": tr("{count} untouched", count=states["untouched"]),
+            "unwritten": tr("{count} without handwriting", count=states["unwritten"]),
+            "unsure": tr("{count} not certain", count=states["unsure"]),
         }
-        return f"Of {len(self.results)}: {', '.join(f'{count} {words}' for words, count in counts.items() if count)}."
+        told = [text for state, text in counts.items() if state in states]
+        return tr("Of {total}: {counts:comma}.", total=len(self.results), counts=told)
 
     @property
     def line(self) -> str:
-        return " ".join(filter(None, (f"Puzzle {self.number}.", self.summary, self.hardest)))
+        return " ".join(filter(None, (tr("Puzzle {number}", number=self.number) + ".", self.summary, self.hardest)))
 
     @property
     def hardest(self) -> str | None:
         """The cells that most pupils have wrong, where several share a mistake."""
         shared = [(cell, count) for cell, count in sorted(self.mistakes.items()) if count > 1]
         worst = sorted(shared, key=lambda pair: -pair[1])[:3]
-        listed = ", ".join(f"{cell_names([cell])} ({count})" for cell, count in worst)
-        return f"Most often wrong: {listed}." if worst else None
+        cells = [f"{cell_names([cell])} ({count})" for cell, count in worst]
+        return tr("Most often wrong: {cells:comma}.", cells=cells) if worst else None
 
 
 @dataclass(frozen=True)
@@ -226,7 +241,17 @@ def _sheets(place: int, report: Report, results: Sequence[Result]) -> Iterator[S
     failure = [report.error.message] if report.error else []
     for page in pages:
         on_it = sorted((result for result in results if result.puzzle.page == page), key=lambda r: r.exercise)
-        troubles = [f"A grid of {g.height}x{g.width} was skipped. {g.reason}" for g in report.skipped if g.page == page]
+        troubles = [
+            say(
+                "grid-skipped",
+                "A grid of {height}x{width} was skipped. {reason}",
+                height=g.height,
+                width=g.width,
+                reason=g.reason,
+            )
+            for g in report.skipped
+            if g.page == page
+        ]
         yield Sheet(place, report.source, page, tuple(on_it), (*troubles, *failure * (pages == [1])), pages[-1] > 1)
     if failure and pages != [1]:
         yield Sheet(place, report.source, None, (), tuple(failure))
@@ -235,5 +260,9 @@ def _sheets(place: int, report: Report, results: Sequence[Result]) -> Iterator[S
 def _with_gaps_told(sheet: Sheet, usual: set[int]) -> Sheet:
     """A puzzle that most sheets have, and this one lacks beside others that they have, may be out of the picture."""
     present = {result.exercise for result in sheet.results}
-    gaps = [f"Puzzle {number} was not found on this sheet." for number in sorted(usual - present) if usual & present]
+    gaps = [
+        say("puzzle-missing", "Puzzle {number} was not found on this sheet.", number=number)
+        for number in sorted(usual - present)
+        if usual & present
+    ]
     return replace(sheet, troubles=(*sheet.troubles, *gaps))

@@ -5,13 +5,18 @@ the edge (the terminal, a page, a drawing) can put it into the user's language w
 text that starts at the edge.
 """
 
-from scanner.messages.languages import ENGLISH, LANGUAGES, language, speak, speaking
-from scanner.messages.message import Message, id_of, joined, listed, noun, say, say_n, tr, tr_n, words, words_in
+from scanner.messages.languages import ENGLISH, LANGUAGES, for_scripts, language, speak, speaking
+from scanner.messages.message import Message, about, id_of, joined, listed, noun, say, say_n, tr, tr_n, words, words_in
+
+# What a Jinja template needs, beside `finalize=words`.
+FOR_TEMPLATES = {"tr": tr, "tr_n": tr_n, "language": language, "for_scripts": for_scripts}
 
 __all__ = [
     "ENGLISH",
+    "FOR_TEMPLATES",
     "LANGUAGES",
     "Message",
+    "about",
     "id_of",
     "joined",
     "language",

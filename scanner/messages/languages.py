@@ -33,11 +33,11 @@ def speaking(code: str) -> Iterator[None]:
 
 
 class Catalogue(NamedTuple):
-    """`forms` holds the plural forms of each (id, English), and `in_scripts` the English that the browser asks for."""
+    """`forms` holds the plural forms of each (id, English), and `files` the sources that say it."""
 
     forms: dict[tuple[str, str], tuple[str, ...]]
     form_for: Callable[[int], int]
-    in_scripts: tuple[str, ...]
+    files: dict[tuple[str, str], list[str]]
 
 
 @cache
@@ -49,14 +49,22 @@ def catalogue(code: str) -> Catalogue:
 
     with (LOCALE / f"{code}.po").open("rb") as file:
         entries = read_po(file)
-    forms, in_scripts = {}, []
+    forms, files = {}, {}
     for entry in entries:
         english, texts = as_forms(entry.id)[0], as_forms(entry.string)
         if english and all(texts) and not entry.fuzzy:
             forms[entry.context or "", english] = texts
-            if any(path.endswith(".js") for path, _ in entry.locations):
-                in_scripts.append(english)
-    return Catalogue(forms, c2py(entries.plural_expr), tuple(in_scripts))
+            files[entry.context or "", english] = [path for path, _ in entry.locations]
+    return Catalogue(forms, c2py(entries.plural_expr), files)
+
+
+def for_scripts(folder: str) -> dict[str, tuple[str, ...]]:
+    """The translations that a page must carry for the JavaScript in this folder of the source."""
+    if language() == ENGLISH:
+        return {}
+    forms, _, files = catalogue(language())
+    in_scripts = (key for key in files if any(path.startswith(folder) and path.endswith(".js") for path in files[key]))
+    return {english: forms[id, english] for id, english in in_scripts}
 
 
 def as_forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:

@@ -71,6 +71,11 @@ def listed(items: Iterable[object], how: str = "") -> Message:
     return Message("", (f"{{items:{how}}}",), {"items": tuple(items)})
 
 
+def about(subject: object, message: str) -> Message:
+    """A message under the name of the file or the puzzle that it is about."""
+    return say("about", "{subject}: {message}", subject=subject, message=message)
+
+
 def tr(template: str, /, **arguments: Any) -> str:
     """Text that is shown where it is written, and so needs no id."""
     return words(Message("", (template,), arguments))

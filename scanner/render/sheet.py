@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
+from scanner.messages import say, tr, words
 from scanner.puzzle.grid import Cell, Grid
-from scanner.puzzle.rating import hardest_technique
+from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.record import Record
 from scanner.render import fonts
 from scanner.render.figure import RULE, Stroke, require_scannable, shapes
@@ -75,18 +76,18 @@ def make_sheet(
     from scanner.render.pdf_canvas import LOCK, PdfCanvas
 
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
-        raise UsageError("A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
+        raise UsageError(say("sheet-layout", "A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page."))
     with_signs = [bool(puzzle.clues.signs) for puzzle in puzzles]
     title = ("Tango" if all(with_signs) else "Binairo") if title is None else _one_line(title)
     numbered = list(zip(numbers_of(puzzles, keep_own=extras.own_numbers), puzzles, strict=True))
     questions = [_question(number, puzzle) for number, puzzle in numbered if answers != "only"]
     solutions = [
-        _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), f"Answer {number}")
+        _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), tr("Answer {number}", number=number))
         for number, puzzle in numbered
         if puzzle.solution and answers != "none"
     ]
     if not questions and not solutions:
-        raise OutputError("There is nothing to print: no puzzle has a single answer.")
+        raise OutputError(say("nothing-to-print", "There is nothing to print: no puzzle has a single answer."))
     with LOCK:
         canvas = PdfCanvas(PAPERS[paper], title)
         pages = _Pages(canvas)
@@ -98,23 +99,28 @@ def make_sheet(
         if solutions:
             pages.with_name_line = False
             most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
-            pages.add(solutions, f"{title}: answers" if title else "Answers", most, None)
+            pages.add(solutions, tr("{title}: answers", title=title) if title else tr("Answers"), most, None)
         return canvas.finish()
 
 
 def _one_line(text: str) -> str:
     """Without control characters, but with the joiners that some scripts spell with."""
-    words = unicodedata.normalize("NFC", text).split()
-    return "".join(c for c in " ".join(words) if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
+    parts = unicodedata.normalize("NFC", text).split()
+    return "".join(c for c in " ".join(parts) if unicodedata.category(c) not in ("Cc", "Cf") or c in "\u200c\u200d")
+
+
+def number_label(number: int) -> str:
+    return tr("No. {number}", number=number)
 
 
 def _question(number: int, puzzle: Record) -> _Panel:
     grid = puzzle.marks
     require_scannable(grid)
-    label = " · ".join(filter(None, (f"No. {number}", f"{grid.height}×{grid.width}", puzzle.difficulty)))
+    level = words(difficulty_name(puzzle.difficulty or ""))
+    label = " · ".join(filter(None, (number_label(number), f"{grid.height}×{grid.width}", level)))
     technique = hardest_technique(puzzle.difficulty, grid)  # publishers mean different things by "hard"
-    repeats = "Lines may repeat" if puzzle.duplicates_allowed else "No two lines alike" if grid.signs else None
-    note = " · ".join(filter(None, (technique and f"Needs {technique}", repeats, puzzle.label)))
+    repeats = tr("Lines may repeat") if puzzle.duplicates_allowed else tr("No two lines alike") if grid.signs else None
+    note = " · ".join(filter(None, (technique and tr("Needs {technique}", technique=technique), repeats, puzzle.label)))
     label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
     return _Panel(grid, puzzle.style or "digits", puzzle.hand, label, note)
 
@@ -140,7 +146,13 @@ class _Pages:
     def add(self, panels: Sequence[_Panel], title: str, per_page: int, box: ReferenceBox | None) -> None:
         canvas = self._canvas
         if self._count + -(-len(panels) // per_page) > MAX_PAGES:
-            raise OutputError(f"The sheet would be over the limit of {MAX_PAGES:,} pages. Print fewer puzzles at once.")
+            raise OutputError(
+                say(
+                    "sheet-too-long",
+                    "The sheet would be over the limit of {max_pages:,} pages. Print fewer puzzles at once.",
+                    max_pages=MAX_PAGES,
+                )
+            )
         for start in range(0, len(panels), per_page):
             self._count += 1
             self._title(title)
@@ -161,9 +173,9 @@ class _Pages:
     def _name_line(self) -> None:
         canvas, baseline = self._canvas, _MARGIN + _TITLE_ROOM + _NAME_ROOM - 20
         middle = 0.66 * canvas.width
-        for words, left, right in (("Name", _MARGIN, middle - 16), ("Date", middle, canvas.width - _MARGIN)):
-            canvas.text(words, (left, baseline), _LABEL_SIZE)
-            start = left + canvas.measure(words, _LABEL_SIZE) + 6
+        for text, left, right in ((tr("Name"), _MARGIN, middle - 16), (tr("Date"), middle, canvas.width - _MARGIN)):
+            canvas.text(text, (left, baseline), _LABEL_SIZE)
+            start = left + canvas.measure(text, _LABEL_SIZE) + 6
             canvas.figure([Stroke(start, 0, right, 0, 0.5, RULE)], 0, baseline + 2, 1)
 
     @property
@@ -191,8 +203,14 @@ class _Pages:
             cell = self._cell(panel, per_page, box, note_lines)
             if cell < _SMALLEST_CELL:
                 raise UsageError(
-                    f"A {panel.grid.height}x{panel.grid.width} grid is too small to read at {per_page} to a page. "
-                    "Ask for fewer with --per-page."
+                    say(
+                        "sheet-too-dense",
+                        "A {height}x{width} grid is too small to read at {per_page} to a page. "
+                        "Ask for fewer with --per-page.",
+                        height=panel.grid.height,
+                        width=panel.grid.width,
+                        per_page=per_page,
+                    )
                 )
             row, column = divmod(index, LAYOUTS[per_page][1])
             label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]

@@ -1,9 +1,14 @@
 // Talking to the server. Every failure becomes a Problem whose message is fit to show.
 
+import { LANGUAGE, tr } from "./words.js";
+
 export const ROOT = document.body.dataset.root;
 
 const CALL_SECONDS = 30;
 const FILE_SECONDS = 120; // The server may queue a file for 45 seconds, and then work on it for 60.
+
+/** The API answers in English unless it is asked for the page's language. */
+const addressOf = (path) => (LANGUAGE === "en" ? ROOT + path : `${ROOT}${path}${path.includes("?") ? "&" : "?"}lang=${LANGUAGE}`);
 
 export class Problem extends Error {
   constructor(code, message, body = null) {
@@ -12,14 +17,14 @@ export class Problem extends Error {
   }
 }
 
-const offline = () => new Problem("offline", "The scanner could not be reached. Check your connection and try again.");
-const tooSlow = () => new Problem("offline", "The scanner did not answer in time. Check your connection and try again.");
+const offline = () => new Problem("offline", tr("The scanner could not be reached. Check your connection and try again."));
+const tooSlow = () => new Problem("offline", tr("The scanner did not answer in time. Check your connection and try again."));
 
 // A proxy in front of the server answers in HTML, so the body may be missing.
 function refusal(status, body) {
   if (body?.error) return new Problem(body.error.code, body.error.message, body);
-  if (status === 413) return new Problem("too-large", "The file is too large for this server. Send a smaller one.");
-  return new Problem("offline", `The scanner did not answer properly (status ${status}). Try again in a moment.`);
+  if (status === 413) return new Problem("too-large", tr("The file is too large for this server. Send a smaller one."));
+  return new Problem("offline", tr("The scanner did not answer properly (status {status}). Try again in a moment.", { status }));
 }
 
 /** What `read(response)` makes of the answer. The time limit covers the body too, which can stall halfway. */
@@ -29,7 +34,7 @@ async function request(path, body, read, seconds) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), seconds * 1000);
   try {
-    const response = await fetch(ROOT + path, { ...options, signal: limit.signal });
+    const response = await fetch(addressOf(path), { ...options, signal: limit.signal });
     if (!response.ok) throw refusal(response.status, await response.json().catch(() => null));
     return await read(response);
   } catch (error) {
@@ -65,7 +70,7 @@ export function upload(path, fields, { onProgress, signal }) {
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return reject(offline());
     const sending = new XMLHttpRequest();
-    sending.open("POST", ROOT + path);
+    sending.open("POST", addressOf(path));
     sending.responseType = "json";
     let timer;
     const waitAfresh = () => {

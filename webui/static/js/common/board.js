@@ -5,29 +5,34 @@ import { cellMatrix, evenMesh, photoImage, uprightView, wallMatrix } from "./geo
 import { glyph, signGlyph, symbolName } from "./glyphs.js";
 import { BLANK, cellName, includesCell, sameCell } from "./grid.js";
 import { includesWall, kindAt, wallName, wallsOf } from "./signs.js";
+import { tr } from "./words.js";
 
 const ZOOMED_CELL_PIXELS = 44;
 const square = (half, rx = 0) => ({ x: -half, y: -half, width: 2 * half, height: 2 * half, rx });
 
 // Each flag's shape, and its words for a screen reader.
 const FLAGS = {
-  reason: ["rect", square(45, 10), "part of the reason"],
-  target: ["rect", square(44, 10), "next move"],
-  broken: ["rect", square(45, 4), "breaks a law"],
-  picked: ["rect", square(45, 10), "highlighted"],
-  open: ["circle", { r: 9 }, "could be either"],
-  hidden: ["path", { d: "M-42-14L-14-42M-42 14L14-42M-42 42L42-42M-14 42L42-14M14 42L42 14" }, "cannot be seen"],
-  doubt: ["circle", { r: 44 }, "please check"],
-  wrong: ["path", { d: "M-34 34L34-34" }, "wrong"],
+  reason: ["rect", square(45, 10), tr("part of the reason")],
+  target: ["rect", square(44, 10), tr("next move")],
+  broken: ["rect", square(45, 4), tr("breaks a law")],
+  picked: ["rect", square(45, 10), tr("highlighted")],
+  open: ["circle", { r: 9 }, tr("could be either")],
+  hidden: ["path", { d: "M-42-14L-14-42M-42 14L14-42M-42 42L42-42M-14 42L42-14M14 42L42 14" }, tr("cannot be seen")],
+  doubt: ["circle", { r: 44 }, tr("please check")],
+  wrong: ["path", { d: "M-34 34L34-34" }, tr("wrong")],
 };
-const ROLE_WORDS = { clue: "clue", entry: "entry", answer: "answer", rival: "second player's entry" };
+const ROLE_WORDS = { clue: tr("clue"), entry: tr("entry"), answer: tr("answer"), rival: tr("second player's entry") };
+const SIGN_WORDS = {
+  same: [tr("same as the cell on its right"), tr("same as the cell on its left"), tr("same as the cell below"), tr("same as the cell above")],
+  differ: [tr("differs from the cell on its right"), tr("differs from the cell on its left"), tr("differs from the cell below"), tr("differs from the cell above")],
+};
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -99], End: [0, 99] };
 const TYPED = { 0: "0", o: "0", b: "0", m: "0", 1: "1", x: "1", w: "1", s: "1", ".": BLANK, delete: BLANK, backspace: BLANK };
 const NEAREST_TO_A_WALL = "M-50 0L0-50L50 0L0 50z";
 
 function signWords({ cells: [first, second], kind }, cell) {
-  const sides = first[0] === second[0] ? ["on its right", "on its left"] : ["below", "above"];
-  return `${kind === "same" ? "same as" : "differs from"} the cell ${sides[sameCell(cell, first) ? 0 : 1]}`;
+  const side = 2 * (first[0] !== second[0]) + !sameCell(cell, first);
+  return SIGN_WORDS[kind][side];
 }
 
 export class Board {
@@ -58,7 +63,7 @@ export class Board {
     this.#onPhoto = Boolean(photo);
     this.#cells = rows.map((line, row) => Array.from(line, (_, column) => this.#buildCell(mesh, [row, column])));
     const grid = svg(
-      "g", { role: "grid", "aria-label": `Puzzle, ${height} rows by ${width} columns` },
+      "g", { role: "grid", "aria-label": tr("Puzzle, {height} rows by {width} columns", { height, width }) },
       this.#cells.map((line) => svg("g", { role: "row" }, line)),
     );
     const frame = svg("rect", { class: "frame", width: width * 100, height: height * 100 });
@@ -154,11 +159,11 @@ export class Board {
     );
     element.setAttribute("class", ["cell", filled && role, changed && "changed"].filter(Boolean).join(" "));
     const words = [
-      `Row ${cell[0] + 1}, column ${cell[1] + 1}: ${symbolName(this.#style, symbol)}`,
+      tr("Row {row}, column {column}: {symbol}", { row: cell[0] + 1, column: cell[1] + 1, symbol: symbolName(this.#style, symbol) }),
       filled && ROLE_WORDS[role],
       ...signs,
       ...flags.map((flag) => FLAGS[flag][2]),
-      beside && `should be ${symbolName(this.#style, beside)}`,
+      beside && tr("should be {symbol}", { symbol: symbolName(this.#style, beside) }),
     ];
     element.setAttribute("aria-label", words.filter(Boolean).join(", "));
   }

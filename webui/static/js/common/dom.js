@@ -1,5 +1,7 @@
 // Building and finding elements. Text always goes in as text, never as markup.
 
+import { tr } from "./words.js";
+
 export const byId = (id) => document.getElementById(id);
 
 function build(element, attributes, children) {
@@ -49,7 +51,7 @@ export function setVerdict(element, tone, headline, ...sentences) {
 
 /** A message at the foot of the screen that stays until it is dismissed or replaced. */
 export function toast(message) {
-  const close = button(icon("close"), () => fill(byId("toast")), { class: "button plain", "aria-label": "Dismiss" });
+  const close = button(icon("close"), () => fill(byId("toast")), { class: "button plain", "aria-label": tr("Dismiss") });
   fill(byId("toast"), message && html("div", { class: "toast" }, html("p", {}, message), close));
 }
 

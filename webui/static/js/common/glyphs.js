@@ -1,6 +1,7 @@
 // The two symbols in each style, as strokes in a square from -50 to 50, so that they look the same on every device.
 
 import { svg } from "./dom.js";
+import { tr } from "./words.js";
 
 const ring = (width, height) => `M0-${height}a${width} ${height} 0 1 0 .01 0z`;
 const STROKES = {
@@ -9,9 +10,15 @@ const STROKES = {
 };
 const MOON = "M3-29A29 29 0 1 1-29 5A24 24 0 0 0 3-29z";
 const SIGNS = { same: "M-9-4.5H9M-9 4.5H9", differ: "M-7-7L7 7M7-7L-7 7" };
-const NAMES = { digits: ["0", "1"], xo: ["O", "X"], discs: ["black", "white"], squares: ["dark", "light"], "sun-moon": ["moon", "sun"] };
+const NAMES = {
+  digits: ["0", "1"],
+  xo: ["O", "X"],
+  discs: [tr("black"), tr("white")],
+  squares: [tr("dark"), tr("light")],
+  "sun-moon": [tr("moon"), tr("sun")],
+};
 
-export const symbolName = (style, symbol) => NAMES[style][symbol] ?? "empty";
+export const symbolName = (style, symbol) => NAMES[style][symbol] ?? tr("empty");
 
 export const isStyle = (style) => Object.hasOwn(NAMES, style);
 

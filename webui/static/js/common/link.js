@@ -4,6 +4,7 @@ import { Problem, ROOT } from "./api.js";
 import { isStyle } from "./glyphs.js";
 import { isGrid } from "./grid.js";
 import { areSigns, wallAt } from "./signs.js";
+import { tr } from "./words.js";
 
 const VERSION = 1;
 const VERSION_WITH_SIGNS = 2; // A release that knows no signs would play another puzzle.
@@ -32,14 +33,14 @@ export function readPlayLink(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const version = Number(fields.get("v"));
   if (version > VERSION_WITH_SIGNS) {
-    throw new Problem("link", "This link was made by a newer version of the scanner. Update this one to open it.");
+    throw new Problem("link", tr("This link was made by a newer version of the scanner. Update this one to open it."));
   }
   const clues = unpack(fields.get("clues") ?? "");
   const rows = fields.has("rows") ? unpack(fields.get("rows")) : clues;
   const signs = fields.get("signs")?.split("-").map((text) => unpackSign(clues, text));
   const isPuzzle = isGrid(clues) && isGrid(rows, clues) && isStyle(fields.get("style")) && areSigns(signs ?? [], clues);
   if (version !== (signs ? VERSION_WITH_SIGNS : VERSION) || !isPuzzle) {
-    throw new Problem("link", "This link is damaged or cut short. Ask for it to be sent again.");
+    throw new Problem("link", tr("This link is damaged or cut short. Ask for it to be sent again."));
   }
   return { clues, signs, rows, style: fields.get("style"), arena: fields.has("arena") };
 }

@@ -1,6 +1,7 @@
 // Getting a file to the scanner: shrink it if it is a large picture, upload it, and pair each puzzle with its picture.
 
 import { Problem, upload } from "./api.js";
+import { tr } from "./words.js";
 
 const LONGEST_SIDE = 2400; // The reader uses no more than this.
 const SCREEN_ASPECT = 2.4; // A longer picture is a scrolling screenshot, which needs all its pixels.
@@ -86,7 +87,7 @@ export class Upload {
     await this.#prepared;
     if (this.file.size > MAX_BYTES) {
       const megabytes = Math.ceil(this.file.size / 1e6);
-      throw new Problem("too-large", `The file is ${megabytes} MB; the limit is ${MAX_BYTES / 1e6} MB. Send a smaller one.`);
+      throw new Problem("too-large", tr("The file is {megabytes} MB; the limit is {limit} MB. Send a smaller one.", { megabytes, limit: MAX_BYTES / 1e6 }));
     }
   }
 

@@ -1,10 +1,11 @@
 // Signs are {cells, kind}, as in the JSON report. A wall is the two cells beside it, in reading order.
 
 import { BLANK, at, cellName, cellsOf } from "./grid.js";
+import { tr } from "./words.js";
 
 export const KINDS = ["same", "differ", BLANK];
 const STEPS = { right: [0, 1], below: [1, 0] };
-const NAMES = { same: "=", differ: "×", [BLANK]: "no sign" };
+const NAMES = { same: "=", differ: "×", [BLANK]: tr("no sign") };
 
 export const signName = (kind) => NAMES[kind];
 

@@ -1,16 +1,16 @@
 // Arena: the table's device keeps the clock, takes each player's hand-in and shows the standings.
 
 import { download } from "../common/api.js";
-import { button, byId, counted, fill, html, icon, reporting, setVerdict, showView } from "../common/dom.js";
+import { button, byId, fill, html, icon, reporting, setVerdict, showView } from "../common/dom.js";
 import { sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
+import { difficultyName, listed, tr, trN } from "../common/words.js";
 import { takeCode } from "./code-entry.js";
 import { examineSheet, followRuling } from "./hand-in.js";
 import { breakdownTable, clockText, confirmed, ignoreSecondTap, onSetUp, points, share } from "./parts.js";
 import { Table } from "./table.js";
 
 const table = new Table(render);
-const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 
 function tick() {
   if (!table.record) return;
@@ -22,29 +22,29 @@ function tick() {
 }
 
 function statusText({ seconds, verified, refused }, player) {
-  if (verified) return `Verified, ${clockText(seconds)}`;
-  if (table.unjudged.some((event) => event.player === player)) return "Asking the referee…";
-  if (seconds !== null) return `Stopped at ${clockText(seconds)}`;
-  return refused ? "Sheet refused, solving again" : "Solving";
+  if (verified) return tr("Verified, {time}", { time: clockText(seconds) });
+  if (table.unjudged.some((event) => event.player === player)) return tr("Asking the referee…");
+  if (seconds !== null) return tr("Stopped at {time}", { time: clockText(seconds) });
+  return refused ? tr("Sheet refused, solving again") : tr("Solving");
 }
 
 function actionsOf(seat, player) {
   const examine = (purpose) => examineSheet(table, player, { purpose, onLeave: showTable });
-  const enterCode = button("Enter code", () => takeCode(table, player));
+  const enterCode = button(tr("Enter code"), () => takeCode(table, player));
   const finish = () => {
     table.note("done", { player });
     examine("verify");
   };
   if (seat.seconds !== null) {
     return [
-      button([icon("camera"), "Hand in the sheet"], () => examine("verify"), { class: "button primary" }),
+      button([icon("camera"), tr("Hand in the sheet")], () => examine("verify"), { class: "button primary" }),
       enterCode,
-      table.isRunning && button("Back to solving", () => table.note("resume", { player })),
+      table.isRunning && button(tr("Back to solving"), () => table.note("resume", { player })),
     ];
   }
   return [
-    button("Done!", finish, { class: "button primary" }),
-    seat.shields_left > 0 && button([icon("shield"), "Shield"], () => examine("shield")),
+    button(tr("Done!"), finish, { class: "button primary" }),
+    seat.shields_left > 0 && button([icon("shield"), tr("Shield")], () => examine("shield")),
     enterCode,
   ];
 }
@@ -54,8 +54,8 @@ function playerCard(seat, player) {
   if (!table.isRunning && (seat.verified || seat.seconds === null)) return null;
   const facts = [
     statusText(seat, player),
-    seat.shields_spent && `${counted(seat.shields_spent, "shield")} spent`,
-    seat.illegal_placements && counted(seat.illegal_placements, "fault"),
+    seat.shields_spent && trN("{n} shield spent", "{n} shields spent", seat.shields_spent),
+    seat.illegal_placements && trN("{n} fault", "{n} faults", seat.illegal_placements),
   ];
   return html(
     "li", { class: "card stack" },
@@ -65,26 +65,29 @@ function playerCard(seat, player) {
 }
 
 function standingCard({ place, name, seconds, score, wins_match: wins, is_master: master }) {
-  const honours = [wins && "Wins the match", master && "Master of the Binary Matrix"].filter(Boolean);
-  const proviso = table.awaited.length ? ", so far" : "";
+  const titles = table.awaited.length
+    ? [tr("Wins the match, so far"), tr("Master of the Binary Matrix, so far")]
+    : [tr("Wins the match"), tr("Master of the Binary Matrix")];
+  const honours = [wins && titles[0], master && titles[1]].filter(Boolean);
   return html(
     "li", { class: "card stack" },
     html("div", { class: "row spread" }, html("h2", {}, `${place}. ${name}`), html("b", { class: "clock" }, score ? points(score.total) : "–")),
-    html("div", { class: "row" }, honours.map((honour) => html("span", { class: "honour" }, honour + proviso))),
-    score ? html("details", {}, html("summary", {}, `Solved in ${clockText(seconds)}`), breakdownTable(score))
-      : html("p", { class: "quiet" }, table.awaited.includes(name) ? "Yet to hand in" : "No right grid in time"),
+    html("div", { class: "row" }, honours.map((honour) => html("span", { class: "honour" }, honour))),
+    score ? html("details", {}, html("summary", {}, tr("Solved in {time}", { time: clockText(seconds) })), breakdownTable(score))
+      : html("p", { class: "quiet" }, table.awaited.includes(name) ? tr("Yet to hand in") : tr("No right grid in time")),
   );
 }
 
 function showNote() {
   const [note, { record, ruling, awaited }] = [byId("arena-note"), table];
   if (table.startedAt === null) {
-    setVerdict(note, "info", null, "Lay a sheet face down before each player. Turn them over as you start the clock.");
+    setVerdict(note, "info", null, tr("Lay a sheet face down before each player. Turn them over as you start the clock."));
   } else if (ruling?.over) {
-    const headline = record.countdown && ruling.clock >= record.countdown ? "Time is up" : "The match is over";
-    setVerdict(note, awaited.length ? "doubt" : "good", headline, awaited.length && `${listed(awaited)} stopped in time, and can still hand in.`);
+    const headline = record.countdown && ruling.clock >= record.countdown ? tr("Time is up") : tr("The match is over");
+    const late = trN("{names} stopped in time, and can still hand in.", "{names} stopped in time, and can still hand in.", awaited.length, { names: listed(awaited) });
+    setVerdict(note, awaited.length ? "doubt" : "good", headline, awaited.length && late);
   } else {
-    setVerdict(note, "info", null, !(ruling && table.isRunning) && "Asking the referee…");
+    setVerdict(note, "info", null, !(ruling && table.isRunning) && tr("Asking the referee…"));
   }
 }
 
@@ -93,7 +96,7 @@ function render() {
   if (!table.record) return showView("arena-setup");
   const { record: { clues, difficulty, players }, ruling, isRunning } = table;
   const started = table.startedAt !== null;
-  fill(byId("arena-title"), "Arena", html("small", {}, `${sizeName(clues)} · ${difficulty} · ${counted(players.length, "player")}`));
+  fill(byId("arena-title"), tr("Arena"), html("small", {}, `${sizeName(clues)} · ${difficultyName(difficulty)} · ${trN("{n} player", "{n} players", players.length)}`));
   byId("arena-start").hidden = started;
   byId("arena-handouts").hidden = byId("arena-clock").hidden = started && !isRunning;
   byId("arena-end").hidden = !isRunning;
@@ -112,8 +115,9 @@ function showTable() {
 
 function objectionToNewArena() {
   if (table.startedAt === null) return null;
-  if (table.isRunning || table.unjudged.length) return "This match has no result yet. Delete it and set a new arena?";
-  return table.awaited.length > 0 && `${listed(table.awaited)} can still hand in. Delete this match and set a new arena?`;
+  if (table.isRunning || table.unjudged.length) return tr("This match has no result yet. Delete it and set a new arena?");
+  return table.awaited.length > 0 && trN("{names} can still hand in. Delete this match and set a new arena?", "{names} can still hand in. Delete this match and set a new arena?",
+    table.awaited.length, { names: listed(table.awaited) });
 }
 
 export const showArena = () => table.refresh();
@@ -129,6 +133,6 @@ byId("arena-start").addEventListener("click", () => {
   showTable();
 });
 byId("arena-end").addEventListener("click", async () => {
-  if (await confirmed("Some players have not handed in. End the match now?")) table.note("end");
+  if (await confirmed(tr("Some players have not handed in. End the match now?"))) table.note("end");
 });
 byId("arena-again").addEventListener("click", () => table.discard(objectionToNewArena));

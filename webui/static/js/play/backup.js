@@ -1,9 +1,10 @@
 // The streak and the games as a file: a guard against a browser that clears its storage, and a way to another device.
 
 import { Problem } from "../common/api.js";
-import { byId, counted, html, setVerdict } from "../common/dom.js";
+import { byId, html, setVerdict } from "../common/dom.js";
 import { BLANK } from "../common/grid.js";
 import { puzzleKey } from "../common/signs.js";
+import { tr, trN } from "../common/words.js";
 import { today } from "./calendar.js";
 import { inTodaysForm, isKnown, kindOf, versionOf } from "./formats.js";
 import { load, names, save } from "./storage.js";
@@ -22,9 +23,9 @@ function exportGames() {
 async function recordsIn(file) {
   const backup = await new Response(file).json().catch(() => null);
   if (backup?.format !== FORMAT || !backup.records) {
-    throw new Problem("file", `This file holds no saved games. Choose the ${FORMAT} file that “Export” saved.`);
+    throw new Problem("file", tr("This file holds no saved games. Choose the {format} file that “Export” saved.", { format: FORMAT }));
   }
-  if (backup.version > VERSION) throw new Problem("file", "This file comes from a newer version of the scanner. Update this one to open it.");
+  if (backup.version > VERSION) throw new Problem("file", tr("This file comes from a newer version of the scanner. Update this one to open it."));
   return Object.entries(backup.records).map(([name, record]) => [name, inTodaysForm(name, record)]);
 }
 
@@ -48,9 +49,9 @@ async function importGames(file) {
   const days = taken.filter(([name]) => kindOf(name) === "solved").length;
   const [kept, unread] = [sound.length - taken.length, records.length - sound.length];
   return [
-    `Imported ${counted(days, "solved day")} and ${counted(taken.length - days, "game")}.`,
-    kept && `This browser already had its own for ${kept} more, and keeps that.`,
-    unread && `${counted(unread, "record is", "records are")} damaged, or from a newer version, and left out.`,
+    tr("Imported {days} and {games}.", { days: trN("{n} solved day", "{n} solved days", days), games: trN("{n} game", "{n} games", taken.length - days) }),
+    kept && tr("This browser already had its own for {count} more, and keeps that.", { count: kept }),
+    unread && trN("{n} record is damaged, or from a newer version, and left out.", "{n} records are damaged, or from a newer version, and left out.", unread),
   ];
 }
 

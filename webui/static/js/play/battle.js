@@ -1,10 +1,11 @@
 // Battle: two players at one device.
 
 import { Board } from "../common/board.js";
-import { byId, counted, fill, html, setVerdict, showView, toast } from "../common/dom.js";
+import { byId, fill, html, setVerdict, showView, toast } from "../common/dom.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, sameCell } from "../common/grid.js";
 import { puzzleKey } from "../common/signs.js";
+import { tr, trN } from "../common/words.js";
 import { Match } from "./match.js";
 import { onSetUp, points, symbolKeys } from "./parts.js";
 
@@ -15,24 +16,27 @@ let laid = null;
 async function play(cell, value) {
   const { ruling } = battle;
   if (!ruling || battle.unjudged.length || ruling.over || value === BLANK) return;
-  if (at(ruling.rows, cell) !== BLANK) toast("Choose an empty cell first.");
+  if (at(ruling.rows, cell) !== BLANK) toast(tr("Choose an empty cell first."));
   else toast(await battle.add({ turn: ruling.turns.length, cell, value }));
 }
 
 function turnText({ player, cell, value, legal, lines_completed: lines, points: earned }) {
   const { names, style } = battle.record;
-  if (!legal) return `${cellName(cell)} is not ${symbolName(style, value)}: ${names[player]} loses ${-earned}.`;
-  return `${names[player]} earns ${earned}${lines ? `, completing ${counted(lines, "line")}` : ""}.`;
+  const facts = { name: names[player], points: Math.abs(earned), cell: cellName(cell), symbol: symbolName(style, value) };
+  if (!legal) return tr("{cell} is not {symbol}: {name} loses {points}.", facts);
+  if (!lines) return tr("{name} earns {points}.", facts);
+  return trN("{name} earns {points}, completing {n} line.", "{name} earns {points}, completing {n} lines.", lines, facts);
 }
 
 function showNote() {
   const [note, { names }] = [byId("battle-note"), battle.record];
-  if (!battle.ruling || battle.unjudged.length) return setVerdict(note, "info", "Asking the referee…");
+  if (!battle.ruling || battle.unjudged.length) return setVerdict(note, "info", tr("Asking the referee…"));
   const { turns, scores, over, winner, to_play: toPlay } = battle.ruling;
   const last = turns.at(-1);
-  const result = [...scores].sort((one, other) => other - one).map(points).join(" to ");
-  if (over) setVerdict(note, "good", winner === null ? "A draw!" : `${names[winner]} wins the battle!`, result);
-  else setVerdict(note, last?.legal === false ? "bad" : "info", `${names[toPlay]} to play`, last ? turnText(last) : "Choose a cell, then its symbol.");
+  const [high, low] = [...scores].sort((one, other) => other - one).map(points);
+  const result = tr("{high} to {low}", { high, low });
+  if (over) setVerdict(note, "good", winner === null ? tr("A draw!") : tr("{name} wins the battle!", { name: names[winner] }), result);
+  else setVerdict(note, last?.legal === false ? "bad" : "info", tr("{name} to play", { name: names[toPlay] }), last ? turnText(last) : tr("Choose a cell, then its symbol."));
 }
 
 function lay(record) {
@@ -66,4 +70,4 @@ export const showBattle = () => battle.refresh();
 
 onSetUp("battle-form", ({ clues, signs, style, names }) => battle.begin({ clues, signs, style, names }));
 byId("battle-again").addEventListener("click", () =>
-  battle.discard(() => !battle.ruling?.over && "This battle is not over. Give it up and start another?"));
+  battle.discard(() => !battle.ruling?.over && tr("This battle is not over. Give it up and start another?")));

@@ -1,18 +1,23 @@
 // The daily puzzle: its month view, and opening a day. Days are the device's own, written 2027-01-31.
 
 import { Problem, call } from "../common/api.js";
-import { byId, counted, fill, html, reporting, showView } from "../common/dom.js";
+import { byId, fill, html, reporting, showView } from "../common/dom.js";
+import { LOCALE, difficultyName, tr, trN } from "../common/words.js";
 import { Game, solvedDays } from "./game.js";
 
 const dateOf = (day) => new Date(`${day}T12:00`);
 const dayOf = (date) => [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, "0")).join("-");
-const words = (day, options) => dateOf(day).toLocaleDateString("en-GB", options);
+const words = (day, options) => dateOf(day).toLocaleDateString(LOCALE, options);
+const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7].map((date) => words(`2024-01-0${date}`, { weekday: "short" })); // That year began on a Monday.
 
 export const today = () => dayOf(new Date());
 
 export const dayName = (day) => words(day, { weekday: "long", day: "numeric", month: "long" });
 
-export const streakText = (streak) => (streak ? `${counted(streak, "day")} in a row` : "No streak yet");
+/** A stored game's `title` is in the language of the day that it began, so it is not shown. */
+export const titleOf = ({ day, competition, signs }) => (day ? dayName(day) : competition ? tr("Arena") : signs ? "Tango" : tr("Puzzle"));
+
+export const streakText = (streak) => (streak ? trN("{n} day in a row", "{n} days in a row", streak) : tr("No streak yet"));
 
 /** {streak, days} for the month that holds the day. */
 export const fetchMonth = (month) => call("api/play/calendar", { month, today: today(), solved: solvedDays() });
@@ -21,8 +26,8 @@ export async function dailyGame(day) {
   const id = `day.${day}`;
   const saved = Game.saved(id);
   if (saved) return saved;
-  if (!/^\d{4}-\d\d-\d\d$/.test(day) || dayOf(dateOf(day)) !== day) throw new Problem("link", "There is no such date. Choose a day from the calendar.");
-  if (day > today()) throw new Problem("link", "There is no puzzle for that day yet.");
+  if (!/^\d{4}-\d\d-\d\d$/.test(day) || dayOf(dateOf(day)) !== day) throw new Problem("link", tr("There is no such date. Choose a day from the calendar."));
+  if (day > today()) throw new Problem("link", tr("There is no puzzle for that day yet."));
   const { clues } = await call("api/play/daily", { day });
   return Game.start(id, { clues, style: "digits", title: dayName(day), hash: `#day=${day}`, day });
 }
@@ -33,7 +38,7 @@ function dayTile({ day, size, difficulty }, solved) {
   return html("a", {
     class: solved ? "day solved" : "day",
     href: `#day=${day}`,
-    "aria-label": `${dayName(day)}, ${size}×${size}, ${difficulty}${solved ? ", solved" : ""}`,
+    "aria-label": [dayName(day), `${size}×${size}`, difficultyName(difficulty), solved && tr("solved")].filter(Boolean).join(", "),
     "aria-current": day === today() ? "date" : null,
   }, content);
 }
@@ -50,7 +55,7 @@ export async function showCalendar(month = today()) {
   fill(byId("month-name"), words(month, { month: "long", year: "numeric" }));
   fill(
     byId("month"),
-    ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].map((name) => html("span", { class: "quiet", "aria-hidden": true }, name)),
+    WEEKDAYS.map((name) => html("span", { class: "quiet", "aria-hidden": true }, name)),
     Array.from({ length: daysBeforeFirst }, () => html("span")),
     days.map((entry) => dayTile(entry, solved.includes(entry.day))),
   );

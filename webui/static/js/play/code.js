@@ -2,6 +2,7 @@
 // They guard against slips and mixed-up puzzles, not against cheats.
 
 import { Problem } from "../common/api.js";
+import { tr } from "../common/words.js";
 
 const SHIELDS = 3;
 // The digits of each field, by version. `device` keeps the codes of two players with the same result apart.
@@ -29,7 +30,7 @@ export function resultCode(clues, result) {
 export function readResultCode(clues, code) {
   const digits = code.replace(/\D/g, "");
   const widths = WIDTHS[digits[0]];
-  if (digits && !widths) throw new Problem("code", "This code is mistyped, or comes from a newer version of the scanner.");
+  if (digits && !widths) throw new Problem("code", tr("This code is mistyped, or comes from a newer version of the scanner."));
   const result = { digits };
   let start = 0;
   for (const [name, width] of Object.entries(widths ?? {})) {
@@ -37,7 +38,7 @@ export function readResultCode(clues, code) {
     start += width;
   }
   if (digits.length !== 12 || digits.slice(10) !== checkDigits(clues, digits.slice(0, 10)) || result.shields_spent > SHIELDS) {
-    throw new Problem("code", "This code does not fit this puzzle. Check its twelve digits.");
+    throw new Problem("code", tr("This code does not fit this puzzle. Check its twelve digits."));
   }
   return result;
 }

@@ -5,6 +5,7 @@
 import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
 import { includesCell, sameCell, withCell } from "../common/grid.js";
+import { tr } from "../common/words.js";
 import { drawDeviceNumber } from "./code.js";
 import { Retry } from "./retry.js";
 import { load, names, remove, save } from "./storage.js";
@@ -24,7 +25,7 @@ export class Game {
   #held = null; // The last move, while a second tap may still replace it.
   #timer = null;
   #sending = false;
-  #retry = new Retry("The referee cannot be reached. Play on: your moves are kept, and sent when it is back.");
+  #retry = new Retry(tr("The referee cannot be reached. Play on: your moves are kept, and sent when it is back."));
   #since = null;
   onChange = () => {};
 
@@ -116,7 +117,7 @@ export class Game {
     if (this.#sending || !move || move === this.#held) return;
     this.#sending = true;
     try {
-      if (isSpend(move) && move.shield === this.record.state.aid?.shield) toast("That help is already on screen, so no shield was spent.");
+      if (isSpend(move) && move.shield === this.record.state.aid?.shield) toast(tr("That help is already on screen, so no shield was spent."));
       else await this.#referee(move);
     } catch (problem) {
       if (this.#retry.after(problem, () => this.send())) return this.#withdrawShields();
@@ -146,7 +147,7 @@ export class Game {
   #withdrawShields() {
     if (!this.awaitsShield) return;
     this.record.waiting = this.record.waiting.filter((move) => !isSpend(move));
-    toast("The referee cannot be reached, so no shield was spent. Your moves are kept.");
+    toast(tr("The referee cannot be reached, so no shield was spent. Your moves are kept."));
     this.#changed();
   }
 

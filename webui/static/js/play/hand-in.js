@@ -2,10 +2,11 @@
 
 import { call } from "../common/api.js";
 import { Board } from "../common/board.js";
-import { button, byId, counted, fill, html, icon, reporting, setVerdict, showView } from "../common/dom.js";
+import { button, byId, fill, html, icon, reporting, setVerdict, showView } from "../common/dom.js";
 import { doubtItems } from "../common/doubts.js";
 import { BLANK, at, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
+import { listed, percent, tr, trN } from "../common/words.js";
 import { takeCode } from "./code-entry.js";
 import { chooseShield, clockText, ignoreSecondTap } from "./parts.js";
 
@@ -38,7 +39,7 @@ async function read() {
   Object.assign(mine, { reading: true, canRetry: false });
   render();
   try {
-    const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? `Sending… ${Math.round(share * 100)}%` : "Reading the sheet…");
+    const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? tr("Sending… {percent}", { percent: percent(share) }) : tr("Reading the sheet…"));
     const { puzzles } = await upload.scan({}, { onProgress });
     const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ rows: seen.rows, signs: seen.signs })) });
     if (!isCurrent()) return;
@@ -52,15 +53,15 @@ async function read() {
   } catch (problem) {
     if (!isCurrent()) return;
     Object.assign(mine, { reading: false, canRetry: ["offline", "busy"].includes(problem.code) });
-    say("bad", "The sheet could not be read", problem.message);
+    say("bad", tr("The sheet could not be read"), problem.message);
     render();
   }
 }
 
 function review() {
   const count = sheet.doubtful.length;
-  if (count) say("doubt", `Confirm ${counted(count, "cell")}`, "Tap what is written on the paper.");
-  else say("info", "Is this what you wrote?", "The small symbols are what the scanner read. Tap a cell that it got wrong.");
+  if (count) say("doubt", trN("Confirm {n} cell", "Confirm {n} cells", count), tr("Tap what is written on the paper."));
+  else say("info", tr("Is this what you wrote?"), tr("The small symbols are what the scanner read. Tap a cell that it got wrong."));
   render();
 }
 
@@ -98,16 +99,17 @@ const asking = (ask) => reporting(async (...values) => {
 
 const verify = asking(async (isStillHere) => {
   turn.tried = true;
-  say("info", "Asking the referee…");
+  say("info", tr("Asking the referee…"));
   const reason = await note("sheet", { rows: sheet.rows, photo: turn.photoId });
   if (!isStillHere()) return;
-  if (reason || !seat().refused) return say("bad", "The sheet does not count", reason);
+  if (reason || !seat().refused) return say("bad", tr("The sheet does not count"), reason);
   const { wrong, empty } = seat().refused.verification;
-  const faults = [wrong && `${counted(wrong, "cell is", "cells are")} wrong`, empty && `${counted(empty, "cell is", "cells are")} empty`];
+  const faults = [wrong && trN("{n} cell is wrong", "{n} cells are wrong", wrong), empty && trN("{n} cell is empty", "{n} cells are empty", empty)];
   say(
-    "bad", `Not yet: ${faults.filter(Boolean).join(" and ")}`,
-    "If the scanner misread a cell, tap it and verify again."
-    + (turn.table.isRunning ? " Otherwise your time runs on and the flawless bonus is lost, even with a new photo." : ""),
+    "bad", tr("Not yet: {faults}", { faults: listed(faults.filter(Boolean)) }),
+    turn.table.isRunning
+      ? tr("If the scanner misread a cell, tap it and verify again. Otherwise your time runs on and the flawless bonus is lost, even with a new photo.")
+      : tr("If the scanner misread a cell, tap it and verify again."),
   );
 });
 
@@ -119,7 +121,7 @@ const spendShield = asking(async (isStillHere, shield) => {
   if (!isStillHere()) return;
   if (reason) return say("bad", null, reason);
   sheet.shown = aid.cells;
-  say("info", null, aid.message, shield === "clear" && aid.cells.length && "Rub the highlighted cells out on your sheet.");
+  say("info", null, aid.message, shield === "clear" && aid.cells.length && tr("Rub the highlighted cells out on your sheet."));
 });
 
 async function offerShields() {
@@ -140,24 +142,24 @@ function actions() {
   // Once the match is over, a refused sheet cannot be followed by another.
   const mayPhotograph = table.isRunning || (verifying && !seat().refused);
   return [
-    sheet && verifying && button("Verify", verify, ready),
-    sheet && !verifying && table.isRunning && seat().shields_left > 0 && button([icon("shield"), "Spend a shield"], offerShields, ready),
-    canRetry && button("Try again", read, ready),
-    mayPhotograph && button([icon("camera"), sheet ? "Retake" : "Photograph it"], () => byId("sheet-camera").click(), sheet ? { disabled: off } : ready),
+    sheet && verifying && button(tr("Verify"), verify, ready),
+    sheet && !verifying && table.isRunning && seat().shields_left > 0 && button([icon("shield"), tr("Spend a shield")], offerShields, ready),
+    canRetry && button(tr("Try again"), read, ready),
+    mayPhotograph && button([icon("camera"), sheet ? tr("Retake") : tr("Photograph it")], () => byId("sheet-camera").click(), sheet ? { disabled: off } : ready),
     mayPhotograph && !sheet && [
-      button("Choose a file", () => byId("sheet-file").click()),
-      verifying && button("Enter code", () => takeCode(table, player)),
+      button(tr("Choose a file"), () => byId("sheet-file").click()),
+      verifying && button(tr("Enter code"), () => takeCode(table, player)),
     ],
-    table.isRunning ? button("Back to solving", backToSolving, { disabled: off }) : button("Leave", leave),
+    table.isRunning ? button(tr("Back to solving"), backToSolving, { disabled: off }) : button(tr("Leave"), leave),
   ];
 }
 
 function timeText() {
   const { seconds, refused } = seat();
-  if (seconds !== null) return `Stopped at ${clockText(seconds)}`;
-  if (refused && turn.tried) return `Sheet refused at ${clockText(refused.seconds)}`;
-  if (turn.purpose === "verify" && turn.table.unjudged.length) return "Stopped";
-  return turn.table.isRunning ? "The clock runs on" : "The match is over";
+  if (seconds !== null) return tr("Stopped at {time}", { time: clockText(seconds) });
+  if (refused && turn.tried) return tr("Sheet refused at {time}", { time: clockText(refused.seconds) });
+  if (turn.purpose === "verify" && turn.table.unjudged.length) return tr("Stopped");
+  return turn.table.isRunning ? tr("The clock runs on") : tr("The match is over");
 }
 
 function render() {
@@ -185,7 +187,7 @@ export function followRuling() {
 export function examineSheet(table, player, { purpose, onLeave }) {
   close();
   turn = { table, record: table.record, player, purpose, onLeave };
-  say("info", "Photograph the sheet", "Lay it flat, with the whole grid in view.", purpose === "verify" && "If you solved it on a device, enter its code.");
+  say("info", tr("Photograph the sheet"), tr("Lay it flat, with the whole grid in view."), purpose === "verify" && tr("If you solved it on a device, enter its code."));
   render();
   ignoreSecondTap(byId("hand-in"));
   showView("hand-in");

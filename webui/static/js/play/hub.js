@@ -3,29 +3,31 @@
 import { button, byId, fill, html, icon, reporting, showView } from "../common/dom.js";
 import { sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
+import { difficultyName, tr } from "../common/words.js";
 import { offerBackup } from "./backup.js";
-import { dayName, fetchMonth, streakText, today } from "./calendar.js";
+import { dayName, fetchMonth, streakText, titleOf, today } from "./calendar.js";
 import { Game, solvedDays } from "./game.js";
 import { clockText, confirmed, onSetUp } from "./parts.js";
 
 function unfinishedItem(game) {
-  const { title, clues, hash } = game.record;
+  const { clues, hash } = game.record;
+  const title = titleOf(game.record);
   const forget = async () => {
-    if (!(await confirmed("Your entries in this game will be lost. Remove it?"))) return;
+    if (!(await confirmed(tr("Your entries in this game will be lost. Remove it?")))) return;
     game.forget();
     listGames();
   };
   return html(
     "li", {},
-    html("a", { class: "tile", href: `#${hash.slice(1)}` }, icon("play"), html("b", {}, "Carry on"),
+    html("a", { class: "tile", href: `#${hash.slice(1)}` }, icon("play"), html("b", {}, tr("Carry on")),
       html("span", {}, `${title} · ${sizeName(clues)} · ${clockText(game.seconds)}`)),
-    button(icon("close"), forget, { class: "button plain", "aria-label": `Remove ${title}` }),
+    button(icon("close"), forget, { class: "button plain", "aria-label": tr("Remove {title}", { title }) }),
   );
 }
 
 function invitation(day) {
-  if (Game.saved(`day.${day}`)?.solved) return "Solved. See your score";
-  return solvedDays().includes(day) ? "Solved. Play it once more" : "Play today’s puzzle";
+  if (Game.saved(`day.${day}`)?.solved) return tr("Solved. See your score");
+  return solvedDays().includes(day) ? tr("Solved. Play it once more") : tr("Play today’s puzzle");
 }
 
 function listGames() {
@@ -42,7 +44,7 @@ export async function showHub() {
   showView("hub");
   const { streak, days } = await fetchMonth(day);
   const { size, difficulty } = days.find((entry) => entry.day === day);
-  fill(byId("today-facts"), `${size}×${size} · ${difficulty} · ${streakText(streak)}`);
+  fill(byId("today-facts"), `${size}×${size} · ${difficultyName(difficulty)} · ${streakText(streak)}`);
 }
 
 onSetUp("new-game", (puzzle) => location.assign(playLink(puzzle)));

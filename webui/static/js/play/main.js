@@ -2,6 +2,7 @@
 
 import { byId, reporting, showView } from "../common/dom.js";
 import { readPlayLink } from "../common/link.js";
+import { tr } from "../common/words.js";
 import { showArena } from "./arena.js";
 import { showBattle } from "./battle.js";
 import { dailyGame, showCalendar, today } from "./calendar.js";
@@ -12,7 +13,7 @@ import { showOnceStarted } from "./solo.js";
 async function openLink(hash) {
   const { clues, signs, rows, style, arena } = readPlayLink(hash);
   const id = [arena ? "arena" : "solo", style, clues, rows, ...(signs ?? []).map(({ cells, kind }) => cells + kind).sort()].join(" ");
-  const setting = { clues, signs, rows, style, hash, competition: arena, title: arena ? "Arena" : signs ? "Tango" : "Puzzle" };
+  const setting = { clues, signs, rows, style, hash, competition: arena, title: arena ? tr("Arena") : signs ? "Tango" : tr("Puzzle") };
   const open = () => showOnceStarted(Game.saved(id) ?? Game.start(id, setting));
   if (!arena || Game.saved(id)) return open();
   byId("leave-lobby").onclick = reporting(open);

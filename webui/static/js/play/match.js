@@ -5,9 +5,15 @@
 import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
 import { puzzleKey } from "../common/signs.js";
+import { tr } from "../common/words.js";
 import { confirmed } from "./parts.js";
 import { Retry } from "./retry.js";
 import { load, remove, save } from "./storage.js";
+
+const WORDS = {
+  arena: { replace: tr("Another tab has an arena open. Replace it?"), unjudged: tr("This arena cannot be judged."), closed: tr("That arena was closed in another tab.") },
+  battle: { replace: tr("Another tab has a battle open. Replace it?"), unjudged: tr("This battle cannot be judged."), closed: tr("That battle was closed in another tab.") },
+};
 
 const isSameMatch = (one, other) => puzzleKey(one) === puzzleKey(other);
 
@@ -16,7 +22,7 @@ export class Match {
   ruling = null;
   #name;
   #draw;
-  #retry = new Retry("The referee cannot be reached. What you press is kept, and judged when it is back.");
+  #retry = new Retry(tr("The referee cannot be reached. What you press is kept, and judged when it is back."));
   #awaited = []; // {index, resolve} for each event whose ruling someone waits for.
 
   /** `name` is the record's and the screen's. `draw()` is called at each change while that screen is open. */
@@ -39,7 +45,7 @@ export class Match {
 
   async begin(setting) {
     const replaces = load(this.#name);
-    if (!replaces || (await confirmed(`Another tab has a ${this.#name} open. Replace it?`))) save(this.#name, { ...setting, events: [] });
+    if (!replaces || (await confirmed(WORDS[this.#name].replace))) save(this.#name, { ...setting, events: [] });
     await this.refresh();
   }
 
@@ -73,7 +79,7 @@ export class Match {
       if (isSameMatch(record, this.record) && ruling.overruled.length >= (this.ruling?.overruled.length ?? 0)) this.#adopt(ruling);
     } catch (problem) {
       if (!problem.code) throw problem;
-      if (!this.#retry.after(problem, () => this.refresh())) toast(`This ${this.#name} cannot be judged. ${problem.message}`);
+      if (!this.#retry.after(problem, () => this.refresh())) toast(`${WORDS[this.#name].unjudged} ${problem.message}`);
     }
   }
 
@@ -96,7 +102,7 @@ export class Match {
 
   async #overtaken() {
     this.refresh();
-    const reason = `That ${this.#name} was closed in another tab.`;
+    const reason = WORDS[this.#name].closed;
     toast(reason);
     return reason;
   }

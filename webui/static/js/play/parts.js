@@ -4,6 +4,7 @@ import { call } from "../common/api.js";
 import { button, byId, fill, html, icon, reporting } from "../common/dom.js";
 import { symbolIcon, symbolName } from "../common/glyphs.js";
 import { suitToVariant } from "../common/variant.js";
+import { LOCALE, tr } from "../common/words.js";
 
 export function clockText(seconds) {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -17,13 +18,16 @@ export function ignoreSecondTap(view) {
   setTimeout(() => view.classList.remove("settling"), 400);
 }
 
-export const points = (number) => number.toLocaleString("en").replace("-", "−");
+export const points = (number) => number.toLocaleString(LOCALE).replace("-", "−");
 
 export const symbolKeys = (style, place) => ["0", "1"].map((symbol) =>
-  button(symbolIcon(style, symbol), () => place(symbol), { "aria-label": `Place ${symbolName(style, symbol)}` }));
+  button(symbolIcon(style, symbol), () => place(symbol), { "aria-label": tr("Place {symbol}", { symbol: symbolName(style, symbol) }) }));
+
+// Not the server's labels, which a stored game holds in the language that it was played in.
+const SCORE_PARTS = [tr("Solved grid"), tr("Under the target time"), tr("No shield spent, no illegal placement"), tr("Shields left")];
 
 export const breakdownTable = ({ breakdown }) => html("table", { class: "breakdown" }, html("tbody", {},
-  breakdown.map(([label, value]) => html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, points(value))))));
+  breakdown.map(([, value], part) => html("tr", {}, html("th", { scope: "row" }, SCORE_PARTS[part]), html("td", {}, points(value))))));
 
 export const shieldIcons = (left, spent) => html("span", { class: "shields" },
   Array.from({ length: left + spent }, (_, index) => html("span", { class: index < left ? "row" : "row spent" }, icon("shield"))));
@@ -49,7 +53,7 @@ export function onSetUp(formId, start) {
     event.preventDefault();
     const form = new FormData(event.target);
     const fields = { size: 10, ...Object.fromEntries(form) };
-    const typed = form.getAll("name").map((name, index) => name.trim() || (index < 2 ? `Player ${index + 1}` : ""));
+    const typed = form.getAll("name").map((name, index) => name.trim() || (index < 2 ? tr("Player {number}", { number: index + 1 }) : ""));
     const submit = event.target.querySelector("button");
     submit.disabled = true;
     try {
@@ -67,12 +71,12 @@ export async function share(link) {
   field.value = link;
   code.hidden = true;
   byId("share-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  fill(send, navigator.share ? "Send the link" : "Copy the link");
+  fill(send, navigator.share ? tr("Send the link") : tr("Copy the link"));
   send.onclick = () => {
     if (navigator.share) return void navigator.share({ url: link }).catch(() => {}); // It rejects when the user cancels.
     field.select();
     // The clipboard API needs HTTPS, which a home network lacks.
-    fill(send, document.execCommand("copy") ? "Copied" : "Copy it from the field above");
+    fill(send, document.execCommand("copy") ? tr("Copied") : tr("Copy it from the field above"));
   };
   byId("sharing").showModal();
   const answer = await call("api/play/qr", { link }).catch(() => null); // The link is of use without its code.

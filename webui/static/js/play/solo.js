@@ -1,10 +1,12 @@
 // The screen for one player's game.
 
 import { Board } from "../common/board.js";
-import { button, byId, counted, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
+import { button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
 import { BLANK, at, cellName, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
+import { tr, trN } from "../common/words.js";
 import { resultCode } from "./code.js";
+import { titleOf } from "./calendar.js";
 import { Game } from "./game.js";
 import { breakdownTable, chooseShield, clockText, confirmed, points, share, shieldIcons, symbolKeys } from "./parts.js";
 
@@ -14,7 +16,7 @@ const isClue = (cell) => at(game.record.clues, cell) !== BLANK;
 
 function place(cell, value, options) {
   if (isClue(cell) || at(game.rows, cell) === value) return;
-  if (game.record.competition && at(game.rows, cell) !== BLANK) toast("In competition a symbol stays. A shield clears wrong entries.");
+  if (game.record.competition && at(game.rows, cell) !== BLANK) toast(tr("In competition a symbol stays. A shield clears wrong entries."));
   else game.play({ kind: "place", cell, value }, options);
 }
 
@@ -30,19 +32,21 @@ function showNote() {
   const note = byId("solo-note");
   if (waiting.length) return;
   const bonusAtStake = !(state.illegal_placements || state.shields_spent || begunOnPaper);
-  const warning = trial?.illegal && bonusAtStake && `Change ${cellName(trial.cell)} now to keep the flawless bonus.`;
-  if (game.cameSolved) setVerdict(note, "good", "Already solved", "Every cell on your sheet is right. Only a game played here gets a score.");
-  else if (game.solved) setVerdict(note, "good", null, "Every cell is right. Well done!");
+  const warning = trial?.illegal && bonusAtStake && tr("Change {cell} now to keep the flawless bonus.", { cell: cellName(trial.cell) });
+  if (game.cameSolved) setVerdict(note, "good", tr("Already solved"), tr("Every cell on your sheet is right. Only a game played here gets a score."));
+  else if (game.solved) setVerdict(note, "good", null, tr("Every cell is right. Well done!"));
   else if (state.aid) setVerdict(note, "info", null, state.aid.message, warning);
   else if (state.violations.length) setVerdict(note, "bad", null, [state.violations[0].message, warning].filter(Boolean).join(" "));
-  else if (!state.rows.join("").includes(BLANK)) setVerdict(note, "bad", null, "The grid is full, but two lines are equal.", warning);
+  else if (!state.rows.join("").includes(BLANK)) setVerdict(note, "bad", null, tr("The grid is full, but two lines are equal."), warning);
   else setVerdict(note, "bad", null, warning);
 }
 
 function showFaults() {
   const { state: { illegal_placements: count }, lastFault, begunOnPaper } = game.record;
-  const where = lastFault ? `${count > 1 ? ", last" : ""} at ${cellName(lastFault)}` : "";
-  const text = count && !begunOnPaper ? `No flawless bonus: ${counted(count, "illegal move")}${where}` : "";
+  const faults = lastFault
+    ? trN("No flawless bonus: {n} illegal move at {cell}", "No flawless bonus: {n} illegal moves, last at {cell}", count, { cell: cellName(lastFault) })
+    : trN("No flawless bonus: {n} illegal move", "No flawless bonus: {n} illegal moves", count);
+  const text = count && !begunOnPaper ? faults : "";
   // A screen reader says the line again whenever it is written.
   if (byId("solo-faults").textContent !== text) fill(byId("solo-faults"), text);
 }
@@ -51,11 +55,11 @@ function showScore() {
   const { competition, begunOnPaper, state } = game.record;
   fill(
     byId("solo-score"),
-    html("h2", {}, `${begunOnPaper ? "Finished" : "Solved"} in ${clockText(game.seconds)}`),
-    html("p", {}, html("span", { class: "total" }, points(state.score.total)), " Binary Resonance"),
+    html("h2", {}, begunOnPaper ? tr("Finished in {time}", { time: clockText(game.seconds) }) : tr("Solved in {time}", { time: clockText(game.seconds) })),
+    html("p", {}, html("span", { class: "total" }, points(state.score.total)), " ", tr("Binary Resonance")),
     breakdownTable(state.score),
-    begunOnPaper && html("p", { class: "quiet" }, "A game begun on paper earns no bonus for time or for being flawless."),
-    competition && html("p", { class: "quiet" }, "The table scores you by its own clock."),
+    begunOnPaper && html("p", { class: "quiet" }, tr("A game begun on paper earns no bonus for time or for being flawless.")),
+    competition && html("p", { class: "quiet" }, tr("The table scores you by its own clock.")),
   );
 }
 
@@ -63,7 +67,7 @@ function showCode() {
   const { clues, competition, device, state } = game.record;
   if (!(competition && game.solved)) return void fill(byId("solo-code"));
   const code = resultCode(clues, { ...state, device, seconds: game.seconds, law_3_deductions: state.law_3_cells.length });
-  fill(byId("solo-code"), html("h2", {}, "Press Done! at the table"), html("p", {}, "Then enter this code there:"), html("p", { class: "result-code" }, code));
+  fill(byId("solo-code"), html("h2", {}, tr("Press Done! at the table")), html("p", {}, tr("Then enter this code there:")), html("p", { class: "result-code" }, code));
   scrollTo(0, 0);
 }
 
@@ -82,7 +86,7 @@ function render() {
   byId("solo-again").hidden = !solved || competition;
   if (!competition) byId("solo-undo").disabled = !game.canUndo;
   byId("solo-shields").disabled = !state.shields_left || game.awaitsShield;
-  const shields = game.awaitsShield ? "Asking…" : counted(state.shields_left, "shield");
+  const shields = game.awaitsShield ? tr("Asking…") : trN("{n} shield", "{n} shields", state.shields_left);
   fill(byId("solo-shields"), shieldIcons(state.shields_left, state.shields_spent), shields);
   showFaults();
   showCode();
@@ -101,20 +105,19 @@ function showGame(opened) {
   // The same game keeps its object, which may have a move on its way.
   if (opened.id !== game?.id || opened.isNew) game = opened;
   game.catchUp();
-  const { clues, signs, style, title, competition, state } = game.record;
+  const { clues, signs, style, competition, state } = game.record;
   game.onChange = render;
-  const facts = `${sizeName(clues)} · target ${clockText(state.target_seconds)}`;
-  fill(byId("solo-title"), title, html("small", {}, facts));
+  const facts = `${sizeName(clues)} · ${tr("target {time}", { time: clockText(state.target_seconds) })}`;
+  fill(byId("solo-title"), titleOf(game.record), html("small", {}, facts));
   fill(byId("solo-keys"), symbolKeys(style, (symbol) => place(board.selected, symbol)), !competition && [
-    button(icon("erase"), () => place(board.selected, BLANK), { "aria-label": "Erase" }),
-    button(icon("undo"), () => game.play({ kind: "undo" }), { "aria-label": "Undo", id: "solo-undo" }),
+    button(icon("erase"), () => place(board.selected, BLANK), { "aria-label": tr("Erase") }),
+    button(icon("undo"), () => game.play({ kind: "undo" }), { "aria-label": tr("Undo"), id: "solo-undo" }),
   ]);
-  fill(
-    byId("solo-help"),
-    competition ? "Choose a cell, then its symbol. It stays once placed." : "Tap a cell once for one symbol and twice for the other.",
-    signs && " The cells beside = are the same, and those beside × differ.",
-    state.duplicates_allowed ? " This puzzle allows repeated lines." : signs && " No two lines may be equal.",
-  );
+  fill(byId("solo-help"), [
+    competition ? tr("Choose a cell, then its symbol. It stays once placed.") : tr("Tap a cell once for one symbol and twice for the other."),
+    signs && tr("The cells beside = are the same, and those beside × differ."),
+    state.duplicates_allowed ? tr("This puzzle allows repeated lines.") : signs && tr("No two lines may be equal."),
+  ].filter(Boolean).join(" "));
   board.lay({ rows: clues, signs, style });
   showView("solo");
   render();
@@ -137,7 +140,9 @@ byId("solo-shields").addEventListener("click", async () => {
   if (shield) game.play({ kind: "spend", shield });
 });
 byId("solo-again").addEventListener("click", reporting(async () => {
-  const streak = game.record.day ? " The day stays solved." : "";
-  const question = `Your score of ${points(game.record.state.score.total)} will be replaced.${streak} Play it again?`;
+  const score = points(game.record.state.score.total);
+  const question = game.record.day
+    ? tr("Your score of {score} will be replaced. The day stays solved. Play it again?", { score })
+    : tr("Your score of {score} will be replaced. Play it again?", { score });
   if (game.cameSolved || (await confirmed(question))) await showOnceStarted(Game.start(game.id, game.record));
 }));

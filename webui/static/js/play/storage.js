@@ -1,6 +1,7 @@
 // Games in the browser's storage, each under its own key, so that one damaged record or a second tab spoils no other.
 
 import { toast } from "../common/dom.js";
+import { tr } from "../common/words.js";
 import { inTodaysForm, versionOf } from "./formats.js";
 
 const PREFIX = "binairo.play.";
@@ -34,12 +35,12 @@ export function load(name) {
   const text = stored(name);
   if (text === null) return null;
   if (isNewer(name)) {
-    toast("A saved game comes from a newer version of the scanner. It is left untouched; update the scanner to open it.");
+    toast(tr("A saved game comes from a newer version of the scanner. It is left untouched; update the scanner to open it."));
     return null;
   }
   const record = inTodaysForm(name, parse(text));
   if (record) return record;
-  toast("A saved game was damaged and could not be opened. Your other games are safe.");
+  toast(tr("A saved game was damaged and could not be opened. Your other games are safe."));
   remove(name);
   return null;
 }
@@ -52,7 +53,7 @@ export function save(name, record) {
     localStorage.setItem(PREFIX + name, JSON.stringify({ ...record, version: versionOf(name, record) }));
     unsaved.delete(name);
   } catch {
-    if (!unsaved.has(name)) toast("This browser’s storage is full or blocked. You can play on, but a reload would lose this game.");
+    if (!unsaved.has(name)) toast(tr("This browser’s storage is full or blocked. You can play on, but a reload would lose this game."));
     unsaved.set(name, record);
   }
 }
