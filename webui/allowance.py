@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from scanner.errors import TooLargeError
+from scanner.messages import say
 from webui.gate import stop_if_abandoned
 
 MOST_PUZZLES = 200  # thirty pages of six fit
@@ -23,9 +24,9 @@ class Allowance:
     def check(self, puzzles: int = 0) -> None:
         stop_if_abandoned()
         if puzzles > MOST_PUZZLES:
-            raise too_much(f"{MOST_PUZZLES} puzzles")
+            raise too_much(say("limit-puzzles", "{most_puzzles} puzzles", most_puzzles=MOST_PUZZLES))
         if time.monotonic() > self._deadline:
-            raise too_much(f"{MOST_SECONDS} seconds of work")
+            raise too_much(say("limit-seconds", "{most_seconds} seconds of work", most_seconds=MOST_SECONDS))
 
     def each(self, items: Iterable[Item]) -> Iterator[Item]:
         for count, item in enumerate(items, 1):
@@ -34,4 +35,10 @@ class Allowance:
 
 
 def too_much(limit: str) -> TooLargeError:
-    return TooLargeError(f"This is over the page's limit of {limit}. Split it, or use the binairo command.")
+    return TooLargeError(
+        say(
+            "over-page-limit",
+            "This is over the page's limit of {limit}. Split it, or use the binairo command.",
+            limit=limit,
+        )
+    )

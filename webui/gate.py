@@ -14,6 +14,7 @@ from flask import current_app, has_request_context, request
 from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
 from scanner.inputs.pdf import WHILE_RENDERING
+from scanner.messages import say
 
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
@@ -94,4 +95,6 @@ def _departure() -> Future[Any]:
 
 
 def busy() -> ServiceUnavailable:
-    return ServiceUnavailable("The scanner is busy. Try again in a few seconds.", retry_after=RETRY_AFTER_SECONDS)
+    return ServiceUnavailable(
+        say("busy", "The scanner is busy. Try again in a few seconds."), retry_after=RETRY_AFTER_SECONDS
+    )

@@ -16,6 +16,7 @@ from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, target_seconds
 from scanner.game.solo import SHIELD_KINDS, Solo
 from scanner.inputs.words import tidy_words
+from scanner.messages import say
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symbols import STYLES
@@ -149,7 +150,9 @@ def match_sheet() -> dict[str, int]:
     }
     best = max(agreement, key=agreement.__getitem__, default=None)
     if best is None or agreement[best] < SAME_SHEET_SHARE:
-        raise NoPuzzleError("The photo does not show this arena's puzzle. Photograph the whole grid of your sheet.")
+        raise NoPuzzleError(
+            say("other-sheet", "The photo does not show this arena's puzzle. Photograph the whole grid of your sheet.")
+        )
     return {"index": best[0], "quarter_turns": best[1]}
 
 
@@ -215,7 +218,7 @@ def standings_json(standings: Iterable[arena.Standing]) -> list[dict[str, Any]]:
 def qr_code() -> dict[str, str]:
     link = Fields.of_body().text("link")
     if not 0 < len(link) <= LONGEST_LINK or not link.isascii():
-        raise UsageError("This link does not fit a QR code; copy it instead.")
+        raise UsageError(say("link-too-long", "This link does not fit a QR code; copy it instead."))
     return {"url": segno.make_qr(link).svg_data_uri(light="white", omitsize=True)}
 
 

@@ -7,11 +7,16 @@ from werkzeug.exceptions import HTTPException
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
 from scanner.limits import MAX_PICTURE_BYTES
+from scanner.messages import Message, say
 from scanner.report import Failure, Report
 
 # Room for the rest of a form beside a file of the greatest size.
 MAX_BODY_BYTES = MAX_PICTURE_BYTES + 1_000_000
-TOO_LARGE = f"The upload is too large: the limit is {MAX_PICTURE_BYTES // 1_000_000} MB. Send a smaller file."
+TOO_LARGE = say(
+    "upload-too-large",
+    "The upload is too large: the limit is {limit} MB. Send a smaller file.",
+    limit=MAX_PICTURE_BYTES // 1000000,
+)
 
 STATUS_OF_CODE = {"usage": 400, "too-large": 413, "unreadable": 415, "no-puzzle": 422, "output": 422}
 _CODE_OF_STATUS = {
@@ -24,9 +29,9 @@ _CODE_OF_STATUS = {
     503: "busy",
 }
 _WORDS_OF_STATUS = {
-    404: "There is nothing at this address. Check its spelling.",
-    405: "This address does not take that method; the Allow header lists those that it does.",
-    500: "The scanner failed, through no fault of yours. Its log has the details.",
+    404: say("not-found", "There is nothing at this address. Check its spelling."),
+    405: say("wrong-method", "This address does not take that method; the Allow header lists those that it does."),
+    500: say("server-fault", "The scanner failed, through no fault of yours. Its log has the details."),
 }
 
 
@@ -50,17 +55,32 @@ def from_scanner_error(error: ScannerError) -> Response:
 
 def from_http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    message = _too_large() if status == 413 else _WORDS_OF_STATUS.get(status, error.description or error.name)
+    message = _too_large() if status == 413 else _WORDS_OF_STATUS.get(status) or _described(error)
     response = _respond(status, message)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
+
+
+def _described(error: HTTPException) -> str:
+    """Werkzeug's own descriptions are English, and of no use to whoever reads the page."""
+    if isinstance(error.description, Message):
+        return error.description
+    return say(
+        "request-refused",
+        "The request could not be taken (status {status}). Reload the page and try again.",
+        status=error.code,
+    )
 
 
 def _too_large() -> str:
     if (request.content_length or MAX_BODY_BYTES + 1) > MAX_BODY_BYTES:
         return TOO_LARGE
     limit = current_app.config["MAX_FORM_MEMORY_SIZE"] // 1000
-    return f"The request is too large: the limit for anything but a file is {limit} kB. Upload the puzzles as a file."
+    return say(
+        "request-too-large",
+        "The request is too large: the limit for anything but a file is {limit} kB. Upload the puzzles as a file.",
+        limit=limit,
+    )
 
 
 def _respond(status: int, message: str, code: str | None = None) -> Response:

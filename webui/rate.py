@@ -10,6 +10,8 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
+from scanner.messages import say
+
 # A classroom shares one address, and each live view in it sends about five frames a second: this is sixty of those.
 DEFAULT_PER_MINUTE = 18_000
 
@@ -26,7 +28,7 @@ class RateLimit:
         visitor = _visitor(request.remote_addr or "")
         if not self._counts.hit(self._limit, visitor):
             seconds = self._counts.get_window_stats(self._limit, visitor).reset_time - time.time()
-            message = "Too many requests came from your address. Try again in a minute."
+            message = say("too-many-requests", "Too many requests came from your address. Try again in a minute.")
             raise TooManyRequests(message, retry_after=max(1, math.ceil(seconds)))
 
 

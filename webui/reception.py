@@ -9,11 +9,13 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
+from urllib.parse import parse_qsl
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
 
+from scanner.messages import ENGLISH, LANGUAGES, speaking, words_in
 from webui.gate import DEPARTURE, busy
 from webui.problems import MAX_BODY_BYTES, TOO_LARGE, error_body
 from webui.safety import HEADERS
@@ -50,9 +52,9 @@ class Reception:
                         break
                 await self._answer(scope, body, receive, send)
             except HTTPException as refusal:
-                await _refuse(refusal, send)
+                await _refuse(refusal, scope, send)
             except asyncio.CancelledError:  # the server is stopping; Uvicorn would log a trace and answer 500
-                await _refuse(busy(), send)
+                await _refuse(busy(), scope, send)
             finally:
                 self._held -= size
 
@@ -77,8 +79,10 @@ def _check_size(size: int) -> None:
         raise RequestEntityTooLarge(TOO_LARGE)
 
 
-async def _refuse(refusal: HTTPException, send: Any) -> None:
-    body = json.dumps(error_body(refusal.code or 400, str(refusal.description))).encode()
+async def _refuse(refusal: HTTPException, scope: Any, send: Any) -> None:
+    asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("lang", "")
+    with speaking(asked if asked in LANGUAGES else ENGLISH):
+        body = json.dumps(words_in(error_body(refusal.code or 400, str(refusal.description)))).encode()
     ours = {"Content-Type": "application/json", "Content-Length": str(len(body)), "Connection": "close"}
     headers = {**dict(refusal.get_headers()), **HEADERS, **ours}
     encoded = [(name.lower().encode(), value.encode()) for name, value in headers.items()]

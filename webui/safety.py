@@ -10,6 +10,8 @@ import idna
 from flask import Response, request
 from werkzeug.exceptions import BadRequest, Forbidden
 
+from scanner.messages import say
+
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; "
@@ -52,9 +54,17 @@ def refuse_strangers(hosts: Collection[str]) -> None:
     host = request.headers.get("Host", request.host)  # Werkzeug blanks a name with an underscore
     name = host_name(host)
     if name != "localhost" and name not in hosts and not _is_address(name):
-        raise BadRequest(f"This server does not answer to the name {name!r}. Start it with --allow-host and that name.")
+        raise BadRequest(
+            say(
+                "unknown-host",
+                "This server does not answer to the name {name!r}. Start it with --allow-host and that name.",
+                name=name,
+            )
+        )
     if _is_from_another_site(host):
-        raise Forbidden("Pages of other sites may not call this server. Open the scanner's own page.")
+        raise Forbidden(
+            say("other-site", "Pages of other sites may not call this server. Open the scanner's own page.")
+        )
 
 
 def _is_from_another_site(host: str) -> bool:

@@ -68,7 +68,7 @@ def show(
         if untouched:
             told["untouched"] = [{"page": puzzle.page, "number": puzzle.number} for puzzle in untouched]
         with speaking(arguments.lang or ENGLISH):  # a program must get the same whatever the locale
-            console.say(json.dumps(words_in(report.to_dict() | told)))
+            console.show(json.dumps(words_in(report.to_dict() | told)))
     else:
         _print_text(report, answers, untouched, several=several)
     console.flush()
@@ -92,14 +92,14 @@ def _read_clues(name: str) -> list[Record]:
 def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzle], *, several: bool) -> None:
     for answer in answers:
         if several or len(report.puzzles) > 1 or answer.puzzle.number > 1 or answer.puzzle.page > 1:
-            console.say(_heading(report, answer.puzzle))
+            console.show(_heading(report, answer.puzzle))
         boards.show_answer(answer)
         if several or answer is not answers[-1]:
-            console.say()
+            console.show()
     if untouched:
         numbers = [puzzle.number for puzzle in untouched]
         text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=inputs.shown(report.source), numbers=numbers)
-        console.say(text + "\n" * several)
+        console.show(text + "\n" * several)
     console.flush()
     for grid in report.skipped if report.puzzles else ():
         facts = dict(name=inputs.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)

@@ -30,17 +30,17 @@ def show_answer(answer: Answer) -> None:
             bool(lines) and answer.notes[0].kind == "verdict", tr("Read as a grid of {size}.", size=_size(puzzle))
         )
     for line in lines:
-        console.say(line)
+        console.show(line)
     for step, move in enumerate(answer.hints, 1):
-        console.say(f"{f'{step}. ' if answer.mode == 'hints' else ''}{words(move.titled)}")
+        console.show(f"{f'{step}. ' if answer.mode == 'hints' else ''}{words(move.titled)}")
     if answer.ending:
-        console.say(answer.ending)
+        console.show(answer.ending)
     # A right, full grid may be a booklet's answer page, which a check must not print.
     if answer.mode == "check" and puzzle.mesh and not (answer.ok and puzzle.grid.is_full):
-        console.say(tr("As read:"))
+        console.show(tr("As read:"))
         show_board(puzzle, with_solution=False)
     if puzzle.size_unsure:
-        console.say(
+        console.show(
             tr("If that is the size, add --size {size}; if not, give --size its rows and columns.", size=_size(puzzle))
         )
     if answer.mode != "count":
@@ -61,14 +61,14 @@ def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
 
     signs = {cells: SIGN_CHARACTERS[kind] for cells, kind in puzzle.signs}
     gap, columns = " " if signs else "", range(shown.width)
-    console.say("    " + gap.join(f"{column + 1:2} " for column in columns).rstrip())
+    console.show("    " + gap.join(f"{column + 1:2} " for column in columns).rstrip())
     for row in range(shown.height):
         cells = "".join(written((row, at)) + signs.get(((row, at), (row, at + 1)), gap) for at in columns)
-        console.say_coloured(f"{row + 1:2}  {cells}".rstrip())
+        console.show_coloured(f"{row + 1:2}  {cells}".rstrip())
         if signs and row + 1 < shown.height:
-            console.say(("     " + "   ".join(signs.get(((row, at), (row + 1, at)), gap) for at in columns)).rstrip())
+            console.show(("     " + "   ".join(signs.get(((row, at), (row + 1, at)), gap) for at in columns)).rstrip())
     if key := _key(puzzle, set(roles.values())):
-        console.say(f"    {key}")
+        console.show(f"    {key}")
 
 
 def _size(puzzle: Puzzle) -> str:
@@ -80,7 +80,7 @@ def _show_how_to_correct(puzzle: Puzzle) -> None:
     assumed = puzzle.duplicates_assumed or puzzle.distinct_assumed
     if puzzle.mesh and (puzzle.unsure or not puzzle.solution or assumed):
         cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
-        console.say(
+        console.show(
             tr(
                 "To correct a cell, add --set {cell}=V, where V is {values:comma} or . for a blank.",
                 cell=cell_name(cell),
@@ -89,7 +89,9 @@ def _show_how_to_correct(puzzle: Puzzle) -> None:
         )
         if walls := (*puzzle.doubtful_walls, *(sign.cells for sign in puzzle.signs)):
             a, b = map(cell_name, walls[0])
-            console.say(tr("To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}", a=a, b=b))
+            console.show(
+                tr("To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}", a=a, b=b)
+            )
 
 
 def _values_to_set(puzzle: Puzzle) -> list[str]:

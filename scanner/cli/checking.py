@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         if work.writer:
             work.writer.add(given[place], answers, sheets.get(place, ()) if has_overview else ())
     if is_many:
-        console.say("\n".join(summary_lines(marking)))
+        console.show("\n".join(summary_lines(marking)))
         console.flush()
     if table:
         write_atomically(table, class_table(marking, table.suffix[1:].lower()), overwrite=arguments.force)

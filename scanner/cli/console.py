@@ -9,9 +9,8 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from scanner import messages
 from scanner.errors import OutputError
-from scanner.messages import words
+from scanner.messages import say, words
 
 # Control characters could drive the terminal, and direction marks could reorder the line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,7 +26,7 @@ def prepare() -> None:
             stream.reconfigure(errors="binairo")
 
 
-def say(text: str = "") -> None:
+def show(text: str = "") -> None:
     """Print a result."""
     with _writing() as output:
         output.write(printable(text) + "\n")
@@ -84,7 +83,7 @@ def has_colour() -> bool:
     return os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ  # the old console prints the codes
 
 
-def say_coloured(text: str) -> None:
+def show_coloured(text: str) -> None:
     """Print text of our own, whose colour codes are meant."""
     with _writing() as output:
         output.write(text + "\n")
@@ -93,17 +92,17 @@ def say_coloured(text: str) -> None:
 @contextlib.contextmanager
 def _writing() -> Iterator[TextIO]:
     if sys.stdout is None:
-        raise OutputError(messages.say("stdout-closed", "Standard output is closed, so the result has nowhere to go."))
+        raise OutputError(say("stdout-closed", "Standard output is closed, so the result has nowhere to go."))
     try:
         yield sys.stdout
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             raise OutputError(
-                messages.say("stdout-closed-early", "Standard output was closed before the whole result was written.")
+                say("stdout-closed-early", "Standard output was closed before the whole result was written.")
             ) from error
         raise OutputError(
-            messages.say(
+            say(
                 "stdout-failed",
                 "The result could not be written ({strerror}); send it somewhere else.",
                 strerror=error.strerror,

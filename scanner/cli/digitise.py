@@ -158,12 +158,8 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     fruitless = summary.fruitless
     yield from _listed(tr("Without a grid"), fruitless.gridless, None)
     yield from _listed(tr("No puzzle could be read"), [about(name, cause) for name, cause in fruitless.declined], None)
-    yield from _listed(
-        "Failed", [tr("{name}: {cause}", name=name, cause=cause) for name, cause in fruitless.failed], None
-    )
-    yield from _listed(
-        "Not written", [tr("{name}: {cause}", name=name, cause=cause) for name, cause in written.refusals], None
-    )
+    yield from _listed("Failed", [about(name, cause) for name, cause in fruitless.failed], None)
+    yield from _listed(tr("Not written"), [about(name, cause) for name, cause in written.refusals], None)
     if listing.passed_over:
         yield piles.passed_over(listing.passed_over)
     if summary.unused_corrections:

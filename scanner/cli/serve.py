@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
 from scanner.errors import UsageError
+from scanner.messages import say, tr
 
 if TYPE_CHECKING:
     from webui.certificates import Identity
@@ -67,13 +68,13 @@ def run(arguments: argparse.Namespace) -> int:
         server = server_of(app, identity)
         url = partial(_url, "https" if identity else "http", listener.getsockname()[1])
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service manager's stop is as clean as Ctrl-C
-        console.say(f"Binairo Scanner is at {url(host)} (Ctrl-C stops it).")
+        console.show(tr("Binairo Scanner is at {url} (Ctrl-C stops it).", url=url(host)))
         if arguments.lan:
             _invite_phones([url(address) for address in addresses])
         if identity and not arguments.certificate:
             _explain_warning(identity)
         if arguments.lan and not identity:
-            console.say("A phone gives its live camera only to a secure page: add --https for that.")
+            console.show(tr("A phone gives its live camera only to a secure page: add --https for that."))
         console.flush()
         server.run([listener])
     return 0
@@ -85,18 +86,31 @@ def _identity(arguments: argparse.Namespace, names: Iterable[str]) -> "Identity 
     if not (arguments.certificate or arguments.key):
         return own_identity(names) if arguments.https else None
     if not (arguments.certificate and arguments.key):
-        raise UsageError("--certificate and --key go together. Give both, or only --https for a self-signed pair.")
+        raise UsageError(
+            say(
+                "certificate-pair",
+                "--certificate and --key go together. Give both, or only --https for a self-signed pair.",
+            )
+        )
     identity = Identity(arguments.certificate, arguments.key)
     identity.check()
     return identity
 
 
 def _explain_warning(identity: "Identity") -> None:
-    console.say(
-        "The certificate is self-signed, so each browser warns once that the connection is not private. "
-        "Choose 'Advanced' or 'Show details', and go on to the site."
+    console.show(
+        tr(
+            "The certificate is self-signed, so each browser warns once that the connection is not private. "
+            "Choose 'Advanced' or 'Show details', and go on to the site."
+        )
     )
-    console.say(f"It is kept in {identity.certificate}, and its SHA-256 fingerprint is {identity.fingerprint()}.")
+    console.show(
+        tr(
+            "It is kept in {certificate}, and its SHA-256 fingerprint is {fingerprint}.",
+            certificate=identity.certificate,
+            fingerprint=identity.fingerprint(),
+        )
+    )
 
 
 def _url(scheme: str, port: int, host: str) -> str:
@@ -106,12 +120,12 @@ def _url(scheme: str, port: int, host: str) -> str:
 
 def _invite_phones(urls: list[str]) -> None:
     if not urls:
-        console.say("This machine is on no network. Join the phone's Wi-Fi and start again.")
+        console.show(tr("This machine is on no network. Join the phone's Wi-Fi and start again."))
         return
-    console.say(f"On a phone on the same network, open {urls[0]} or scan this:")
-    console.say_coloured(qr_text(urls[0]))
+    console.show(tr("On a phone on the same network, open {url} or scan this:", url=urls[0]))
+    console.show_coloured(qr_text(urls[0]))
     if urls[1:]:
-        console.say(f"If that does not load, try {' or '.join(urls[1:])}")
+        console.show(tr("If that does not load, try {urls:or}", urls=urls[1:]))
 
 
 def qr_text(url: str) -> str:
@@ -134,5 +148,5 @@ def _whole(text: str) -> int:
 
 def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"{text!r} is no port; give a number from 0 to 65535")
+        raise argparse.ArgumentTypeError(tr("{text!r} is no port; give a number from 0 to 65535", text=text))
     return int(text)

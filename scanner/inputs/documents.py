@@ -11,6 +11,7 @@ from scanner.errors import UnreadableError
 from scanner.inputs.opening import PICTURE_KINDS, FileSource, Input, open_input
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
+from scanner.messages import say
 
 if TYPE_CHECKING:
     import numpy as np
@@ -58,7 +59,9 @@ def open_document(source: Source, *, max_pages: int = MAX_PAGES) -> Iterator[Doc
 def document_of(opened: Input, *, max_pages: int = MAX_PAGES) -> Document:
     """The pages of an open input. The caller closes both."""
     if opened.kind == "text":
-        raise UnreadableError(f"The file is no picture or PDF; save it as {PICTURE_KINDS}.")
+        raise UnreadableError(
+            say("not-a-picture", "The file is no picture or PDF; save it as {kinds:or}.", kinds=PICTURE_KINDS)
+        )
     if opened.kind == "PDF":
         from scanner.inputs.pdf import PdfFile
 

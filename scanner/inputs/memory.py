@@ -5,6 +5,7 @@ from typing import Any
 from scanner import limits
 from scanner.errors import TooLargeError
 from scanner.inputs.pixels import is_deep
+from scanner.messages import say
 
 # The peak for each decoded pixel, measured on each kind's costliest mode with a turn and a conversion to RGB.
 _BYTES_A_PIXEL = {"JPEG": 8, "WEBP": 17, "AVIF": 14, "HEIC": 14}
@@ -21,8 +22,13 @@ def check_memory(image: Any, kind: str, held: int = 0) -> None:
     needed = held + image.width * image.height * each
     if needed > limits.MAX_DECODING_BYTES:
         raise TooLargeError(
-            f"Decoding the picture would take {needed // 1_000_000:,} MB of memory, over the limit of "
-            f"{limits.MAX_DECODING_BYTES // 1_000_000} MB; crop it to the puzzle or save it smaller."
+            say(
+                "picture-memory",
+                "Decoding the picture would take {needed:,} MB of memory, over the limit of {limit} MB; "
+                "crop it to the puzzle or save it smaller.",
+                needed=needed // 1000000,
+                limit=limits.MAX_DECODING_BYTES // 1000000,
+            )
         )
 
 

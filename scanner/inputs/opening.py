@@ -10,12 +10,13 @@ from typing import IO, Literal
 
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError, UsageError
+from scanner.messages import Message, say
 
 Kind = Literal["JPEG", "PNG", "GIF", "BMP", "WEBP", "AVIF", "HEIC", "TIFF", "PDF", "text"]
 FileSource = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 
 HEAD_BYTES = 1024  # a PDF's signature may lie anywhere within them
-PICTURE_KINDS = "JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF"
+PICTURE_KINDS = ("JPEG", "PNG", "WebP", "HEIC", "AVIF", "TIFF", "BMP", "GIF")
 
 _SIGNATURES: dict[tuple[bytes, ...], Kind] = {
     (b"\xff\xd8\xff",): "JPEG",
@@ -27,11 +28,11 @@ _BMP_HEADER_SIZES = {size.to_bytes(4, "little") for size in (12, 40, 52, 56, 64,
 _AVIF_BRANDS = {b"avif", b"avis"}
 _HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
 _NOT_READ = {
-    (b"\xff\x0a", b"\0\0\0\x0cJXL "): "a JPEG XL picture",
-    (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): "a JPEG 2000 picture",
-    (b"8BPS\0",): "a Photoshop document",
-    (b"%!PS",): "a PostScript document",
-    (b"\x1a\x45\xdf\xa3",): "a video",
+    (b"\xff\x0a", b"\0\0\0\x0cJXL "): say("kind-jpeg-xl", "a JPEG XL picture"),
+    (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): say("kind-jpeg-2000", "a JPEG 2000 picture"),
+    (b"8BPS\0",): say("kind-photoshop", "a Photoshop document"),
+    (b"%!PS",): say("kind-postscript", "a PostScript document"),
+    (b"\x1a\x45\xdf\xa3",): say("kind-video", "a video"),
 }
 
 
@@ -46,7 +47,7 @@ class Input:
 def kind_of(head: bytes) -> Kind:
     """The kind of a file from its first `HEAD_BYTES`. Raises for an empty file and for kinds that we decline."""
     if not head:
-        raise UnreadableError("The file is empty; save or copy it again.")
+        raise UnreadableError(say("input-empty", "The file is empty; save or copy it again."))
     for signatures, kind in _SIGNATURES.items():
         if head.startswith(signatures):
             return kind
@@ -70,18 +71,24 @@ def _kind_by_brand(head: bytes) -> Kind:
         return "AVIF"
     if brands & _HEIC_BRANDS:
         return "HEIC"
-    raise _not_read("a video or a camera's raw file")
+    raise _not_read(say("kind-raw", "a video or a camera's raw file"))
 
 
 def _not_read(name: str) -> UnreadableError:
-    return UnreadableError(f"This looks like {name}, which cannot be read; save the puzzle as JPEG, PNG or PDF.")
+    return UnreadableError(
+        say(
+            "kind-not-read",
+            "This looks like {name}, which cannot be read; save the puzzle as JPEG, PNG or PDF.",
+            name=name,
+        )
+    )
 
 
 @contextmanager
 def open_input(source: FileSource) -> Iterator[Input]:
     """Open a path, bytes or a binary stream. A stream is read from its start, and is left open."""
     if isinstance(source, io.TextIOBase):
-        raise UsageError("The file is open as text; open it with mode 'rb', or give its path.")
+        raise UsageError(say("open-as-text", "The file is open as text; open it with mode 'rb', or give its path."))
     with ExitStack() as stack:
         try:
             if isinstance(source, bytes | bytearray | memoryview):
@@ -92,40 +99,65 @@ def open_input(source: FileSource) -> Iterator[Input]:
                 opened = _measure(source)
         except OSError as error:
             cause = error.strerror or error
-            raise UnreadableError(f"The file cannot be read ({cause}); check its name and permissions.") from error
+            raise UnreadableError(
+                say(
+                    "input-unreadable",
+                    "The file cannot be read ({cause}); check its name and permissions.",
+                    cause=cause,
+                )
+            ) from error
         yield opened
 
 
 def _open_path(path: Path) -> IO[bytes]:
     if path.is_dir():
-        raise UnreadableError("This is a folder; name the files in it, or use 'binairo digitise' on the folder.")
+        raise UnreadableError(
+            say("input-is-folder", "This is a folder; name the files in it, or use 'binairo digitise' on the folder.")
+        )
     try:
         return path.open("rb")
     except (FileNotFoundError, ValueError) as error:  # ValueError: a NUL in the name
-        raise UnreadableError("There is no such file; check its name.") from error
+        raise UnreadableError(say("no-such-file", "There is no such file; check its name.")) from error
 
 
 def _measure(stream: IO[bytes]) -> Input:
     in_place = stream.seekable() and stream.seek(0) == 0
     head = stream.read(HEAD_BYTES)
     kind = kind_of(head)
-    limit, what = _size_limit(kind)
+    limit = _size_limit(kind)
     size = stream.seek(0, os.SEEK_END) if in_place else 0
     if size < len(head):  # a pipe, or a device that only pretends to have a size
         stream = _buffer(head, stream, limit)
         size = stream.tell()
     if size > limit:
-        raise TooLargeError(f"The file is over the limit of {limit // 1_000_000} MB for {what}.")
+        raise TooLargeError(_over_limit(kind, limit // 1_000_000))
     stream.seek(0)
     return Input(stream, kind)
 
 
-def _size_limit(kind: Kind) -> tuple[int, str]:
+def _size_limit(kind: Kind) -> int:
     if kind == "text":
-        return limits.MAX_TEXT_BYTES, "a text file, and is no picture or PDF; check the file, or split it"
+        return limits.MAX_TEXT_BYTES
+    return limits.MAX_DOCUMENT_BYTES if kind in ("PDF", "TIFF") else limits.MAX_PICTURE_BYTES
+
+
+def _over_limit(kind: Kind, limit: int) -> Message:
+    if kind == "text":
+        return say(
+            "text-over-limit",
+            "The file is over the limit of {limit} MB for a text file, and is no picture or PDF; "
+            "check the file, or split it.",
+            limit=limit,
+        )
     if kind in ("PDF", "TIFF"):
-        return limits.MAX_DOCUMENT_BYTES, "a PDF or TIFF; split it"
-    return limits.MAX_PICTURE_BYTES, "a picture; save it smaller, or as JPEG"
+        return say(
+            "document-over-limit", "The file is over the limit of {limit} MB for a PDF or TIFF; split it.", limit=limit
+        )
+    return say(
+        "picture-over-limit",
+        "The file is over the limit of {limit} MB for a picture; save it smaller, or as JPEG.",
+        limit=limit,
+    )
 
 
 def _buffer(head: bytes, stream: IO[bytes], limit: int) -> io.BytesIO:

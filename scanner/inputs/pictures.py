@@ -19,6 +19,7 @@ from scanner.inputs.memory import check_memory, coefficient_bytes
 from scanner.inputs.opening import Kind
 from scanner.inputs.page import Page
 from scanner.inputs.pixels import is_deep, orientation_of, to_eight_bits, to_rgb, upright, upright_size
+from scanner.messages import noun, say
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
 # the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
@@ -48,7 +49,7 @@ class PictureFile:
     def __init__(self, stream: IO[bytes], kind: Kind, max_pages: int) -> None:
         self._stream = stream
         self._kind = kind
-        with _decoding(f"The {kind} file"):
+        with _decoding(noun("kind-file", "The {kind} file", kind=kind)):
             self._frames = _tiff_frames(self._open(), max_pages) if kind == "TIFF" else [0]
             self._tiff = self._open() if kind == "TIFF" else None  # kept, since it remembers where its pages start
         self.count = len(self._frames)
@@ -64,7 +65,8 @@ class PictureFile:
         self._tiff = None
 
     def _decode(self, number: int, side: int | None, to_read: bool = False) -> tuple[Image.Image, tuple[int, int]]:
-        with _decoding(f"Page {number} of the TIFF" if self.count > 1 else f"The {self._kind} file"):
+        whole = noun("kind-file", "The {kind} file", kind=self._kind)
+        with _decoding(noun("tiff-page", "Page {number} of the TIFF", number=number) if self.count > 1 else whole):
             image = self._tiff or self._open()
             if self._tiff:
                 image.seek(self._frames[number - 1])
@@ -125,7 +127,7 @@ class PictureInMemory:
         return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
-        with _decoding("The picture"):
+        with _decoding(noun("the-picture", "The picture")):
             self._image.load()
             image = upright(to_rgb(self._image, _reduction(self._image.size, side)), orientation_of(self._image))
             return image.copy() if image is self._image else image
@@ -138,11 +140,17 @@ def check_pixels(size: tuple[int, int], limit: int) -> None:
     width, height = size
     if width * height > limit:
         raise TooLargeError(
-            f"The picture has {width} x {height} pixels, over the limit of {limit // 1_000_000} million; "
-            "crop it to the puzzle or save it smaller."
+            say(
+                "picture-too-many-pixels",
+                "The picture has {width} x {height} pixels, over the limit of {millions} million; "
+                "crop it to the puzzle or save it smaller.",
+                width=width,
+                height=height,
+                millions=limit // 1000000,
+            )
         )
     if width < 1 or height < 1:
-        raise UnreadableError("The picture has no pixels; take or save it again.")
+        raise UnreadableError(say("picture-no-pixels", "The picture has no pixels; take or save it again."))
 
 
 def _side_to_read(size: tuple[int, int], side: int) -> int:
@@ -198,7 +206,13 @@ def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
             frames.append(frame)
         if len(frames) > max_pages:
             break
-    raise TooLargeError(f"The TIFF has more pages than the limit of {max_pages:,}; split it.")
+    raise TooLargeError(
+        say(
+            "tiff-too-many-pages",
+            "The TIFF has more pages than the limit of {max_pages:,}; split it.",
+            max_pages=max_pages,
+        )
+    )
 
 
 @cache
@@ -213,7 +227,12 @@ def _from_array(array: np.ndarray) -> Image.Image:
         array = array[..., 0]
     if array.dtype != np.uint8 or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
         raise UnreadableError(
-            f"The array is {array.dtype} of shape {array.shape}; give uint8 RGB, of shape (height, width, 3)."
+            say(
+                "array-shape",
+                "The array is {dtype} of shape {shape}; give uint8 RGB, of shape (height, width, 3).",
+                dtype=array.dtype,
+                shape=array.shape,
+            )
         )
     check_pixels((array.shape[1], array.shape[0]), limits.MAX_JPEG_PIXELS)
     return Image.fromarray(array)
@@ -227,8 +246,16 @@ def _decoding(subject: str) -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:
         limit = limits.MAX_PIXELS // 1_000_000
-        raise TooLargeError(f"The picture is over the limit of {limit} million pixels; save it smaller.") from error
+        raise TooLargeError(
+            say(
+                "picture-bomb", "The picture is over the limit of {limit} million pixels; save it smaller.", limit=limit
+            )
+        ) from error
     except MemoryError as error:
-        raise TooLargeError("The picture needs more memory than is free; crop it or save it smaller.") from error
+        raise TooLargeError(
+            say("picture-out-of-memory", "The picture needs more memory than is free; crop it or save it smaller.")
+        ) from error
     except Exception as error:  # decoders raise anything from OSError to KeyError on a damaged file
-        raise UnreadableError(f"{subject} is damaged or cut short; save, copy or send it again.") from error
+        raise UnreadableError(
+            say("picture-damaged", "{subject} is damaged or cut short; save, copy or send it again.", subject=subject)
+        ) from error
