@@ -65,7 +65,9 @@ def _uploaded_originals(allowance: Allowance) -> list[Record] | None:
     try:
         report = refuse_if_empty(report_on(upload.rewound(), upload.name, options))
     except ScannerError as error:
-        raise UsageError(f"The original puzzle (the field 'clues') could not be read. {error}") from error
+        raise UsageError(
+            say("clues-unreadable", "The original puzzle (the field 'clues') could not be read. {error}", error=error)
+        ) from error
     return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
@@ -76,7 +78,7 @@ def given_puzzle(fields: Fields) -> Puzzle:
 
 def by_originals(read: Transcript, originals: list[Record]) -> Transcript:
     if not (fitted := with_clues(read, originals) if originals else read):
-        raise NoPuzzleError("The clues belong to another puzzle; give those of this one.")
+        raise NoPuzzleError(say("clues-of-other-grid", "The clues belong to another puzzle; give those of this one."))
     return fitted
 
 
@@ -116,7 +118,9 @@ def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
     rows = fields.items("hand", grid.height)
     cells = hand_cells(grid, rows) if rows else frozenset()
     if cells is None:
-        raise UsageError("The field 'hand' must have the shape of 'rows', with h for an entry and '.' elsewhere.")
+        raise UsageError(
+            say("field-hand", "The field 'hand' must have the shape of 'rows', with h for an entry and '.' elsewhere.")
+        )
     return cells
 
 
@@ -129,7 +133,9 @@ def _place(fields: Fields, grid: Grid) -> dict[str, Any]:
     if min(size) < 1 or not all(
         -side <= at <= 2 * side for point in points for at, side in zip(point, size, strict=True)
     ):
-        raise UsageError("The 'mesh' does not lie in 'picture_size'; send both as the report gave them.")
+        raise UsageError(
+            say("field-mesh", "The 'mesh' does not lie in 'picture_size'; send both as the report gave them.")
+        )
     return {
         "mesh": tuple(points[start : start + across] for start in range(0, len(points), across)),
         "picture_size": size,

@@ -12,7 +12,7 @@ from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
 from scanner.geometry import Point
 from scanner.limits import MAX_SIDE
-from scanner.messages import LANGUAGES, speak
+from scanner.messages import LANGUAGES, say, speak
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import Pair, checked_pair
@@ -25,7 +25,9 @@ class Fields:
 
     def __init__(self, values: object) -> None:
         if not isinstance(values, Mapping):
-            raise UsageError('Send a JSON object, such as {"rows": ["11..", "..0.", "....", ".1.."]}.')
+            raise UsageError(
+                say("not-json-object", 'Send a JSON object, such as {{"rows": ["11..", "..0.", "....", ".1.."]}}.')
+            )
         self._values = {name: value for name, value in values.items() if value not in (None, "")}
 
     @classmethod
@@ -33,7 +35,9 @@ class Fields:
         try:
             values = json.loads(text)
         except (ValueError, RecursionError) as error:
-            raise UsageError(f"The request is not valid JSON ({error}).") from error
+            raise UsageError(
+                say("request-not-json", "The request is not valid JSON ({error}).", error=error)
+            ) from error
         return cls(values)
 
     @classmethod
@@ -58,19 +62,19 @@ class Fields:
     def text(self, name: str, default: str = "") -> str:
         value = self._values.get(name, default)
         if not isinstance(value, str):
-            raise _bad(name, "text")
+            raise _bad(name, say("field-text", "text"))
         return value
 
     def choice(self, name: str, choices: Collection[str], default: str = "") -> Any:
         value = self._values.get(name, default)
         if not isinstance(value, str) or value.lower() not in choices:
-            raise _bad(name, f"one of {', '.join(choices)}")
+            raise _bad(name, say("field-choice", "one of {choices:comma}", choices=tuple(choices)))
         return value.lower()
 
     def flag(self, name: str) -> bool:
         value = str(self._values.get(name, False)).lower()
         if value not in ("1", "true", "on", "yes", "0", "false", "off", "no"):
-            raise _bad(name, "true or false")
+            raise _bad(name, say("field-flag", "true or false"))
         return value in ("1", "true", "on", "yes")
 
     def rules(self) -> Rules:
@@ -79,13 +83,13 @@ class Fields:
     def whole(self, name: str, least: int, most: int, default: int | None = None) -> int:
         value = str(self._values.get(name, default))
         if not re.fullmatch(r"[0-9]{1,15}", value) or not least <= int(value) <= most:
-            raise _bad(name, f"a whole number from {least} to {most}")
+            raise _bad(name, say("field-whole", "a whole number from {least} to {most}", least=least, most=most))
         return int(value)
 
     def items(self, name: str, most: int) -> list[Any]:
         value = self._values.get(name, [])
         if not isinstance(value, list) or len(value) > most:
-            raise _bad(name, f"a list of at most {most}")
+            raise _bad(name, say("field-list", "a list of at most {most}", most=most))
         return value
 
     def objects(self, name: str, most: int) -> list["Fields"]:
@@ -106,10 +110,12 @@ class Fields:
     def grid(self, name: str, like: Grid | None = None) -> Grid:
         value = self._values.get(name)
         if not isinstance(value, list | str):
-            raise _bad(name, "a list of rows, each a string of 0, 1 and '.' for a blank")
+            raise _bad(name, say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank"))
         grid = Grid(value)
         if like and (grid.height, grid.width) != (like.height, like.width):
-            raise _bad(name, f"{like.height}x{like.width}, as the puzzle is")
+            raise _bad(
+                name, say("field-shape", "{height}x{width}, as the puzzle is", height=like.height, width=like.width)
+            )
         return grid
 
     def signed_grid(self, name: str) -> Grid:
@@ -129,12 +135,14 @@ class Fields:
         if name not in self:
             return None
         if not (size := read_size(self._as_text(name))):
-            raise _bad(name, "rows and columns, such as 10x10")
+            raise _bad(name, say("field-size", "rows and columns, such as 10x10"))
         return size
 
     def points(self, name: str, count: int) -> tuple[Point, ...]:
         if not (points := read_points(self._as_text(name), count)):
-            raise _bad(name, f"{2 * count} numbers: x and y, {count} times")
+            raise _bad(
+                name, say("field-points", "{numbers} numbers: x and y, {count} times", numbers=2 * count, count=count)
+            )
         return points
 
     def _as_text(self, name: str) -> str:
@@ -154,15 +162,20 @@ def _cell(name: str, value: Any, grid: Grid) -> Cell:
     match value:
         case [int(row), int(column)] if 0 <= row < grid.height and 0 <= column < grid.width:
             return int(row), int(column)
-    raise _bad(name, f"[row, column] from 0, within the {grid.height}x{grid.width} grid")
+    raise _bad(
+        name,
+        say(
+            "field-cell", "[row, column] from 0, within the {height}x{width} grid", height=grid.height, width=grid.width
+        ),
+    )
 
 
 def _day(name: str, value: Any) -> date:
     try:
         return date.fromisoformat(value)
     except (TypeError, ValueError):
-        raise _bad(name, "a date such as 2027-01-31") from None
+        raise _bad(name, say("field-date", "a date such as 2027-01-31")) from None
 
 
 def _bad(name: str, expected: str) -> UsageError:
-    return UsageError(f"The field '{name}' must be {expected}.")
+    return UsageError(say("bad-field", "The field '{name}' must be {expected}.", name=name, expected=expected))

@@ -16,6 +16,7 @@ from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.inputs.opening import HEAD_BYTES, kind_of
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PICTURE_BYTES
+from scanner.messages import say
 from scanner.record import Record
 from scanner.report import Puzzle
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, Allowance, too_much
@@ -27,16 +28,17 @@ if TYPE_CHECKING:
 TYPED_GRID_BYTES = 32_000  # a 40x40 with every sign, in a form
 PICTURE_SIDE = 2000  # pixels; sharp on a screen even where the grid is a third of the page
 
+TYPED_NAME = "typed grid"  # a report's `source`, and so the same in every language
 FORMAT_NAMES = {
-    "rows": "Plain rows (.txt)",
-    "binoxxo": "Binoxxo (X and O)",
-    "csv": "Spreadsheet (.csv)",
+    "rows": say("format-rows", "Plain rows (.txt)"),
+    "binoxxo": say("format-binoxxo", "Binoxxo (X and O)"),
+    "csv": say("format-csv", "Spreadsheet (.csv)"),
     "json": "JSON",
     "jsonl": "JSON Lines",
-    "unruly": "Unruly game ID",
-    "svg": "Clean drawing (.svg)",
-    "png": "Clean picture (.png)",
-    "pdf": "Printable (.pdf)",
+    "unruly": say("format-unruly", "Unruly game ID"),
+    "svg": say("format-svg", "Clean drawing (.svg)"),
+    "png": say("format-png", "Clean picture (.png)"),
+    "pdf": say("format-pdf", "Printable (.pdf)"),
 }
 
 
@@ -53,7 +55,11 @@ def uploaded() -> Upload:
     """The form's `file`, or else its `text`."""
     if upload := _file("file") or _text("text"):
         return upload
-    raise UsageError("Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text').")
+    raise UsageError(
+        say(
+            "nothing-sent", "Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text')."
+        )
+    )
 
 
 def uploaded_clues() -> Upload | None:
@@ -64,7 +70,13 @@ def uploaded_clues() -> Upload | None:
 def _file(field: str) -> Upload | None:
     files = [file for file in request.files.getlist(field) if file]
     if len(files) > 1:
-        raise UsageError(f"The field '{field}' takes one file. Send the others in requests of their own.")
+        raise UsageError(
+            say(
+                "one-file-only",
+                "The field '{field}' takes one file. Send the others in requests of their own.",
+                field=field,
+            )
+        )
     if not files:
         return None
     file = files[0]
@@ -74,13 +86,19 @@ def _file(field: str) -> Upload | None:
     if size > MAX_PICTURE_BYTES:
         raise TooLargeError(TOO_LARGE)
     if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
-        raise too_much(f"{MAX_PUZZLE_FILE_BYTES // 1_000_000} MB for a file that is no picture or PDF")
+        raise too_much(
+            say(
+                "limit-puzzle-file",
+                "{megabytes} MB for a file that is no picture or PDF",
+                megabytes=MAX_PUZZLE_FILE_BYTES // 1000000,
+            )
+        )
     return upload
 
 
 def _text(field: str) -> Upload | None:
     text = request.form.get(field, "")  # read untrimmed, since a space or a tab may be a blank cell
-    return Upload("typed grid", io.BytesIO(text.encode(errors="replace"))) if text.strip() else None
+    return Upload(TYPED_NAME, io.BytesIO(text.encode(errors="replace"))) if text.strip() else None
 
 
 def is_typed_grid() -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from scanner.inputs.documents import open_document
 from scanner.report import Report
@@ -19,7 +19,7 @@ def frame() -> dict[str, Any]:
     from scanner.pipeline.live import Watch, step
     from webui.live_state import LAST_FRAME, packed, unpacked
 
-    fields, upload = Fields(request.form), uploaded()
+    fields, upload = Fields.of_form(), uploaded()
     number, wants_answer = fields.whole("frame", 0, LAST_FRAME, 0), fields.flag("solve")
     watch = unpacked(fields.text("state")) if "state" in fields else Watch()
     with open_document(upload.rewound()) as document:

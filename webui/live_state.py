@@ -12,6 +12,7 @@ import numpy as np
 
 from scanner.errors import UsageError
 from scanner.limits import MAX_SIDE
+from scanner.messages import say
 from scanner.pipeline.live import SPAN, Glimpse, Watch
 from scanner.styles import Style
 from scanner.vision.live.following import SIDE, Landmark
@@ -45,7 +46,7 @@ def unpacked(text: str) -> Watch:
         return Watch(tuple(map(_glimpse, fields.objects("glimpses", SPAN))), landmark, searched, since)
     except (UsageError, ValueError) as error:
         raise UsageError(
-            "The field 'state' is not as the last answer gave it; leave it out to start afresh."
+            say("field-state", "The field 'state' is not as the last answer gave it; leave it out to start afresh.")
         ) from error
 
 

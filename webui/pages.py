@@ -7,12 +7,13 @@ from flask import Blueprint, Response, render_template
 from scanner.answers.answer import Answer, Mode
 from scanner.answers.overlays import by_picture, picture_of
 from scanner.formats.writing import FORMATS
+from scanner.messages import tr
 from scanner.puzzle.symbols import symbols_of
 from scanner.report import Puzzle
 from webui.allowance import Allowance
 from webui.answers import MODES, answer_on_page, scan_upload
 from webui.fields import Fields
-from webui.files import FORMAT_NAMES, PICTURE_SIDE, Upload, is_typed_grid, jpeg_url, puzzle_file, uploaded
+from webui.files import FORMAT_NAMES, PICTURE_SIDE, TYPED_NAME, Upload, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy_unless
 from webui.problems import refuse_if_empty
 
@@ -47,7 +48,14 @@ def answer() -> Response | str:
     if mode == "save":
         return puzzle_file(report.puzzles, fields.choice("format", FORMATS, "rows"))
     pictures = [_picture(upload, puzzles, mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
-    return render_template("answer.html", report=report, pictures=pictures, mode=mode, symbols_of=symbols_of)
+    return render_template(
+        "answer.html",
+        source=tr("Typed grid") if upload.name == TYPED_NAME else upload.name,
+        report=report,
+        pictures=pictures,
+        mode=mode,
+        symbols_of=symbols_of,
+    )
 
 
 def _picture(upload: Upload, puzzles: list[Puzzle], mode: Mode) -> _Picture:

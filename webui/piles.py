@@ -11,6 +11,7 @@ from scanner.formats.writing import FORMATS
 from scanner.inputs.words import tidy_words
 from scanner.marking.results import Marking, Result, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
+from scanner.messages import say, tr
 from scanner.pipeline.assessment import assess
 from scanner.record import Record
 from scanner.render.sheet import Extras, make_sheet
@@ -66,15 +67,15 @@ def file() -> Response:
 
 def _body() -> Fields:
     if (request.content_length or 0) > MOST_BYTES:
-        raise too_much(f"{MOST_BYTES // 1_000_000} MB for one list")
+        raise too_much(say("limit-list-bytes", "{megabytes} MB for one list", megabytes=MOST_BYTES // 1000000))
     request.max_content_length = MOST_BYTES
-    return Fields.parse(request.get_data())
+    return Fields.parse(request.get_data()).heed_language()
 
 
 def _marked(fields: Fields) -> Marking:
     scans = [(scan, scan.objects("puzzles", MOST_PUZZLES)) for scan in fields.objects("scans", MOST_GRIDS)]
     if sum(len(given) for _, given in scans) > MOST_GRIDS:
-        raise too_much(f"{MOST_GRIDS:,} grids in one list")
+        raise too_much(say("limit-list-grids", "{most_grids:,} grids in one list", most_grids=MOST_GRIDS))
     allowance, originals = Allowance(), given_originals(fields)
     return mark([_report(scan, allowance.each(given), originals) for scan, given in scans])
 
@@ -87,7 +88,7 @@ def _report(scan: Fields, given: Iterable[Fields], originals: list[Record]) -> R
         try:
             read = by_originals(read, originals)
         except NoPuzzleError as error:
-            troubles.append(f"Grid {number}: {error}")
+            troubles.append(tr("Grid {number}: {error}", number=number, error=error))
         puzzles.append(assess(read, each.rules()))
     trouble = tidy_words(" ".join(troubles), _LONGEST_TROUBLE)
     name = tidy_words(scan.text("name")) or "upload"

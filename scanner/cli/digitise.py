@@ -158,7 +158,7 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     fruitless = summary.fruitless
     yield from _listed(tr("Without a grid"), fruitless.gridless, None)
     yield from _listed(tr("No puzzle could be read"), [about(name, cause) for name, cause in fruitless.declined], None)
-    yield from _listed("Failed", [about(name, cause) for name, cause in fruitless.failed], None)
+    yield from _listed(tr("Failed"), [about(name, cause) for name, cause in fruitless.failed], None)
     yield from _listed(tr("Not written"), [about(name, cause) for name, cause in written.refusals], None)
     if listing.passed_over:
         yield piles.passed_over(listing.passed_over)

@@ -17,8 +17,8 @@ _KEYWORDS = {
     "say_n": ((1, "c"), 2, 3),
     "tr": (1,),
     "tr_n": (1, 2),
-    "trN": (1, 2),
 }
+_SCRIPT_KEYWORDS = {"tr": (1,), "trN": (1, 2)}
 _OPTIONS = {"parse_template_string": True, "jsx": False, "silent": "false"}
 
 
@@ -31,7 +31,8 @@ def extracted() -> Catalog:
     """Every message in the Python, the templates and the JavaScript."""
     template = Catalog()
     for path in sources():
-        found = extract_from_file(_METHODS[path.suffix], path, _KEYWORDS, options=_OPTIONS)
+        keywords = _SCRIPT_KEYWORDS if path.suffix == ".js" else _KEYWORDS
+        found = extract_from_file(_METHODS[path.suffix], path, keywords, options=_OPTIONS)
         for _, english, _, context in found:
             template.add(english, locations=[(path.relative_to(_ROOT).as_posix(), 0)], context=context)
     return template

@@ -9,18 +9,24 @@ from babel.messages.jslexer import tokenize
 from jinja2 import Environment
 
 MARKERS = {"say", "say_n", "noun", "tr", "tr_n", "trN"}
-NAMES = {"Binairo", "Binairo Scanner", "Binoxxo", "Tango", "Unruly"}
-KEYS = {"Enter", "Escape", "Home", "End", "Tab", "Delete", "Backspace"}
-# These are data, the same in every language: techniques, a seed, the caption and the title within a file, and headers.
+NAMES = {
+    "Binairo",
+    "Binairo Scanner",
+    "Binoxxo",
+    "Tango",
+    "Unruly",
+    "Files",
+}  # the last is what a browser calls a dragged file
+# The same in every language: techniques, a source, a seed, the caption and the title within a file, and headers.
 DATA = re.compile(
     r"(Doublet sandwich|Quota completion|Equal pair|Opposite pair|Line completion|Duplication trap|Longer chain"
-    r"|Triplet avoidance corner|daily \0|Daily puzzle \0|Binairo puzzle, \0 by \0|default-src .*|manifest-src .*)$"
+    r"|Triplet avoidance corner|typed grid|daily \0|Daily puzzle \0|Binairo puzzle, \0 by \0|default-src .*)$"
 )
 _FOR_PROGRAMMERS = {"TypeError", "AttributeError", "OSError", "PdfiumError", "RuntimeError", "ValueError", "error"}
 _HELP = re.compile(r"build_parser|add_parser|add_\w*options?|_EPILOG|INPUT_HELP")
-_TWO_WORDS = re.compile(r"(?<![-\w])[A-Za-z][a-z]+[,:;.]? [a-z\0]|\0 [a-z]{2}")
+_TWO_WORDS = re.compile(r"(?<![-\w\0])[A-Za-z][a-z]+[,:;.]? [a-z\0]|\0 [a-z]{2}")
 _SQL_OR_MARKUP = re.compile(r"\b(SELECT|INSERT|REPLACE|DELETE|PRAGMA|PRIMARY)\b|<\w|\w=\"")
-_SENTENCE = re.compile(r"(?<![\w-])(A |[A-Z][a-z’]+(?![\w-]))")
+_SENTENCE = re.compile(r"(?<![\w-])([A-Z] (?=[a-z])|[A-Z][a-z’]+(?![\w-]))")
 
 
 def unmarked(path: Path) -> Iterator[tuple[int, str]]:
@@ -54,7 +60,7 @@ def _in_script(source: str) -> Iterator[tuple[int, str]]:
     for kind, value, line in tokenize(source, jsx=False):
         is_marked = before[-2:] in (["tr", "("], ["trN", "("]) or before[-4:-2] == ["trN", "("]
         text = re.sub(r"\$\{(?:[^{}]|\{[^{}]*\})*\}", "\0", value[1:-1])
-        is_text = kind in ("string", "template_string") and text not in KEYS and before[-2] != "class"
+        is_text = kind in ("string", "template_string") and before[-2] != "class"
         is_prose = _SENTENCE.search(text) or (kind == "template_string" and _TWO_WORDS.search(text))
         if is_text and is_prose and not is_marked:
             yield line, text

@@ -69,5 +69,3 @@ export const reporting = (handler) => async (...values) => {
     if (!error.code) throw error;
   }
 };
-
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;

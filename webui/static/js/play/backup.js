@@ -48,8 +48,9 @@ async function importGames(file) {
   }
   const days = taken.filter(([name]) => kindOf(name) === "solved").length;
   const [kept, unread] = [sound.length - taken.length, records.length - sound.length];
+  const counts = { days: trN("{n} solved day", "{n} solved days", days), games: trN("{n} game", "{n} games", taken.length - days) };
   return [
-    tr("Imported {days} and {games}.", { days: trN("{n} solved day", "{n} solved days", days), games: trN("{n} game", "{n} games", taken.length - days) }),
+    tr("Imported {days} and {games}.", counts),
     kept && tr("This browser already had its own for {count} more, and keeps that.", { count: kept }),
     unread && trN("{n} record is damaged, or from a newer version, and left out.", "{n} records are damaged, or from a newer version, and left out.", unread),
   ];

@@ -1,16 +1,17 @@
 // The device's camera: open it, take frames from it, and say why where that cannot be done.
 
 import { Problem } from "../common/api.js";
+import { tr } from "../common/words.js";
 
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } } };
 
-const INSECURE = "The live camera needs a secure address: start the scanner with “serve --https”. Taking a photo works without.";
-const ABSENT = "No camera was found for the live view. Take a photo or choose a file instead.";
-const REFUSED = "This page is not allowed to use the camera. Allow it in the browser’s settings for this site, or take a photo instead.";
-const FAILED = "The camera could not be started; another app may be using it. Try again, or take a photo instead.";
+const INSECURE = tr("The live camera needs a secure address: start the scanner with “serve --https”. Taking a photo works without.");
+const ABSENT = tr("No camera was found for the live view. Take a photo or choose a file instead.");
+const REFUSED = tr("This page is not allowed to use the camera. Allow it in the browser’s settings for this site, or take a photo instead.");
+const FAILED = tr("The camera could not be started; another app may be using it. Try again, or take a photo instead.");
 const WORDS_OF_ERROR = { NotAllowedError: REFUSED, SecurityError: REFUSED, NotFoundError: ABSENT, OverconstrainedError: ABSENT };
 
-export const cameraStopped = () => new Problem("camera", "The camera stopped. Try again, or take a photo instead.");
+export const cameraStopped = () => new Problem("camera", tr("The camera stopped. Try again, or take a photo instead."));
 
 /** Why this page cannot even ask for the camera, if so. */
 export const cameraBarrier = navigator.mediaDevices ? null : isSecureContext ? ABSENT : INSECURE;

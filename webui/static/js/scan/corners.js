@@ -2,8 +2,9 @@
 
 import { fill, html, svg } from "../common/dom.js";
 import { boxOf, distance } from "../common/geometry.js";
+import { tr } from "../common/words.js";
 
-const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const NAMES = [tr("Top left corner"), tr("Top right corner"), tr("Bottom right corner"), tr("Bottom left corner")];
 const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LOUPE_ZOOM = 2.5;
@@ -29,7 +30,7 @@ function scaleFor(size, points, room) {
  */
 export function cornerTool(container, { url, size }, corners, onMoved) {
   const points = [...(corners ?? middleSquare(size))];
-  const image = html("img", { src: url, alt: "Your picture", draggable: false, onclick: fetchHandles });
+  const image = html("img", { src: url, alt: tr("Your picture"), draggable: false, onclick: fetchHandles });
   const outline = svg("polygon");
   const sheet = html("div", { class: "sheet" }, image, svg("svg", { viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": true }, outline));
   const frame = html("div", { class: "frame" }, sheet);
@@ -73,7 +74,7 @@ export function cornerTool(container, { url, size }, corners, onMoved) {
     return html("button", {
       type: "button",
       class: "handle",
-      "aria-label": `${name} corner`,
+      "aria-label": name,
       onpointerdown(event) {
         event.target.setPointerCapture(event.pointerId);
         grip = { x: event.clientX, y: event.clientY, from: points[index] };
@@ -104,6 +105,6 @@ export function cornerTool(container, { url, size }, corners, onMoved) {
   points.forEach((point, index) => move(index, point));
   const [x, y] = boxOf(points).centre;
   frame.scrollTo(x * scale - room[0] / 2, y * scale - room[1] / 2);
-  if (size.some((side, axis) => side * scale > room[axis] + 1)) fill(advice, "The picture scrolls. Tap it to fetch handles that are out of sight.");
+  if (size.some((side, axis) => side * scale > room[axis] + 1)) fill(advice, tr("The picture scrolls. Tap it to fetch handles that are out of sight."));
   return () => points.map((point) => point.map(Math.round));
 }

@@ -2,6 +2,7 @@
 
 import { Problem } from "../common/api.js";
 import { byId, reporting } from "../common/dom.js";
+import { tr } from "../common/words.js";
 
 export const textFile = (text) => new File([text], "typed.txt", { type: "text/plain" });
 
@@ -16,6 +17,7 @@ export function onFile(receive) {
     });
   }
 
+  document.body.dataset.drop = tr("Drop it anywhere");
   const showDropZone = (shown) => document.body.classList.toggle("dropping", shown);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -44,7 +46,7 @@ export function onFile(receive) {
     button.addEventListener("click", reporting(async () => {
       const { sample } = button.dataset;
       const response = await fetch(sample).catch(() => null);
-      if (!response?.ok) throw new Problem("offline", "The sample could not be fetched. Check your connection.");
+      if (!response?.ok) throw new Problem("offline", tr("The sample could not be fetched. Check your connection."));
       receive(new File([await response.blob()], sample.split("/").pop(), { type: "image/jpeg" }));
     }));
   }

@@ -7,6 +7,7 @@ import { cellMatrix } from "../common/geometry.js";
 import { glyph } from "../common/glyphs.js";
 import { BLANK, at, cellsOf } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
+import { tr } from "../common/words.js";
 import { cameraBarrier, frameOf, openCamera } from "./camera.js";
 import { LIVE, START, go, replaceWith, returnTo, scanAddress } from "./navigation.js";
 import { Scan } from "./scan.js";
@@ -51,7 +52,7 @@ async function* replies(signal) {
   const files = new Map();
   let state = null;
   for (let frame = 1, until = Date.now() + LONGEST_MS; !signal.aborted; frame += 1) {
-    if (Date.now() > until) throw new Problem("camera", "The camera was turned off after two minutes without a puzzle. Try again, or take a photo instead.");
+    if (Date.now() > until) throw new Problem("camera", tr("The camera was turned off after two minutes without a puzzle. Try again, or take a photo instead."));
     let rest = pause(FRAME_MS);
     if (!document.querySelector("dialog[open]")) {
       const file = await frameOf(video, FRAME_SIDE);
@@ -108,7 +109,7 @@ function offerCamera(trouble) {
 
 async function run(signal) {
   draw();
-  advise("Starting the camera…");
+  advise(tr("Starting the camera…"));
   byId("live-shutter").disabled = true;
   try {
     await openCamera(video, signal);

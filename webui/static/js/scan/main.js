@@ -3,6 +3,7 @@
 import { download } from "../common/api.js";
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
 import { suitToVariant } from "../common/variant.js";
+import { tr } from "../common/words.js";
 import { onSubmit } from "./forms.js";
 import { onFile } from "./intake.js";
 import { showLive } from "./live.js";
@@ -17,9 +18,9 @@ import { takeShared } from "./shared.js";
 import { onTyped } from "./typing.js";
 
 const KEEPING_WORDS = {
-  writing: "Storing it…",
-  kept: "Kept on this device.",
-  failed: "This browser’s storage is full or blocked, so a reload would lose this scan. Delete old scans, or save it as a file.",
+  writing: tr("Storing it…"),
+  kept: tr("Kept on this device."),
+  failed: tr("This browser’s storage is full or blocked, so a reload would lose this scan. Delete old scans, or save it as a file."),
 };
 
 let onScreen = null; // The scan that is shown, if any.
@@ -77,7 +78,7 @@ scanEvents.addEventListener("kept", ({ detail: scan }) => {
   toast(KEEPING_WORDS.failed);
 });
 scanEvents.addEventListener("outdated", () => {
-  toast("This scan was changed in another tab, and is now shown as it was left there. Please repeat your last step.");
+  toast(tr("This scan was changed in another tab, and is now shown as it was left there. Please repeat your last step."));
   showAgain();
 });
 document.addEventListener("visibilitychange", catchUp);
@@ -88,7 +89,7 @@ onTyped(open);
 for (const id of ["leave-reading", "leave-result"]) byId(id).addEventListener("click", () => returnTo(homeOf(onScreen?.record ?? {})));
 suitToVariant(byId("sheet-form"));
 onSubmit("sheet-form", "sheet-state", (fields) => {
-  setVerdict(byId("sheet-state"), "info", null, "Making the puzzles…");
+  setVerdict(byId("sheet-state"), "info", null, tr("Making the puzzles…"));
   return download(`api/sheet?${new URLSearchParams(fields)}`);
 });
 navigate(showScreen);

@@ -1,6 +1,7 @@
 // The screen on which the user marks a grid's corners. Nothing of the scan changes until the new reading has worked.
 
-import { byId, counted, setVerdict, showView, toast } from "../common/dom.js";
+import { byId, setVerdict, showView, toast } from "../common/dom.js";
+import { tr, trN } from "../common/words.js";
 import { cornerTool } from "./corners.js";
 import { onSubmit } from "./forms.js";
 import { remember, returnTo, scanAddress } from "./navigation.js";
@@ -10,7 +11,7 @@ const sizeField = byId("corner-form").elements.size;
 
 let marking = null; // {scan, page, signal, corners()}
 
-const changesIn = (drafts) => `Your changes to ${counted(drafts.reduce((sum, draft) => sum + draft.changedCells, 0), "cell")}`;
+const changesIn = (drafts) => drafts.reduce((sum, draft) => sum + draft.changedCells, 0);
 const rememberMarks = () => remember({ marks: { corners: marking.corners(), size: sizeField.value } });
 const leave = () => returnTo(scanAddress(marking.scan.record));
 
@@ -18,7 +19,8 @@ export function showMarking(scan, page, signal) {
   const { draft } = scan;
   const { corners, size } = history.state?.marks ?? { corners: draft?.scanned.corners, size: "" };
   sizeField.value = size;
-  setVerdict(byId("corner-state"), "info", null, draft?.changedCells && `${changesIn([draft])} will be kept.`);
+  const changed = draft?.changedCells;
+  setVerdict(byId("corner-state"), "info", null, changed && trN("Your changes to {n} cell will be kept.", "Your changes to {n} cells will be kept.", changed));
   showView("corners"); // First, since the tool fits itself to the room that it has.
   marking = { scan, page, signal, corners: cornerTool(byId("corner-tool"), scan.upload.picture(page), corners, rememberMarks) };
 }
@@ -29,8 +31,12 @@ onSubmit("corner-form", "corner-state", async ({ size }) => {
   onProgress(0);
   const { carried, stranded } = await scan.readBetween({ corners: corners().join(" "), page, size }, { onProgress, signal });
   if (stranded.length) {
-    toast(`This grid has other cells. ${changesIn(stranded)} stay with the earlier reading, puzzle ${scan.drafts.indexOf(stranded[0]) + 1}.`);
-  } else if (carried) toast(`${changesIn([carried])} were kept.`);
+    toast(trN(
+      tr("This grid has other cells. Your changes to {n} cell stay with the earlier reading, puzzle {number}."),
+      tr("This grid has other cells. Your changes to {n} cells stay with the earlier reading, puzzle {number}."),
+      changesIn(stranded), { number: scan.drafts.indexOf(stranded[0]) + 1 },
+    ));
+  } else if (carried) toast(trN("Your changes to {n} cell were kept.", "Your changes to {n} cells were kept.", carried.changedCells));
   leave();
 });
 sizeField.addEventListener("input", rememberMarks);

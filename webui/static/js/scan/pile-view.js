@@ -1,7 +1,8 @@
 // The screen of a pile: its progress, then one list with the doubtful sheets first, and the ways to save it.
 
 import { call, download } from "../common/api.js";
-import { button, byId, counted, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
+import { button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
+import { tr, trN } from "../common/words.js";
 import { onSubmit } from "./forms.js";
 import { START, go, pileAddress, remember, returnTo, scanAddress } from "./navigation.js";
 import { cluesIn, onOriginal } from "./original.js";
@@ -70,13 +71,13 @@ function showState() {
   const [state, total] = [byId("pile-state"), pile.records.length];
   const [done, of] = storing.total ? [storing.done, storing.total] : [total - pile.unread.length, total];
   const toSee = marks?.sheets.filter(({ certain }) => !certain).length;
-  if (problem) setVerdict(state, "bad", "That did not go through", problem.message);
-  else if (storing.total) setVerdict(state, "info", `Storing ${Math.min(done + 1, of)} of ${of}…`);
-  else if (done < of) setVerdict(state, "info", `Reading ${done + 1} of ${of}…`);
-  else if (!marks) setVerdict(state, "info", "Marking…");
-  else if (!total) setVerdict(state, "info", "A class, or a pile of puzzles", "Add the pictures all at once, or one after another from the camera.");
-  else if (toSee) setVerdict(state, "doubt", `Please look at ${counted(toSee, "sheet")}`, "They come first. Tap a result to see it and put it right.");
-  else setVerdict(state, "good", "All read, with nothing in doubt", "Tap a result to see it.");
+  if (problem) setVerdict(state, "bad", tr("That did not go through"), problem.message);
+  else if (storing.total) setVerdict(state, "info", tr("Storing {number} of {total}…", { number: Math.min(done + 1, of), total: of }));
+  else if (done < of) setVerdict(state, "info", tr("Reading {number} of {total}…", { number: done + 1, total: of }));
+  else if (!marks) setVerdict(state, "info", tr("Marking…"));
+  else if (!total) setVerdict(state, "info", tr("A class, or a pile of puzzles"), tr("Add the pictures all at once, or one after another from the camera."));
+  else if (toSee) setVerdict(state, "doubt", trN("Please look at {n} sheet", "Please look at {n} sheets", toSee), tr("They come first. Tap a result to see it and put it right."));
+  else setVerdict(state, "good", tr("All read, with nothing in doubt"), tr("Tap a result to see it."));
   Object.assign(byId("pile-progress"), { hidden: Boolean(marks || problem), max: of || 1, value: done });
 }
 
@@ -105,8 +106,8 @@ function nameRow(record, name) {
   const remove = reporting(() => Scan.remove(record).then(work));
   // Keep lies where the button that asked was, so that a double tap removes nothing.
   const buttons = doomed === record.id
-    ? [button("Remove", remove), button("Keep", () => askAbout(record, false), key)]
-    : button(icon("close"), () => askAbout(record, true), { ...key, class: "button plain", "aria-label": `Remove ${name}` });
+    ? [button(tr("Remove"), remove), button(tr("Keep"), () => askAbout(record, false), key)]
+    : button(icon("close"), () => askAbout(record, true), { ...key, class: "button plain", "aria-label": tr("Remove {title}", { title: name }) });
   return html("div", { class: "name" }, html("h2", {}, html("bdi", {}, name)), buttons);
 }
 
@@ -117,9 +118,9 @@ function sheetItem({ place, name, certain, remarks, results }) {
   );
   return html(
     "li", { class: certain ? "card" : "card look" },
-    record.heading && html("img", { src: record.heading, alt: "The sheet’s heading" }),
+    record.heading && html("img", { src: record.heading, alt: tr("The sheet’s heading") }),
     nameRow(record, name),
-    html("div", { class: "results" }, results.map(resultButton), !record.puzzles.length && button("Open", () => open(record))),
+    html("div", { class: "results" }, results.map(resultButton), !record.puzzles.length && button(tr("Open"), () => open(record))),
     remarks.map((remark) => html("p", { class: "remark" }, remark)),
   );
 }
@@ -127,7 +128,7 @@ function sheetItem({ place, name, certain, remarks, results }) {
 function waitingItems() {
   const { names } = pile;
   const item = (record, place) => html(
-    "li", { class: "card" }, nameRow(record, names[place]), html("p", { class: "quiet" }, record.report ? "Read" : "Waiting"),
+    "li", { class: "card" }, nameRow(record, names[place]), html("p", { class: "quiet" }, record.report ? tr("Read") : tr("Waiting")),
   );
   return pile.records.map(item);
 }
@@ -135,17 +136,17 @@ function waitingItems() {
 function render() {
   const { records, clues } = pile;
   const hasGrids = Boolean(marks?.sheets.some(({ results }) => results.length));
-  fill(byId("pile-title"), records.length ? counted(records.length, "file") : "Many pictures");
+  fill(byId("pile-title"), records.length ? trN("{n} file", "{n} files", records.length) : tr("Many pictures"));
   showState();
   byId("pile").setAttribute("aria-busy", !marks && !problem);
   byId("pile-retry").hidden = !problem;
   byId("pile-saving").hidden = byId("pile-original").hidden = !hasGrids;
   keepingFocus(() => fill(byId("pile-list"), marks ? [...marks.sheets].sort((a, b) => a.certain - b.certain).map(sheetItem) : waitingItems()));
   fill(byId("pile-summary"), marks?.puzzles.map((line) => html("li", {}, html("p", {}, line))));
-  fill(byId("pile-original-words"), clues ? "Each grid that fits the original is checked against its clues." : "Copies of a puzzle vote on its clues. For screenshots, or only a few copies, the original is surer.");
-  fill(byId("pile-clues"), clues ? "Leave the original out" : "Give the original puzzles");
+  fill(byId("pile-original-words"), clues ? tr("Each grid that fits the original is checked against its clues.") : tr("Copies of a puzzle vote on its clues. For screenshots, or only a few copies, the original is surer."));
+  fill(byId("pile-clues"), clues ? tr("Leave the original out") : tr("Give the original puzzles"));
   const isKept = records.length && !storing.total && !Scan.unkept.length;
-  fill(byId("pile-keeping"), isKept && "Kept on this device.");
+  fill(byId("pile-keeping"), isKept && tr("Kept on this device."));
 }
 
 const on = (id, handler) => byId(id).addEventListener("click", reporting(handler));

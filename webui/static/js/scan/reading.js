@@ -1,11 +1,12 @@
 // The screen of a scan that has no puzzle yet: the wait for the server, or why it found none.
 
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
+import { tr } from "../common/words.js";
 import { cornersAddress, go, showAgain } from "./navigation.js";
 
-const HEADLINES = { "no-puzzle": "No puzzle found", "too-large": "That file is too large", unreadable: "That file cannot be read" };
+const HEADLINES = { "no-puzzle": tr("No puzzle found"), "too-large": tr("That file is too large"), unreadable: tr("That file cannot be read") };
 
-export const progressWords = (share) => (share < 1 ? "Sending…" : "Reading the grid…");
+export const progressWords = (share) => (share < 1 ? tr("Sending…") : tr("Reading the grid…"));
 
 function showProgress(words, share) {
   byId("progress-words").textContent = words;
@@ -31,13 +32,13 @@ function showState({ record, upload }, problem) {
   byId("mark-corners").hidden = !canMark;
   byId("mark-corners").classList.toggle("primary", Boolean(markingMayHelp));
   byId("mark-corners").onclick = () => go(cornersAddress(record, upload.firstPage));
-  byId("leave-reading").textContent = problem ? "Use another picture" : "Cancel";
+  byId("leave-reading").textContent = problem ? tr("Use another picture") : tr("Cancel");
   byId("leave-reading").classList.toggle("primary", Boolean(problem) && !canRetry && !markingMayHelp);
-  setVerdict(byId("trouble"), "bad", problem && (HEADLINES[problem.code] ?? "That did not go through"), problem?.message);
+  setVerdict(byId("trouble"), "bad", problem && (HEADLINES[problem.code] ?? tr("That did not go through")), problem?.message);
 }
 
 async function read(scan, signal) {
-  showProgress("Preparing…");
+  showProgress(tr("Preparing…"));
   try {
     await scan.read({ signal, onProgress: (share) => showProgress(progressWords(share), share) });
     if (signal.aborted) return;

@@ -1,7 +1,8 @@
 // The scans on this device, listed on the start page.
 
-import { button, byId, counted, fill, html, icon, keepingFocus, reporting } from "../common/dom.js";
+import { button, byId, fill, html, icon, keepingFocus, reporting } from "../common/dom.js";
 import { sizeName } from "../common/grid.js";
+import { LANGUAGE, tr, trN } from "../common/words.js";
 import { Draft } from "./draft.js";
 import { go, pileAddress, scanAddress } from "./navigation.js";
 import { withPilesAsOne } from "./pile.js";
@@ -15,16 +16,16 @@ let showsAll = false;
 let doomed = null; // The id of the scan whose deletion is being asked about, or ALL.
 
 function summary(record) {
-  if (isNewer(record)) return "From a newer version";
-  if (record.members) return `A list of ${counted(record.members.length, "file")}`;
+  if (isNewer(record)) return tr("From a newer version");
+  if (record.members) return trN("A list of {n} file", "A list of {n} files", record.members.length);
   try {
     const drafts = record.puzzles.map((puzzle) => new Draft(puzzle));
-    if (!drafts.length) return record.report ? "No puzzle found" : "Not read yet";
+    if (!drafts.length) return record.report ? tr("No puzzle found") : tr("Not read yet");
     const changed = drafts.reduce((sum, draft) => sum + draft.changedCells, 0);
-    const what = drafts.length > 1 ? counted(drafts.length, "puzzle") : sizeName(drafts[0].scanned.rows);
-    return changed ? `${what} · ${counted(changed, "cell")} changed` : what;
+    const what = drafts.length > 1 ? trN("{n} puzzle", "{n} puzzles", drafts.length) : sizeName(drafts[0].scanned.rows);
+    return changed ? `${what} · ${trN("{n} cell changed", "{n} cells changed", changed)}` : what;
   } catch {
-    return "Damaged";
+    return tr("Damaged");
   }
 }
 
@@ -44,14 +45,14 @@ function question(words, chosen) {
   });
   return html(
     "div", { class: "question", role: "group", "aria-label": words }, html("p", {}, words),
-    button("Delete", remove), button("Keep", () => askAbout(null), { "data-key": `delete-${doomed}` }),
+    button(tr("Delete"), remove), button(tr("Keep"), () => askAbout(null), { "data-key": `delete-${doomed}` }),
   );
 }
 
 function item(record) {
   const { id, name, taken, thumbnail } = record;
-  if (id === doomed) return html("li", {}, question(record.members ? "Delete the whole list?" : "Delete this scan?", [record]));
-  const when = new Date(taken).toLocaleString("en", { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+  if (id === doomed) return html("li", {}, question(record.members ? tr("Delete the whole list?") : tr("Delete this scan?"), [record]));
+  const when = new Date(taken).toLocaleString(LANGUAGE, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
   const face = [
     thumbnail ? html("img", { src: thumbnail, alt: "" }) : icon("grid"),
     html("b", {}, summary(record)),
@@ -60,20 +61,20 @@ function item(record) {
   return html(
     "li", {},
     button(face, () => go(record.members ? pileAddress(record.pile) : scanAddress(record)), { class: "scan", "data-key": `open-${id}` }),
-    button(icon("close"), () => askAbout(id), { class: "button plain", "aria-label": `Delete ${name}`, "data-key": `delete-${id}` }),
+    button(icon("close"), () => askAbout(id), { class: "button plain", "aria-label": tr("Delete {name}", { name }), "data-key": `delete-${id}` }),
   );
 }
 
 function footer() {
-  if (doomed === ALL) return question(`Delete all ${records.length}?`, records);
+  if (doomed === ALL) return question(tr("Delete all {count}?", { count: records.length }), records);
   if (records.length <= SHOWN_AT_FIRST) return null;
   const toggle = () => {
     showsAll = !showsAll;
     render();
   };
   return [
-    button(showsAll ? "Show fewer" : `Show all ${records.length}`, toggle, { class: "button plain", "data-key": "more" }),
-    button("Delete all", () => askAbout(ALL), { class: "button plain", "data-key": `delete-${ALL}` }),
+    button(showsAll ? tr("Show fewer") : tr("Show all {count}", { count: records.length }), toggle, { class: "button plain", "data-key": "more" }),
+    button(tr("Delete all"), () => askAbout(ALL), { class: "button plain", "data-key": `delete-${ALL}` }),
   ];
 }
 

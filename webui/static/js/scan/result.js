@@ -2,12 +2,13 @@
 
 import { Problem, call } from "../common/api.js";
 import { Board } from "../common/board.js";
-import { button, byId, counted, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
+import { button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
 import { doubtItems, wallDoubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { kindAt, nextKind, signName, wallAt, wallName } from "../common/signs.js";
+import { listed, tr, trN } from "../common/words.js";
 import { cornersAddress, go } from "./navigation.js";
 import { cluesIn, onOriginal } from "./original.js";
 import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
@@ -120,13 +121,13 @@ function drawBoard(told) {
 function showVerdict(told) {
   const [verdict, { mode }] = [byId("verdict"), asked];
   const blank = !draft.puzzle.rows.join("").replaceAll(BLANK, "");
-  const signsHelp = draft.puzzle.style === "sun-moon" && "For = and ×, choose Signs under “Put it right”.";
-  if (problem) setVerdict(verdict, "bad", "That did not go through", problem.message);
+  const signsHelp = draft.puzzle.style === "sun-moon" && tr("For = and ×, choose Signs under “Put it right”.");
+  if (problem) setVerdict(verdict, "bad", tr("That did not go through"), problem.message);
   else if (told) setVerdict(verdict, told.tone, told.headline, ...told.sentences);
   else if (mode === "save") setVerdict(verdict, "info");
-  else if (mode) setVerdict(verdict, "info", "Thinking…");
-  else if (blank) setVerdict(verdict, "info", "Tap in the clues", "One tap for one symbol, two for the other. Then choose above.", signsHelp);
-  else setVerdict(verdict, "info", "What would you like?", "Nothing is given away until you choose.");
+  else if (mode) setVerdict(verdict, "info", tr("Thinking…"));
+  else if (blank) setVerdict(verdict, "info", tr("Tap in the clues"), tr("One tap for one symbol, two for the other. Then choose above."), signsHelp);
+  else setVerdict(verdict, "info", tr("What would you like?"), tr("Nothing is given away until you choose."));
 }
 
 const undo = () => edit(() => draft.undo());
@@ -148,11 +149,11 @@ function actions(told) {
     byId("actions").scrollIntoView({ block: "nearest" }); // The verdict above them has grown.
   };
   return [
-    problem && act("Try again", ask),
-    told?.guarded && act(asked.mode === "hint" && answer.hints.length ? "Show me where, and the hint" : "Show me where", open),
-    told?.hint && act("Fill it in, and the next hint", () => follow(told.hint)),
-    unrevealed && [act("Reveal the next cell", () => reveal(unrevealed)), html("span", { class: "quiet" }, "or tap any empty cell")],
-    (told || problem) && undoesBesideHint() && button(icon("undo"), undo, { class: "button undo", "aria-label": "Undo", "data-key": "undo" }),
+    problem && act(tr("Try again"), ask),
+    told?.guarded && act(asked.mode === "hint" && answer.hints.length ? tr("Show me where, and the hint") : tr("Show me where"), open),
+    told?.hint && act(tr("Fill it in, and the next hint"), () => follow(told.hint)),
+    unrevealed && [act(tr("Reveal the next cell"), () => reveal(unrevealed)), html("span", { class: "quiet" }, tr("or tap any empty cell"))],
+    (told || problem) && undoesBesideHint() && button(icon("undo"), undo, { class: "button undo", "aria-label": tr("Undo"), "data-key": "undo" }),
   ];
 }
 
@@ -169,8 +170,8 @@ function noteItem(note, index) {
 function showDoubts() {
   const [cells, walls, read] = [draft.unsure, draft.puzzle.doubtful_walls, { ...draft.puzzle, photo: draft.photo }];
   byId("doubts").hidden = !cells.length && !walls.length;
-  const what = [cells.length && counted(cells.length, "cell"), walls.length && counted(walls.length, "sign")];
-  fill(byId("doubts-title"), `Please look at ${what.filter(Boolean).join(" and ")}`);
+  const what = [cells.length && trN("{n} cell", "{n} cells", cells.length), walls.length && trN("{n} sign", "{n} signs", walls.length)];
+  fill(byId("doubts-title"), tr("Please look at {things}", { things: listed(what.filter(Boolean)) }));
   const moveOn = (cell) => (byId("doubts").hidden ? board.select(cell, { focus: true }) : byId("doubts-title").focus({ preventScroll: true }));
   const onChoose = (cell, symbol) => {
     write(cell, symbol);
@@ -185,10 +186,11 @@ function showDoubts() {
 }
 
 function editWords({ cell, symbol, entry, wall, kind, given }) {
-  if (given) return "The clues are as in the original or the other copies";
-  if (wall) return `${wallName(wall)} has ${signName(kind)}`;
-  const role = symbol === BLANK ? "" : entry ? ", yours" : ", a clue";
-  return `${cellName(cell)} is ${symbolName(draft.puzzle.style, symbol)}${role}`;
+  if (given) return tr("The clues are as in the original or the other copies");
+  if (wall) return tr("{wall} has {sign}", { wall: wallName(wall), sign: signName(kind) });
+  const facts = { cell: cellName(cell), symbol: symbolName(draft.puzzle.style, symbol) };
+  if (symbol === BLANK) return tr("{cell} is {symbol}", facts);
+  return entry ? tr("{cell} is {symbol}, yours", facts) : tr("{cell} is {symbol}, a clue", facts);
 }
 
 // A stray tap changes the puzzle, so the last change is named, beside its undo.
@@ -197,7 +199,7 @@ function showLastEdit() {
   if (!draft.lastEdit) return;
   const { symbol = BLANK, entry } = draft.lastEdit;
   fill(byId("last-edit-words"), editWords(draft.lastEdit));
-  fill(byId("switch-role"), entry ? "It’s a clue" : "It’s mine").hidden = symbol === BLANK;
+  fill(byId("switch-role"), entry ? tr("It’s a clue") : tr("It’s mine")).hidden = symbol === BLANK;
 }
 
 function render() {
@@ -218,7 +220,7 @@ function render() {
   byId("duplicates-option").hidden = draft.puzzle.signs.length > 0 && !draft.allowDuplicates;
   byId("saving").hidden = mode !== "save";
   byId("save-picture").hidden = mode !== "save" && (!told || told.guarded);
-  fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? "Picture with the answer" : "Save picture");
+  fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? tr("Picture with the answer") : tr("Save picture"));
   byId("carry-on").href = playLink({ ...draft.puzzle, clues: cluesOf(draft.puzzle) });
 }
 
@@ -235,11 +237,11 @@ function showDraft() {
   const { drafts, record } = scan;
   [draft, asked] = [scan.draft, scan.draft.asked];
   const { rows, caption, page } = draft.scanned;
-  const onPage = drafts.some(({ scanned }) => scanned.page > 1) ? `, page ${page}` : "";
+  const [hasPages, place] = [drafts.some(({ scanned }) => scanned.page > 1), { number: record.current + 1, total: drafts.length, page }];
   fill(byId("puzzle-size"), sizeName(rows));
-  fill(byId("size-question-words"), `Does the puzzle have ${rows.length} rows and ${rows[0].length} columns?`);
+  fill(byId("size-question-words"), tr("Does the puzzle have {height} rows and {width} columns?", { height: rows.length, width: rows[0].length }));
   fill(byId("caption"), caption);
-  fill(byId("position"), `Puzzle ${record.current + 1} of ${drafts.length}${onPage}`);
+  fill(byId("position"), hasPages ? tr("Puzzle {number} of {total}, page {page}", place) : tr("Puzzle {number} of {total}", place));
   byId("ground").hidden = byId("redo-corners").hidden = byId("wrong-grid").hidden = !draft.photo;
   byId("retype").hidden = Boolean(draft.photo);
   byId("duplicates").checked = draft.allowDuplicates;
@@ -261,8 +263,9 @@ async function playOn(event) {
   const [{ href }, signal] = [event.currentTarget, visit];
   const { puzzles: [{ status }] } = await call("api/solve", draft.request);
   if (status !== "solved") {
-    const fault = status === "contradictory" ? "no solution" : "no single solution";
-    throw new Problem("unplayable", `These clues have ${fault}, so they cannot be played. Solve shows where to look; tap a cell to put it right.`);
+    throw new Problem("unplayable", status === "contradictory"
+      ? tr("These clues have no solution, so they cannot be played. Solve shows where to look; tap a cell to put it right.")
+      : tr("These clues have no single solution, so they cannot be played. Solve shows where to look; tap a cell to put it right."));
   }
   await scan.written;
   if (!signal.aborted) location.assign(href);
@@ -275,7 +278,7 @@ export function showResult(opened, signal) {
   byId("gradual").checked = gradual;
   byId("stepper").hidden = scan.drafts.length < 2;
   byId("tap").querySelector("input").checked = true;
-  fill(byId("skipped"), skipped.length && `Left out ${counted(skipped.length, "other grid")}. ${skipped[0].reason}`);
+  fill(byId("skipped"), skipped.length && `${trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length)} ${skipped[0].reason}`);
   showDraft();
   showView("result");
 }
@@ -306,7 +309,7 @@ onOriginal(byId("give-clues"), byId("clues-input"), async (file) => {
   const sent = JSON.stringify(mine.request);
   const { puzzles: [fitted] } = await call("api/check", { ...mine.request, clues });
   if (signal.aborted || mine !== draft || sent !== JSON.stringify(mine.request)) {
-    throw new Problem("outdated", "The grid changed meanwhile. Please give the original again.");
+    throw new Problem("outdated", tr("The grid changed meanwhile. Please give the original again."));
   }
   edit(() => mine.takeClues(fitted));
   byId("board").scrollIntoView({ block: "nearest" });

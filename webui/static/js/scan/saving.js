@@ -3,6 +3,7 @@
 import { download, formData } from "../common/api.js";
 import { byId, fill, setVerdict } from "../common/dom.js";
 import { cellsOf } from "../common/grid.js";
+import { tr } from "../common/words.js";
 
 const { format, entries, every } = byId("saving").elements;
 
@@ -14,9 +15,9 @@ export function showSaving(scan) {
   const mingles = hasEntries && entries.checked && !("tellsEntries" in format.selectedOptions[0].dataset);
   byId("entries-option").hidden = !hasEntries;
   byId("every-option").hidden = scan.drafts.length < 2;
-  const warning = "This format cannot tell your entries from the clues: they would all read back as clues. JSON and the drawings keep them apart.";
+  const warning = tr("This format cannot tell your entries from the clues: they would all read back as clues. JSON and the drawings keep them apart.");
   setVerdict(byId("saving-warning"), "doubt", null, mingles && warning);
-  fill(byId("download-words"), mingles ? "Download it all as clues" : "Download the puzzle");
+  fill(byId("download-words"), mingles ? tr("Download it all as clues") : tr("Download the puzzle"));
 }
 
 export function downloadPuzzles(scan) {

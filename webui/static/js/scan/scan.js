@@ -6,6 +6,7 @@
 
 import { Problem } from "../common/api.js";
 import { Upload } from "../common/photo.js";
+import { tr } from "../common/words.js";
 import { Draft } from "./draft.js";
 import * as storage from "./storage.js";
 import { thumbnailOf } from "./thumbnail.js";
@@ -56,15 +57,15 @@ export class Scan {
     if (mine && mine.keeping !== "kept") return mine;
     const record = await storage.recordOf(id).catch(() => mine?.record);
     if (mine && (mine.keeping !== "kept" || record?.stamp === mine.record.stamp)) return mine;
-    if (!record) throw new Problem("scan", "That scan is not on this device. It was deleted, or made in another browser.");
-    if (isNewer(record)) throw new Problem("scan", "That scan comes from a newer version of the scanner. Update this one to open it.");
+    if (!record) throw new Problem("scan", tr("That scan is not on this device. It was deleted, or made in another browser."));
+    if (isNewer(record)) throw new Problem("scan", tr("That scan comes from a newer version of the scanner. Update this one to open it."));
     try {
       const packed = await storage.uploadOf(id);
       const scan = Object.assign(new Scan(record, packed && Upload.unpack(packed)), { keeping: "kept" });
       scan.#uploadIsKept = true;
       return scan;
     } catch {
-      throw new Problem("scan", "That scan is damaged and cannot be opened. Your other scans are safe.");
+      throw new Problem("scan", tr("That scan is damaged and cannot be opened. Your other scans are safe."));
     }
   }
 

@@ -2,10 +2,9 @@
 // Every guard against spoilers is here.
 
 import { BLANK, at, includesCell } from "../common/grid.js";
+import { tr } from "../common/words.js";
 
 const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", sign: "broken", conflict: "broken", mistake: "wrong", open: "open" };
-
-const splitSentence = (text) => /^(.+?[.!]) (.+)$/.exec(text ?? "")?.slice(1) ?? [text];
 
 /**
  * Gives {tone, headline, sentences, notes, flagged, hint, guarded, answerAt(cell)}.
@@ -29,11 +28,11 @@ export function tell(mode, answer, { opened, revealed }) {
 
   const remarks = notes.filter(({ cells }) => !cells.length).map(({ text }) => text);
   const unsure = answer.doubtful.length + answer.corrected.length > 0 || answer.size_unsure;
-  const [warning, rest] = splitSentence(textOf("verdict"));
+  const [warning, ...rest] = all.find(({ kind }) => kind === "verdict")?.sentences.map(({ text }) => text) ?? [];
   return {
     tone: !answer.ok && !answer.solution ? "bad" : unsure ? "doubt" : hint ? "info" : "good",
-    headline: warning ?? hint?.technique ?? remarks.shift(),
-    sentences: [rest, hint && (warning ? `${hint.technique}: ${hint.message}` : hint.message), ...remarks, textOf("progress")],
+    headline: warning ?? hint?.title ?? remarks.shift(),
+    sentences: [rest.join(" "), hint && (warning ? tr("{technique}: {hint}", { technique: hint.title, hint: hint.message }) : hint.message), ...remarks, textOf("progress")],
     notes: notes.filter(({ cells }) => cells.length),
     flagged,
     hint,

@@ -4,6 +4,7 @@ import { call, formData } from "../common/api.js";
 import { byId } from "../common/dom.js";
 import { blankGrid } from "../common/grid.js";
 import { typedText } from "../common/signs.js";
+import { tr } from "../common/words.js";
 import { onSubmit } from "./forms.js";
 import { textFile } from "./intake.js";
 import { Scan } from "./scan.js";
@@ -34,11 +35,11 @@ export function onTyped(open) {
   onSubmit("typed-form", "typed-trouble", async ({ text }) => {
     const report = await call("api/scan", formData({ file: textFile(text) }));
     if (!byId("typing").open) return;
-    open(Scan.ofReport("Typed grid", report));
+    open(Scan.ofReport(tr("Typed grid"), report));
     unused("");
   });
   onSubmit("empty-form", "typed-trouble", ({ size, style }) => {
     const rows = blankGrid(Number(size), Number(size));
-    open(Scan.ofReport("Typed grid", { puzzles: [{ rows, hand: rows, doubtful: [], corrected: [], style }], skipped: [] }));
+    open(Scan.ofReport(tr("Typed grid"), { puzzles: [{ rows, hand: rows, doubtful: [], corrected: [], style }], skipped: [] }));
   });
 }
