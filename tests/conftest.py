@@ -39,3 +39,11 @@ def class_photos(tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("class")
     return SimpleNamespace(folder=folder, truth=photograph_class(folder, 30))
+
+
+@pytest.fixture(scope="session")
+def pseudo_product(tmp_path_factory):
+    """A folder to run the product from, in which `de` is a pseudo-language."""
+    from tests.messages.pseudo import copy_of_product
+
+    return copy_of_product(tmp_path_factory.mktemp("pseudo"))

@@ -366,7 +366,7 @@ def test_a_typed_grid_that_lacks_a_row_gets_a_remark_and_can_be_retyped(visit):
     user.type_grid(CLUES[:5])
     for choice in ("Solve", "Check my work", "Hint"):
         user.press(choice)
-        user.sees("is one row missing?", "#verdict")
+        user.sees("Is one row missing?", "#verdict")
     user.reload()
     user.press("Wrong size or wrong grid?")
     box = user.page.get_by_label("One row a line")

@@ -31,11 +31,9 @@ onSubmit("corner-form", "corner-state", async ({ size }) => {
   onProgress(0);
   const { carried, stranded } = await scan.readBetween({ corners: corners().join(" "), page, size }, { onProgress, signal });
   if (stranded.length) {
-    toast(trN(
-      tr("This grid has other cells. Your changes to {n} cell stay with the earlier reading, puzzle {number}."),
-      tr("This grid has other cells. Your changes to {n} cells stay with the earlier reading, puzzle {number}."),
-      changesIn(stranded), { number: scan.drafts.indexOf(stranded[0]) + 1 },
-    ));
+    const [count, number] = [changesIn(stranded), scan.drafts.indexOf(stranded[0]) + 1];
+    toast(trN("This grid has other cells. Your changes to {n} cell stay with the earlier reading, puzzle {number}.",
+      "This grid has other cells. Your changes to {n} cells stay with the earlier reading, puzzle {number}.", count, { number }));
   } else if (carried) toast(trN("Your changes to {n} cell were kept.", "Your changes to {n} cells were kept.", carried.changedCells));
   leave();
 });
