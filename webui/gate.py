@@ -14,7 +14,7 @@ from flask import current_app, has_request_context, request
 from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
 from scanner.inputs.pdf import WHILE_RENDERING
-from scanner.messages import say
+from scanner.messages import language, say, speak
 
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
@@ -43,6 +43,8 @@ class Gate:
             wait([turn, _departure()], LONGEST_WAIT_SECONDS, FIRST_COMPLETED)
             if turn.cancel():  # which succeeds only if it has not begun
                 raise busy()
+            wait([turn])
+            speak(context.run(language))  # the body, which only the work has read, may have asked for one
             return turn.result()
         finally:
             self._places.release()

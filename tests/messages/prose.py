@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from babel.messages.jslexer import tokenize
 from jinja2 import Environment
 
 MARKERS = {"say", "say_n", "noun", "tr", "tr_n", "trN"}
@@ -26,6 +25,8 @@ _FOR_PROGRAMMERS = {"TypeError", "AttributeError", "OSError", "PdfiumError", "Ru
 _HELP = re.compile(r"build_parser|add_parser|add_\w*options?|_EPILOG|INPUT_HELP")
 _TWO_WORDS = re.compile(r"(?<![-\w\0])[A-Za-z][a-z]+[,:;.]? [a-z\0]|\0 [a-z]{2}")
 _SQL_OR_MARKUP = re.compile(r"\b(SELECT|INSERT|REPLACE|DELETE|PRAGMA|PRIMARY)\b|<\w|\w=\"")
+_HOLE = r"\$\{(?:[^{}`]|`[^`]*`|\{[^{}]*\})*\}"  # in a template string
+_TOKEN = re.compile(r'//.*|/\*[\s\S]*?\*/|(?<=[(= ])/\S+/|"(?:\\.|[^"\n])*"|`(?:' + _HOLE + r"|[^`])*`|\w+|\S")
 _SENTENCE = re.compile(r"(?<![\w-])([A-Z] (?=[a-z])|[A-Z][a-z’]+(?![\w-]))")
 
 
@@ -57,11 +58,12 @@ def _in_python(source: str) -> Iterator[tuple[int, str]]:
 
 def _in_script(source: str) -> Iterator[tuple[int, str]]:
     before = ["", "", "", ""]
-    for kind, value, line in tokenize(source, jsx=False):
+    for token in _TOKEN.finditer(source):
+        value, line = token[0], source.count("\n", 0, token.start()) + 1
         is_marked = before[-2:] in (["tr", "("], ["trN", "("]) or before[-4:-2] == ["trN", "("]
-        text = re.sub(r"\$\{(?:[^{}]|\{[^{}]*\})*\}", "\0", value[1:-1])
-        is_text = kind in ("string", "template_string") and before[-2] != "class"
-        is_prose = _SENTENCE.search(text) or (kind == "template_string" and _TWO_WORDS.search(text))
+        text = re.sub(_HOLE, "\0", value[1:-1])
+        is_text = value[0] in '"`' and before[-2] != "class"
+        is_prose = _SENTENCE.search(text) or (value[0] == "`" and _TWO_WORDS.search(text))
         if is_text and is_prose and not is_marked:
             yield line, text
         before.append(value)

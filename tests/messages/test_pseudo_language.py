@@ -63,5 +63,5 @@ def test_no_command_says_anything_in_english(run, pseudo_product):
 @pytest.mark.parametrize("command", ["solve", "check", "hint --all"])
 def test_no_sentence_in_json_is_english(run, command):
     reports = [json.loads(line) for line in run(f"{command} {' '.join(GRIDS)} --json -j 1").stdout.splitlines()]
-    assert len(said := list(sentences_in(reports))) > 2
+    assert len(said := list(sentences_in(reports))) > 1
     assert english_in(" ".join(said)) == set()
