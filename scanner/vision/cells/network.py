@@ -47,7 +47,9 @@ class Opinion:
 
     @property
     def is_plain(self) -> bool:
-        """Whether nothing comes near the threshold of doubt."""
+        """Whether nothing comes near the threshold of doubt, or there is plainly no puzzle to look at."""
+        if self.kind[Kind.LETTERED] > _PLAIN or self.chance_of(Content.EMPTY).min() > 0.5:
+            return True
         is_upright = self.pose[0] > _PLAIN or self.kind[Kind.DIGITS] < 0.5
         return bool(is_upright and self.contents.max(axis=-1).min() > _PLAIN)
 

@@ -23,7 +23,7 @@ _WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
 _SMALL_CELL = 18  # working pixels; where one grid's cells are this small, its neighbours' may have been missed
 _MOST_PIXELS = 8_000_000  # at the working size, for the finer search to be affordable
 _FEWEST_HOLES = 9
-_FEWEST_LEFTOVERS = 6
+_FEWEST_LEFTOVERS, _MOST_LEFTOVERS = 5, 500
 # Each seed that leads to no grid costs a share of the budget, and so does each of its holes. Cloth runs it out.
 _BUDGET = 9000
 _SEED_COST = 60
@@ -91,6 +91,7 @@ def find_lattices(pixels: np.ndarray) -> Survey:
     if not settled:
         surveys.append(_survey(pixels, STRAIGHT))
     working_pixels = pixels[..., 0].size * min(1, _WORKING_SIDE / _window(pixels)) ** 2
+    settled = settled or any(lattice.endless for lattice in surveys[-1].lattices)
     if working_pixels < _MOST_PIXELS and (not settled or _may_hold_smaller(pixels, found)):
         surveys.append(_survey(pixels, FINE))
     found = _without_overlaps([lattice for survey in surveys for lattice in survey.lattices])
@@ -154,7 +155,9 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
             spent[patch.members[encloses(extent.mesh, holes.centres[patch.members])]] = True
             found = list(_lattices_in(extent, holes, patch.members, small))
         lattices += found
-        if not any(lattice.convincing and not lattice.endless for lattice in found):
+        if any(lattice.endless for lattice in found):
+            budget -= _BUDGET // 2
+        elif not any(lattice.convincing for lattice in found):
             budget -= _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
     puzzles = [lattice for lattice in lattices if lattice.convincing and not lattice.endless]
     leftovers = _leftovers(puzzles, holes)
@@ -163,11 +166,13 @@ def _lattices_among(holes: Holes, small: np.ndarray) -> Survey:
 
 
 def _leftovers(lattices: list[Lattice], holes: Holes) -> int:
-    """How many holes lie outside the lattices and are as large as those inside."""
+    """How many holes lie outside the lattices that are as large as those inside, and one cell from another such."""
     inside = np.any([encloses(lattice.mesh, holes.centres) for lattice in lattices], axis=0)
     if not np.any(inside):
         return 0
-    return int(np.sum(np.abs(np.log(holes.areas[~inside] / np.percentile(holes.areas[inside], 75))) < np.log(1.5)))
+    alike = np.abs(np.log(holes.areas / np.percentile(holes.areas[inside], 75))) < np.log(1.5)
+    centres = holes.centres[alike & ~inside][:_MOST_LEFTOVERS] / pitch(lattices[0].mesh)
+    return int((np.abs(np.linalg.norm(centres[:, None] - centres, axis=2) - 1) < 0.15).any(axis=1).sum())
 
 
 def _lattices_in(whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray) -> Iterator[Lattice]:
