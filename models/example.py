@@ -22,7 +22,6 @@ class Truth:
     kind: int
     contents: np.ndarray  # bit sets of the Contents that count as right; 0 accepts any
     pens: np.ndarray
-    unshaded: np.ndarray
     walls: np.ndarray  # (2 rows - 1) × (2 columns - 1), with the cells at even places
     zero: int = Zero.RING
     pose: int = 0
@@ -35,7 +34,7 @@ class Truth:
         for (row, column), sign in signs.items():
             walls[round(2 * row), round(2 * column)] = _ON_WALL.get(sign, OnWall.FOREIGN)
         upright = kind == Kind.DIGITS or (kind == Kind.LETTERED and any(e.text == "2" for r in entries for e in r))
-        return cls(kind, contents, pens, np.zeros_like(pens), walls, pose=0 if upright else UNKNOWN)
+        return cls(kind, contents, pens, walls, pose=0 if upright else UNKNOWN)
 
     def set(self, cells: np.ndarray | tuple[int, int], content: Content) -> None:
         self.contents[cells], self.pens[cells] = 1 << content, UNKNOWN

@@ -50,7 +50,6 @@ def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
         + 0.2 * _likeness_loss(outputs[..., says.VALUE_LIKENESS], values)
         + 0.15 * _likeness_loss(outputs[..., says.PEN_LIKENESS], pens)
         + 0.5 * _likeness_loss(outputs[..., says.PEN_LIKENESS], truths["pens"])
-        + 0.5 * functional.binary_cross_entropy_with_logits(outputs[..., says.UNSHADED], truths["unshaded"].float())
     )
 
 

@@ -189,7 +189,6 @@ def _with_rims(canvas: Canvas, truth: Truth, rims: np.ndarray, look: Look, rng: 
         truth,
         contents=np.pad(truth.contents, spare, constant_values=1 << Content.RIM),
         pens=np.pad(truth.pens, spare, constant_values=UNKNOWN),
-        unshaded=np.pad(truth.unshaded, spare),
         walls=np.pad(truth.walls, 2 * spare),
     )
 

@@ -63,8 +63,6 @@ class Sheet:
             truth.contents[:] = 0
         elif np.sum(texts != "") < 2:
             truth.kind = truth.pose = UNKNOWN
-        if self.look.tints and self.look.tinted == "clues" and not self.look.faces:
-            truth.unshaded[:] = [[entry.played for entry in row] for row in self.entries]
         return truth
 
 
