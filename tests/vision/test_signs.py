@@ -8,8 +8,9 @@ import pytest
 import scanner
 from models.simulator.camera import Shot, photograph
 from models.simulator.canvas import Canvas
-from models.simulator.look import Look
+from models.simulator.look import Layer, Look
 from models.simulator.page import Picture, draw_board, draw_symbols, entries_of, surround
+from models.simulator.shapes import DISC
 from models.simulator.signs import draw_regions, draw_signs
 from models.simulator.themes import with_suns_and_moons
 from scanner.record import Record
@@ -55,6 +56,13 @@ def test_unshaded_marks_are_the_players_so_a_mistake_is_named(rng):
     look = replace(with_suns_and_moons(LIGHT, rng), faces={}, tints=LIGHT.tints)
     (puzzle,) = scanner.scan(Picture.of(drawn(entries, look, rng)).pixels).puzzles
     assert (puzzle.clues, puzzle.mistakes) == (TANGO.clues, (blanks[0],))
+
+
+def test_a_board_whose_clues_are_all_alike_is_read_without_doubt(rng):
+    suns = [row.replace("0", ".") for row in TANGO.solution.rows[:2]] + ["......"] * 4
+    look = replace(LIGHT, pieces={"☀": [(Layer(DISC, (255, 175, 30), 0.48),)]})
+    (puzzle,) = scanner.scan(Picture.of(drawn(entries_of(suns, "sun-moon"), look, rng)).pixels).puzzles
+    assert (list(puzzle.rows), puzzle.signs, puzzle.doubtful) == (suns, TANGO.clues.signs, ())
 
 
 def test_a_colour_for_each_symbol_is_no_shading_of_clues(rng):

@@ -7,7 +7,7 @@ import numpy as np
 from scanner.messages import say
 from scanner.styles import Style
 from scanner.vision.cells.impostors import why_not_binairo
-from scanner.vision.cells.marks import marks_of, walls_of
+from scanner.vision.cells.marks import marks_of, walls_of, with_one_symbol
 from scanner.vision.cells.network import SURE, Opinion, opinion_on
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
@@ -94,7 +94,8 @@ def _pose(view: View) -> int:
 
 def _read(view: View, in_sight: np.ndarray) -> GridReading:
     opinion, zero = view.opinion, Zero(int(view.opinion.zero.argmax()))
-    marks, walls, shadings = marks_of(opinion, in_sight), walls_of(opinion), []
+    walls, shadings = walls_of(opinion), []
+    marks = marks_of(with_one_symbol(opinion) if walls else opinion, in_sight)
     alternatives: list[Marks] = []
     if view.kind in (Kind.GREY_TILES, Kind.COLOURED_TILES) and (doubts := _doubts(marks)):
         sorted_out = [marks_of(each, in_sight) for each in by_colour(opinion, view.straight)]
@@ -122,9 +123,8 @@ def _is_unclear(reading: GridReading) -> bool:
 
     def is_mostly_doubt(marks: Marks) -> bool:
         seen = [mark for row in marks for mark in row if not mark.hidden]
-        symbols = [max(mark.chances) <= SURE for mark in seen if mark.symbol != "."] + [
-            wall.doubtful for wall in reading.walls
-        ]
+        symbols = [max(mark.chances) <= SURE for mark in seen if mark.symbol != "."]
+        symbols += [False for wall in reading.walls if not wall.doubtful]
         return sum(max(mark.chances) <= SURE for mark in seen) >= 0.3 * len(seen) or 2 * sum(symbols) > len(symbols)
 
     too_dark = np.percentile(reading.view.straight[::4, ::4], 99) < _DARKEST

@@ -1,5 +1,7 @@
 """The network's opinion as marks and signs, each with its doubt."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scanner.vision.cells.network import SURE, Opinion
@@ -11,6 +13,7 @@ WRITTEN = Content.WRITTEN_0, Content.WRITTEN_1
 PRINTED = Content.PRINTED_0, Content.PRINTED_1
 _UNREADABLE = Content.HIDDEN, Content.FOREIGN, Content.MUDDLE, Content.RIM
 _MOST_CAUTION = 10
+_FOREIGN_ODDS = 0.3  # solvers write a 7 in a Binairo far less often than training shows one
 
 
 def marks_of(opinion: Opinion, in_sight: np.ndarray) -> Marks:
@@ -18,7 +21,8 @@ def marks_of(opinion: Opinion, in_sight: np.ndarray) -> Marks:
     chances = symbol_chances(opinion)
     by_hand = (chances.argmax(axis=2) < 2) & (opinion.chance_of(*WRITTEN) > opinion.chance_of(*PRINTED))
     hidden = ~in_sight | (opinion.chance_of(Content.HIDDEN) > 0.5)
-    sure = _are_sure(opinion.contents[..., [Content.EMPTY, *PRINTED, *WRITTEN]].max(axis=2))
+    likeliest = opinion.contents[..., [Content.EMPTY, *PRINTED, *WRITTEN]].max(axis=2)
+    sure = _are_sure(likeliest / (1 - (1 - _FOREIGN_ODDS) * opinion.chance_of(Content.FOREIGN)))
     pens = np.zeros(sure.shape, int)
     if by_hand.any():
         pens[by_hand] = pens_of(opinion.pen_likeness[by_hand])
@@ -30,6 +34,17 @@ def _are_sure(confidence: np.ndarray) -> np.ndarray:
     """Errors come in clusters, so each cell on which the network wavers raises the bar for the others."""
     wavering = int(np.sum((confidence > 1 - SURE) & (confidence <= SURE)))
     return confidence > 1 - (1 - SURE) / min(1 + wavering, _MOST_CAUTION)
+
+
+def with_one_symbol(opinion: Opinion) -> Opinion:
+    """A Tango's clues may all be alike. Which symbol to call them is then no doubt: it changes no answer."""
+    printed = opinion.chance_of(*PRINTED)
+    ones = opinion.contents[printed > 0.5, Content.PRINTED_1] / printed[printed > 0.5]
+    if len(ones) < 2 or np.ptp(ones) > 2 * (1 - SURE) or ones.min() < 0.5 < ones.max():
+        return opinion
+    contents = opinion.contents.copy()
+    contents[..., PRINTED] = printed[..., None] * np.eye(2)[round(ones.mean())]
+    return replace(opinion, contents=contents)
 
 
 def walls_of(opinion: Opinion) -> tuple[Wall, ...]:

@@ -62,13 +62,18 @@ class Lattice:
     def convincing(self) -> bool:
         """Square, well covered and plain, so that another search would find nothing better."""
         rows, columns = shape_of(self.mesh)
-        return rows == columns and self.support > 0.2 * rows * columns and not self.extent.bare
+        return rows == columns and self._is_well_covered and not self.extent.bare
 
     @property
     def standing(self) -> float:
-        """Its support, less for an unusual shape and for each side that does not plainly end."""
+        """Its support, less for few holes, for an unusual shape and for each side that does not plainly end."""
         rows, columns = shape_of(self.mesh)
-        return self.support * 0.8 ** ((rows != columns) + self.extent.endings.count(Ending.UNCLEAR))
+        flaws = 3 * (not self._is_well_covered) + (rows != columns) + self.extent.endings.count(Ending.UNCLEAR)
+        return self.support * 0.8**flaws
+
+    @property
+    def _is_well_covered(self) -> bool:
+        return bool(self.support > 0.2 * np.prod(shape_of(self.mesh)))
 
     @property
     def endless(self) -> bool:
