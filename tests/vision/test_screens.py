@@ -111,3 +111,9 @@ def test_unrulys_printouts(seed):
     (seen,), (typed,) = scanner.scan(printout).puzzles, scanner.scan(game).puzzles
     assert (seen.rows, seen.status, seen.doubtful) == (typed.rows, "solved", ())
     assert np.ptp(seen.corners, axis=0).min() > 50
+
+
+def test_round_tiles_are_not_taken_for_a_diagonal_lattice_and_the_mesh_is_even(rng, see):
+    look = replace(TILED, tile=(190, 190, 190), tile_rounding=0.5, tile_gap=0.06, symbol_height=0.4)
+    (grid,) = see(draw_page(entries_of(PUZZLE.rows), look, rng, cell=56).pixels).grids
+    assert grid.rows == PUZZLE.rows and np.ptp(np.diff(np.array(grid.mesh)[..., 0])) < 0.3

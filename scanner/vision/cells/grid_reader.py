@@ -11,7 +11,7 @@ from scanner.vision.cells.marks import marks_of, walls_of, with_one_symbol
 from scanner.vision.cells.network import SURE, Opinion, opinion_on
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
-from scanner.vision.cells.tiles import by_colour
+from scanner.vision.cells.tiles import as_full_board, by_colour
 from scanner.vision.cells.vocabulary import Kind, Zero
 from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
@@ -24,6 +24,7 @@ UNCLEAR = say(
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
 _POSE_ODDS = np.array([300, 30, 10, 30, 10, 1, 0.3, 1])  # how often photos are upright, turned and mirrored
+_TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
     Kind.XO: "xo",
@@ -79,6 +80,8 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
     if mirrored or turns:
         view = View.of(pixels, np.rot90(view.mesh, -turns), bool(mirrored))
     view = replace(view, opinion=with_closer_walls(view.opinion, pixels, view.mesh))
+    if view.kind in _TILES and (full := as_full_board(view.opinion, view.straight)):
+        view = replace(view, opinion=full)
     if reason := why_not_binairo(view.opinion):
         return GridReading(view, reason)
     reading = replace(_read(view, visible_share(view.mesh, pixels.shape) > 0.55), mirrored=bool(mirrored))
@@ -97,7 +100,7 @@ def _read(view: View, in_sight: np.ndarray) -> GridReading:
     walls, shadings = walls_of(opinion), []
     marks = marks_of(with_one_symbol(opinion) if walls else opinion, in_sight)
     alternatives: list[Marks] = []
-    if view.kind in (Kind.GREY_TILES, Kind.COLOURED_TILES) and (doubts := _doubts(marks)):
+    if view.kind in _TILES and (doubts := _doubts(marks)):
         sorted_out = [marks_of(each, in_sight) for each in by_colour(opinion, view.straight)]
         if _doubts(sorted_out[0]) < doubts:
             marks, alternatives = (marks, sorted_out) if len(sorted_out) > 1 else (sorted_out[0], [])

@@ -22,7 +22,8 @@ def marks_of(opinion: Opinion, in_sight: np.ndarray) -> Marks:
     by_hand = (chances.argmax(axis=2) < 2) & (opinion.chance_of(*WRITTEN) > opinion.chance_of(*PRINTED))
     hidden = ~in_sight | (opinion.chance_of(Content.HIDDEN) > 0.5)
     likeliest = opinion.contents[..., [Content.EMPTY, *PRINTED, *WRITTEN]].max(axis=2)
-    sure = _are_sure(likeliest / (1 - (1 - _FOREIGN_ODDS) * opinion.chance_of(Content.FOREIGN)))
+    confidence = likeliest / (1 - (1 - _FOREIGN_ODDS) * opinion.chance_of(Content.FOREIGN))
+    sure = confidence > _bar(confidence)
     pens = np.zeros(sure.shape, int)
     if by_hand.any():
         pens[by_hand] = pens_of(opinion.pen_likeness[by_hand])
@@ -30,10 +31,10 @@ def marks_of(opinion: Opinion, in_sight: np.ndarray) -> Marks:
     return tuple(tuple(Mark(tuple(three), *rest) for three, *rest in zip(*row, strict=True)) for row in cells)
 
 
-def _are_sure(confidence: np.ndarray) -> np.ndarray:
-    """Errors come in clusters, so each cell on which the network wavers raises the bar for the others."""
+def _bar(confidence: np.ndarray) -> float:
+    """Errors come in clusters, so each cell or wall on which the network wavers raises the bar for the others."""
     wavering = int(np.sum((confidence > 1 - SURE) & (confidence <= SURE)))
-    return confidence > 1 - (1 - SURE) / min(1 + wavering, _MOST_CAUTION)
+    return 1 - (1 - SURE) / min(1 + wavering, _MOST_CAUTION)
 
 
 def with_one_symbol(opinion: Opinion) -> Opinion:
@@ -49,11 +50,12 @@ def with_one_symbol(opinion: Opinion) -> Opinion:
 
 def walls_of(opinion: Opinion) -> tuple[Wall, ...]:
     """The walls that carry a sign, or may. A grid without one sure sign has none."""
-    walls = []
-    for (down, across), chances in (((0, 1), opinion.walls_right), ((1, 0), opinion.walls_below)):
-        for r, c in np.argwhere(chances[..., OnWall.NOTHING] <= SURE).tolist():
+    walls, directions = [], {(0, 1): opinion.walls_right, (1, 0): opinion.walls_below}
+    bar = _bar(np.concatenate([chances.max(axis=2).ravel() for chances in directions.values()]))
+    for (down, across), chances in directions.items():
+        for r, c in np.argwhere(chances[..., OnWall.NOTHING] <= bar).tolist():
             nothing, same, differ, foreign = chances[r, c].tolist()
-            doubtful = max(same, differ) <= SURE
+            doubtful = max(same, differ) <= bar
             walls.append(Wall(((r, c), (r + down, c + across)), (nothing + foreign, same, differ), doubtful))
     likely = sum(wall.chances[0] < 0.5 for wall in walls)
     return tuple(walls) if likely > 1 or not all(wall.doubtful for wall in walls) else ()

@@ -16,6 +16,7 @@ from scanner.vision.lattice.holes import Holes, find_holes
 from scanner.vision.lattice.meshes import area_of, encloses, outline, overlap, shape_of
 from scanner.vision.lattice.paper import cut_from_paper
 from scanner.vision.lattice.ring import Ending
+from scanner.vision.lattice.screens import evened, is_diagonal
 from scanner.vision.lattice.unruled import find_unruled
 from scanner.vision.lattice.walls import is_rendered, local_walls, long_walls
 
@@ -66,9 +67,10 @@ class Lattice:
 
     @property
     def standing(self) -> float:
-        """Its support, less for few holes, for an unusual shape and for each side that does not plainly end."""
+        """Its support, less for few holes, an unusual shape or slant, and each side that does not plainly end."""
         rows, columns = shape_of(self.mesh)
         flaws = 3 * (not self._is_well_covered) + (rows != columns) + self.extent.endings.count(Ending.UNCLEAR)
+        flaws += 6 * is_diagonal(self.mesh)
         return self.support * 0.8**flaws
 
     @property
@@ -93,17 +95,24 @@ def find_lattices(pixels: np.ndarray) -> Survey:
     surveys = [_survey(pixels, USUAL)]
     found = surveys[0].lattices
     settled = bool(found) and (found[0].endless or (found[0].convincing and not surveys[0].has_leftovers))
+    settled = settled and not is_diagonal(found[0].mesh)
     if not settled:
         surveys.append(_survey(pixels, STRAIGHT))
     working_pixels = pixels[..., 0].size * min(1, _WORKING_SIDE / _window(pixels)) ** 2
     settled = settled or any(lattice.endless for lattice in surveys[-1].lattices)
     if working_pixels < _MOST_PIXELS and (not settled or _may_hold_smaller(pixels, found)):
         surveys.append(_survey(pixels, FINE))
-    found = _without_overlaps([lattice for survey in surveys for lattice in survey.lattices])
-    if not found and is_rendered(pixels) and (mesh := find_unruled(pixels)) is not None:
-        found = [Lattice(Extent(mesh), support=0)]
+    found = [lattice for survey in surveys for lattice in survey.lattices]
+    found = _without_overlaps(_on_a_screen(pixels, found) if is_rendered(pixels) else found)
     found = [lattice for lattice in found if lattice is found[0] or not lattice.endless]
     return Survey(found, any(survey.cut_short for survey in surveys))
+
+
+def _on_a_screen(pixels: np.ndarray, lattices: list[Lattice]) -> list[Lattice]:
+    """A figure may have no lines at all, and is then found by the spacing of its symbols."""
+    if not lattices and (mesh := find_unruled(pixels)) is not None:
+        return [Lattice(Extent(mesh), support=0)]
+    return [replace(lattice, extent=replace(lattice.extent, mesh=evened(lattice.mesh))) for lattice in lattices]
 
 
 def _may_hold_smaller(pixels: np.ndarray, found: list[Lattice]) -> bool:
