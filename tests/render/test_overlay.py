@@ -133,6 +133,6 @@ def test_a_changed_cell_is_no_model_for_its_own_new_symbol(style):
     drawing = draw_grid(only_zeros, style)
     zero, one = middle(drawing.image), middle(draw_grid(changed, style).image)
     puzzle = assessed(changed, style=style, mesh=drawing.mesh, picture_size=drawing.image.size)
-    draw_changes(drawing.image, puzzle, [(0, 0)])
+    draw_changes(drawing.image, puzzle, [(0, 0)], [])
     drawn_in = middle(drawing.image)
     assert np.abs(drawn_in - one).sum() < np.abs(drawn_in - zero).sum()
