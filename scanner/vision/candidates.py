@@ -6,12 +6,16 @@ import numpy as np
 
 from scanner.limits import MAX_SIDE
 from scanner.vision import rejection
-from scanner.vision.cells.grid_reader import GridReading, read_grid
+from scanner.vision.cells.grid_reader import GridReading, View, read_grid
+from scanner.vision.cells.marks import PRINTED, WRITTEN
+from scanner.vision.cells.network import SURE
+from scanner.vision.cells.vocabulary import Content
+from scanner.vision.lattice.extent import visible_share
 from scanner.vision.lattice.meshes import encloses, shape_of
 from scanner.vision.lattice.search import Lattice
 from scanner.vision.lattice.sizing import at_size
 from scanner.vision.lattice.walls import is_rendered
-from scanner.vision.lattice.wholeness import Shortfall, shortfall
+from scanner.vision.lattice.wholeness import Shortfall, has_frame, shortfall, side_name
 
 UNSURE = Shortfall(cut_off=False)
 _BARE_CELLS = 40  # with a clue in one cell of four, so many are all empty once in 100,000 times
@@ -53,6 +57,8 @@ def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     is_figure = is_rendered(pixels) and len(reading.marks) == len(reading.marks[0])  # which may show just a few cells
     if not found.shortfall and not is_figure and _has_bare_margins(reading):
         return Candidate(reading, UNSURE, lattice)
+    if not found.shortfall and (sides := _sides_with_marks_beyond(pixels, reading)):
+        return Candidate(reading, Shortfall(cut_off=False, sides=sides), lattice)
     return found
 
 
@@ -71,6 +77,19 @@ def _squared_up(pixels: np.ndarray, lattice: Lattice, reading: GridReading) -> G
     sure = _marked(square) & ~doubts
     lines = [*sure[added.all(axis=1)], *sure.T[added.all(axis=0)]]
     return square if lines and all(map(any, lines)) and doubts[added].mean() < 0.2 else None
+
+
+def _sides_with_marks_beyond(pixels: np.ndarray, reading: GridReading) -> tuple[str, ...]:
+    """A grid without a frame may go on past lines too faint to follow, if the next line holds marks and no more."""
+    mesh = reading.view.mesh
+    if reading.mirrored or has_frame(pixels, mesh):
+        return ()
+    wider = np.pad(mesh, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
+    opinion, in_sight = View.of(pixels, wider).opinion, visible_share(wider, pixels.shape) > 0.8
+    is_mark = in_sight & (opinion.chance_of(*PRINTED, *WRITTEN) > SURE)
+    is_known = in_sight & (is_mark | (opinion.chance_of(Content.EMPTY) > SURE))
+    lines = ((turn, np.rot90(is_mark, turn)[-1, 1:-1], np.rot90(is_known, turn)[-1, 1:-1]) for turn in range(4))
+    return tuple(side_name(np.rot90(mesh, turn)) for turn, marks, known in lines if marks.sum() > 1 and known.all())
 
 
 def _has_bare_margins(reading: GridReading) -> bool:

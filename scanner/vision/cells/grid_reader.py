@@ -23,7 +23,7 @@ UNCLEAR = say(
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
-_POSE_ODDS = np.array([300, 30, 10, 30, 10, 1, 0.3, 1])  # how often photos are upright, turned and mirrored
+_POSE_ODDS = np.array([1000, 60, 10, 60, 20, 1, 0.3, 1])  # how often photos are upright, turned and mirrored
 _TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",

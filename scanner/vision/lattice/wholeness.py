@@ -36,7 +36,7 @@ def shortfall(pixels: np.ndarray, extent: Extent, mesh: np.ndarray) -> Shortfall
         return [turn for turn in range(4) if endings[turn] in kinds]
 
     def at(turns: list[int], cut_off: bool = False) -> Shortfall:
-        return Shortfall(cut_off, tuple(_side_name(np.rot90(mesh, turn)) for turn in turns))
+        return Shortfall(cut_off, tuple(side_name(np.rot90(mesh, turn)) for turn in turns))
 
     rows, columns = shape = shape_of(mesh)
     if extent.bare and shape == shape_of(extent.mesh):
@@ -61,10 +61,18 @@ def shortfall(pixels: np.ndarray, extent: Extent, mesh: np.ndarray) -> Shortfall
     blind = [turn for turn in suspects if endings[turn] in _AT_THE_EDGE and (uneven or not _is_cropped(endings, turn))]
     if cut := [turn for turn in blind if turn in thin or (uneven and not _is_cropped(endings, turn))]:
         return at(cut, cut_off=True)
-    framed = weights.min() > max(inner, _THINNER * weights.max())
+    framed = _is_frame(weights, inner)
     if doubts := [turn for turn in suspects if endings[turn] == Ending.UNCLEAR or turn in thin + blind * (not framed)]:
         return at(doubts)
     return Shortfall(cut_off=False) if uneven and not framed else None
+
+
+def has_frame(pixels: np.ndarray, mesh: np.ndarray) -> bool:
+    return _is_frame(*_frame_weights(pixels, mesh))
+
+
+def _is_frame(weights: np.ndarray, inner: float) -> bool:
+    return bool(weights.min() > max(inner, _THINNER * weights.max()))
 
 
 def _ending(extent: Extent, side: np.ndarray) -> Ending:
@@ -92,6 +100,6 @@ def _frame_weights(pixels: np.ndarray, mesh: np.ndarray) -> tuple[np.ndarray, fl
     return sides, 1.2 * float(np.median(np.r_[upright[:, 1:-1].flat, level[1:-1].flat]))
 
 
-def _side_name(view: np.ndarray) -> str:
+def side_name(view: np.ndarray) -> str:
     x, y = view[-1].mean(axis=0) - view[0].mean(axis=0)
     return SIDES[round(np.arctan2(y, x) / (np.pi / 2)) % 4]

@@ -58,6 +58,13 @@ def test_a_grid_that_leaves_the_picture_is_refused_with_the_side(side, cells, si
     assert f"outside the picture, at the {side};" in sighting.trouble
 
 
+def test_marks_beyond_the_last_visible_line_put_the_size_in_doubt(rng, see):
+    bare = draw_page(entries_of(PUZZLE.rows), Look(line_width=0, frame_width=0), rng).pixels
+    ruled = draw_page(entries_of(["." * 6] * 6), Look(frame_width=0.03), rng, margin=2).pixels
+    (grid,) = see(np.minimum(bare, ruled)).grids
+    assert len(grid.rows) == 6 and grid.size_unsure and grid.open_sides
+
+
 def odd_one(rng):
     """Nothing shows where this grid ends, and its shape is no puzzle's."""
     page = draw_page(entries_of(PUZZLE.solution.rows[:7]), Look(frame_width=0.03), rng, cell=56)
