@@ -11,8 +11,10 @@ from models.simulator.framing import cut_off, in_gutter
 from models.simulator.look import Look
 from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position, side_by_side
+from scanner.vision.candidates import read_lattice
 from scanner.vision.crops import pitch
 from scanner.vision.lattice import search
+from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.meshes import shape_of
 
 PUZZLE = Position.new(8, 31)
@@ -58,11 +60,11 @@ def test_a_grid_that_leaves_the_picture_is_refused_with_the_side(side, cells, si
     assert f"outside the picture, at the {side};" in sighting.trouble
 
 
-def test_marks_beyond_the_last_visible_line_put_the_size_in_doubt(rng, see):
-    bare = draw_page(entries_of(PUZZLE.rows), Look(line_width=0, frame_width=0), rng).pixels
-    ruled = draw_page(entries_of(["." * 6] * 6), Look(frame_width=0.03), rng, margin=2).pixels
-    (grid,) = see(np.minimum(bare, ruled)).grids
-    assert len(grid.rows) == 6 and grid.size_unsure and grid.open_sides
+def test_marks_beyond_a_lattice_that_stopped_short_put_its_size_in_doubt(rng):
+    page = draw_page(entries_of(PUZZLE.rows), Look(line_colour=(250, 250, 250), frame_width=0), rng)
+    part, whole = (search.Lattice(Extent(mesh), support=30) for mesh in (page.mesh[1:-1, 1:-1], page.mesh))
+    assert set(read_lattice(page.pixels, part).shortfall.sides) >= {"top", "left"}
+    assert read_lattice(page.pixels, whole).shortfall is None
 
 
 def odd_one(rng):
