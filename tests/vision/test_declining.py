@@ -1,5 +1,7 @@
 import pytest
 
+import scanner
+from benchmarks.oddities import make
 from models.samples import SUDOKU
 from models.simulator.camera import Shot, photograph, rescale
 from models.simulator.look import Look
@@ -51,3 +53,7 @@ def test_an_illegible_picture_says_why(shot, scale, cause, rng, see):
     sighting = see(rescale(photograph(PUZZLE.draw("digits", Look(), rng), shot, rng), scale).pixels)
     assert not sighting.grids
     assert cause in sighting.trouble
+
+
+def test_a_fine_chequerboard_is_no_board_of_signs():
+    assert not scanner.scan(make(64)[1]).puzzles

@@ -9,6 +9,8 @@ from scanner.vision.cells.vocabulary import Content, Kind, OnWall
 
 _FOREIGN_SHARE = 0.2  # of the symbols
 _FEWEST_CLUES = 3
+_LARGEST_BARE = 20  # cells a side; a larger grid of nothing but signs is a weave or a screen pattern
+_MOST_REPEATED = 0.8  # of the symbols, two rows further on; in a solution about a third are
 
 
 def why_not_binairo(opinion: Opinion) -> str:
@@ -30,11 +32,13 @@ def why_not_binairo(opinion: Opinion) -> str:
     if kind == Kind.CROSSWORD:
         return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")
     is_pattern = opinion.kind[Kind.PATTERN] > SURE
-    if signs >= _FEWEST_CLUES:  # signs are clues, so any number of symbols will do
+    if signs >= _FEWEST_CLUES and max(size) <= _LARGEST_BARE:  # signs are clues, so any number of symbols will do
         return ""
     if not is_pattern and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
         return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
-    is_banded = len(np.unique(opinion.contents.argmax(axis=2), axis=0)) <= 2  # or chequered
+    read = opinion.contents.argmax(axis=2)
+    repeats = (read[2:] == read[:-2])[read[2:] != Content.EMPTY]
+    is_banded = len(repeats) > 2 * len(read) and repeats.mean() > _MOST_REPEATED  # or chequered
     if is_pattern or is_banded or min(zeros, ones) < (zeros + ones) // 9:
         return say("other-pattern", "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern.")
     return ""
