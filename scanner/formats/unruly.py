@@ -9,7 +9,8 @@ import re
 from dataclasses import replace
 from math import isqrt
 
-from scanner.errors import OutputError, TooLargeError, UnreadableError
+from scanner.errors import OutputError, UnreadableError
+from scanner.formats.sizes import check_size
 from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid
@@ -63,17 +64,7 @@ def _read_id(found: re.Match[str], where: str) -> Record:
                 where=where,
             )
         )
-    if max(width, height) > MAX_SIDE:
-        raise TooLargeError(
-            say(
-                "typed-too-large",
-                "{where}: the grid is {height}x{width}; the limit is {max_side} cells a side.",
-                where=where,
-                height=height,
-                width=width,
-                max_side=MAX_SIDE,
-            )
-        )
+    check_size(height, width, where)
     cells = _cells(letters)
     if not cells or len(cells) != width * height:
         raise UnreadableError(

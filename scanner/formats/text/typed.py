@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import unruly
+from scanner.formats.sizes import check_size
 from scanner.formats.text import cells, signed
 from scanner.formats.text.layout import Block, Row, Size, find_grids
 from scanner.formats.text.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
@@ -180,17 +181,7 @@ def _caption(heading: Sequence[Line]) -> str | None:
 
 def _record(block: Block, caption: str | None) -> Record:
     where, height, width = say("line", "Line {line}", line=block[0].line), len(block), len(block[0].cells)
-    if max(height, width) > MAX_SIDE:
-        raise TooLargeError(
-            say(
-                "typed-too-large",
-                "{where}: the grid is {height}x{width}; the limit is {max_side} cells a side.",
-                where=where,
-                height=height,
-                width=width,
-                max_side=MAX_SIDE,
-            )
-        )
+    check_size(height, width, where)
     rows, style = cells.interpret([row.cells for row in block], where)
     return Record(Grid(rows), style=style, caption=caption)
 
