@@ -13,7 +13,6 @@ from models.simulator.pen import SCRIBBLE, STRIKE, Writer
 REPLACED, OVERWRITTEN, RETRACED = "replaced", "overwritten", "retraced"
 # After these, nobody can say what it holds.
 CROSSED_OUT, MUDDLED = "crossed out", "muddled"
-HABITS = REPLACED, OVERWRITTEN, RETRACED, CROSSED_OUT, MUDDLED
 
 _OTHER = dict(zip("01OX●○☾☀-·", "10XO○●☀☾11", strict=True))
 

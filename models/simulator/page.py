@@ -23,7 +23,7 @@ SYMBOLS = {"digits": "01", "xo": "OX", "discs": "●○", "squares": "■□", "
 class Entry:
     """What a cell shows: nothing, text, or one of SYMBOLS.
 
-    An entry `by_hand` may have one of `habits.HABITS`, and another `pen` than the page's. One that is `played` was
+    An entry `by_hand` may have one of the `habits`, and another `pen` than the page's. One that is `played` was
     entered in an app.
     """
 

@@ -54,10 +54,12 @@ def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     found = Candidate(reading, shortfall(pixels, lattice.extent, reading.view.mesh), lattice)
     if not found.is_cut_off and (square := _squared_up(pixels, lattice, reading)):
         return Candidate(square, None, lattice)
-    is_figure = is_rendered(pixels) and len(reading.marks) == len(reading.marks[0])  # which may show just a few cells
-    if not found.shortfall and not is_figure and _has_bare_margins(reading):
+    if found.shortfall:
+        return found
+    is_square = len(reading.marks) == len(reading.marks[0])
+    if _has_bare_margins(reading) and not (is_square and is_rendered(pixels)):  # a figure may show just a few cells
         return Candidate(reading, UNSURE, lattice)
-    if not found.shortfall and (sides := _sides_with_marks_beyond(pixels, reading)):
+    if sides := _sides_with_marks_beyond(pixels, reading):
         return Candidate(reading, Shortfall(cut_off=False, sides=sides), lattice)
     return found
 

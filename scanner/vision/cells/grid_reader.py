@@ -124,11 +124,13 @@ def _doubts(marks: Marks) -> int:
 def _is_unclear(reading: GridReading) -> bool:
     """Whether even the sure cells are not to be trusted, because most are in doubt however the grid is read."""
 
+    sure_signs = sum(not wall.doubtful for wall in reading.walls)
+
     def is_mostly_doubt(marks: Marks) -> bool:
         seen = [mark for row in marks for mark in row if not mark.hidden]
-        symbols = [max(mark.chances) <= SURE for mark in seen if mark.symbol != "."]
-        symbols += [False for wall in reading.walls if not wall.doubtful]
-        return sum(max(mark.chances) <= SURE for mark in seen) >= 0.3 * len(seen) or 2 * sum(symbols) > len(symbols)
+        unclear = [mark for mark in seen if max(mark.chances) <= SURE]
+        symbols, unclear_symbols = (sum(mark.symbol != "." for mark in part) for part in (seen, unclear))
+        return len(unclear) >= 0.3 * len(seen) or 2 * unclear_symbols > symbols + sure_signs
 
     too_dark = np.percentile(reading.view.straight[::4, ::4], 99) < _DARKEST
     return bool(too_dark or all(map(is_mostly_doubt, (reading.marks, *reading.alternatives))))

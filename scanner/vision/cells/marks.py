@@ -49,7 +49,7 @@ def with_one_symbol(opinion: Opinion) -> Opinion:
 
 
 def walls_of(opinion: Opinion) -> tuple[Wall, ...]:
-    """The walls that carry a sign, or may. A grid without one sure sign has none."""
+    """The walls that carry a sign, or may. A grid with neither a sure sign nor two likely ones has none."""
     walls, directions = [], {(0, 1): opinion.walls_right, (1, 0): opinion.walls_below}
     bar = _bar(np.concatenate([chances.max(axis=2).ravel() for chances in directions.values()]))
     for (down, across), chances in directions.items():

@@ -6,9 +6,9 @@ import numpy as np
 
 from scanner.vision.cells.network import SURE, Opinion
 from scanner.vision.cells.vocabulary import Content
+from scanner.vision.lattice.growth import SMALLEST_SIDE
 
 _DEEPEST_RIM = 2  # a counter for each symbol
-_SMALLEST_PUZZLE = 4
 _ODD_SHAPE = np.log(20)  # how much rarer a puzzle is that is no square, and again for an odd side
 _FULL_LINE = np.log(10)  # how much likelier a rim is to have no blank than a line of an unfinished puzzle
 _WITNESSES = 2  # the cells of a line err together, so they count as no more than this many
@@ -28,7 +28,7 @@ def without_rims(mesh: np.ndarray, opinion: Opinion) -> np.ndarray:
 
     def worth(spare: tuple[int, ...]) -> float:
         rows, columns = len(is_rim) - spare[0] - spare[2], is_rim.shape[1] - spare[1] - spare[3]
-        if any(spare) and min(rows, columns) < _SMALLEST_PUZZLE:
+        if any(spare) and min(rows, columns) < SMALLEST_SIDE:
             return -np.inf
         oddness = (rows != columns) + (rows % 2 or columns % 2)
         return sum(side[lines] for side, lines in zip(sides, spare, strict=True)) - _ODD_SHAPE * oddness
