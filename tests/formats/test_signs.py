@@ -3,9 +3,11 @@ import json
 import pytest
 
 from scanner import Grid, ScannerError, generate
+from scanner.errors import TooLargeError
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.writing import write_puzzles
 from scanner.record import Record
+from scanner.report import Failure
 
 TANGOS = [Record.generated(generate(size, signs=True, seed=n)) for n, size in enumerate((6, (4, 8), (4, 8), (8, 4)))]
 PLAIN = Record(generate(6, seed=1).clues)
@@ -14,6 +16,15 @@ SMALL = Grid("0... ..1. .... ....", [(((0, 1), (0, 2)), "same"), (((1, 3), (2, 3
 
 def read(text):
     return [record.clues for record in read_puzzles(text.encode())]
+
+
+def test_an_oversized_tango_is_refused_as_any_typed_grid_is():
+    refusals = []
+    for first_row in ("0=" + "." * 41, "01" + "." * 40):
+        with pytest.raises(TooLargeError, match="Line 3: the grid is 6x42; the limit is 40 cells a side") as caught:
+            read("\n".join(["Title", "", first_row, *["1" + "." * 41] * 5]))
+        refusals.append(Failure.of(caught.value).to_dict())
+    assert refusals[0] == refusals[1]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scanner.errors import TooLargeError, UnreadableError
+from scanner.errors import UnreadableError
+from scanner.formats.sizes import check_size
 from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Grid
@@ -75,17 +76,7 @@ def _is_tango(block: list[_Line]) -> bool:
 def _record(block: list[_Line], texts: Sequence[str]) -> Record:
     rows = [line for line in block if line.cells]
     height, width = len(rows), len(rows[0].cells)
-    if max(height, width) > MAX_SIDE:
-        raise TooLargeError(
-            say(
-                "signed-too-large",
-                "Line {line}: the grid is {height}x{width}; the limit is {max_side} cells a side.",
-                line=rows[0].number,
-                height=height,
-                width=width,
-                max_side=MAX_SIDE,
-            )
-        )
+    check_size(height, width, say("line", "Line {line}", line=rows[0].number))
     if stray := next((row for row in rows if len(row.cells) != width), None):
         raise UnreadableError(
             say(
