@@ -27,6 +27,7 @@ class Transcript:
     doubtful_walls: tuple[Pair, ...] = ()  # whose sign, or lack of one, may be misread
     corrected_walls: tuple[Pair, ...] = ()  # these are doubtful too
     outvoted: tuple[Cell, ...] = ()  # read otherwise here, and taken as the other copies of the puzzle show them
+    confirmed: frozenset[Cell | Pair] = frozenset()  # by the user, who saw the page: no other copy overrules these
     style: Style = "digits"
     caption: str | None = None
     page: int = 1

@@ -84,7 +84,9 @@ def _report(scan: Fields, given: Iterable[Fields], originals: list[Record]) -> R
     """A grid that no original fits stays as it was read, with a remark."""
     puzzles, troubles = [], [scan.text("trouble")]
     for number, each in enumerate(given, 1):
-        read = replace(given_reading(each), number=number)
+        read = given_reading(each)
+        confirmed = frozenset([*each.cells("confirmed", read.grid), *each.walls("confirmed_walls", read.grid)])
+        read = replace(read, number=number, confirmed=confirmed)
         try:
             read = by_originals(read, originals)
         except NoPuzzleError as error:

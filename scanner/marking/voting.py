@@ -1,7 +1,8 @@
 """Copies of one puzzle vote on its clues, so that one bad photo cannot change the puzzle.
 
 Only clues are voted on: a pupil's entries, and every doubt about them, stay as they were read. Whatever the vote
-changes is recorded in `outvoted`, and what it cannot settle becomes doubtful in every copy.
+changes is recorded in `outvoted`, and what it cannot settle becomes doubtful in every copy. What the user has
+confirmed in a copy stands in that copy, and counts as one vote like any other.
 """
 
 from collections import defaultdict
@@ -43,7 +44,7 @@ def voted(pile: Sequence[Puzzle], copies: Sequence[Copy], rules: Rules) -> Itera
     outcome = {place: _winner(place, tally, sure) for place, tally in tallies.items()}
     clues_known = any(puzzle.clues_known for puzzle in puzzles)
     for puzzle, shared in zip(puzzles, places, strict=True):
-        own = {place: outcome[at] for place, at in shared.items() if at in outcome}
+        own = {place: outcome[at] for place, at in shared.items() if at in outcome and place not in puzzle.confirmed}
         yield _amended(puzzle, own, clues_known, rules) if puzzle.mesh else puzzle
 
 

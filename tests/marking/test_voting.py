@@ -53,6 +53,18 @@ def test_one_bad_photo_is_overruled_and_says_so(fault):
     assert "overruled" in first.doubts[-1] and any("overruled" in note.text for note in first.answer.notes)
 
 
+@pytest.mark.parametrize("grid", [FLIPPED, GRID.without([CLUE])], ids=["another symbol", "no clue"])
+def test_what_the_user_confirmed_stands_in_that_copy_alone(grid):
+    (own,), (other,), _ = marked(pictured(grid, confirmed=frozenset([CLUE])), pictured(), pictured()).results
+    assert (own.puzzle.grid, own.unsure, own.exercise) == (grid, (), other.exercise)
+    assert (other.puzzle.grid, other.is_certain) == (GRID, True)
+
+
+def test_confirming_a_clue_ends_the_doubt_of_a_tied_vote_there():
+    results = marked(pictured(confirmed=frozenset([CLUE])), pictured(FLIPPED)).results
+    assert [result.unsure for (result,) in results] == [(), (CLUE,)]
+
+
 def test_a_right_grid_that_was_overruled_is_not_called_finished():
     good = pictured(PUZZLE.solution, BLANKS)
     bad = pictured(PUZZLE.solution.replace({CLUE: OTHER[GRID[CLUE]]}), BLANKS)

@@ -4,6 +4,8 @@ import io
 
 import pytest
 
+from scanner import generate
+from tests.assessing import assessed, seen_grid
 from tests.classroom import PUZZLES, attempt, blanks_of
 
 PUZZLE, STRANGER = PUZZLES[0], PUZZLES[3]
@@ -54,3 +56,19 @@ def test_a_grid_that_the_original_does_not_fit_costs_no_other(client):
     sheets = client.post("/api/pile/marks", json={"scans": scans, "clues": PUZZLE.rows}).json["sheets"]
     assert sheets[0]["results"][0]["summary"] == "1 wrong, 14 empty"
     assert {sheet["place"] for sheet in sheets if not sheet["certain"]} == {1, 2}
+
+
+def test_a_confirmed_wall_is_not_overruled(client):
+    clues = generate(seed=1, signs=True).clues
+    whole, lacking = (
+        assessed(grid, (), mesh=seen_grid(grid).mesh, picture_size=(600, 600)).to_dict()
+        for grid in (clues, clues.with_signs(clues.signs[1:]))
+    )
+
+    def checked_against(**fields):
+        scans = [{"puzzles": [puzzle]} for puzzle in (lacking | fields, whole, whole)]
+        reading = client.post("/api/pile/marks", json={"scans": scans}).json["sheets"][0]["results"][0]["reading"]
+        return reading["signs"], len(reading["doubtful_walls"])
+
+    assert checked_against() == (whole["signs"], 1)
+    assert checked_against(confirmed_walls=[clues.signs[0].cells]) == (lacking["signs"], 0)

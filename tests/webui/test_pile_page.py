@@ -125,3 +125,34 @@ def test_the_original_tells_clues_from_entries_in_one_grid(visit):
     assert user.cells_called("wrong") == [list(blanks_of(PUZZLES[0])[2])]
     user.press("Undo")
     assert user.cells_called("entry") == []
+
+
+def test_a_clue_that_the_teacher_puts_back_is_not_overruled_again(visit, class_photos):
+    work, cell = work_of(6), next(iter(PUZZLES[0].clues.marks()))
+    misprint, stream = work[0].clues.replace({cell: OTHER[work[0].clues[cell]]}), io.BytesIO()
+    photo_of([replace(work[0], clues=misprint), *work[1:]], 6).save(stream, "JPEG", quality=90)
+    others = [file_of(name, (class_photos.folder / name).read_bytes()) for name in ("pupil2.jpg", "pupil3.jpg")]
+    user = visit()
+    user.upload([*others, file_of("misprint.jpg", stream.getvalue())])
+    marked(user, 3)
+    sheet = user.page.locator("#pile-list > li", has_text="misprint.jpg")
+
+    def open_the_grid():
+        sheet.locator(".results button").first.click()
+        return user.grid()[cell[0]][cell[1]]
+
+    def back_to_the_list():
+        user.sees("Kept on this device", "#keeping")
+        user.page.go_back()
+        expect(sheet).to_be_visible()
+        marked(user, 3)
+
+    assert open_the_grid() == work[0].clues[cell]
+    user.press(f"{cell_name(cell)} is {misprint[cell]}")
+    back_to_the_list()
+    expect(sheet).not_to_contain_text("overruled")
+    assert open_the_grid() == misprint[cell]
+    assert list(cell) not in user.cells_called("please check")
+    user.press("Undo")
+    back_to_the_list()
+    expect(sheet).to_contain_text(f"overruled this photo at {cell_name(cell)}")

@@ -97,6 +97,18 @@ export class Draft {
     return new Set(this.record.edits.filter(({ given }) => !given).map(({ cell, wall }) => (wall ? wallName(wall) : cellName(cell)))).size;
   }
 
+  /** What the user has written or confirmed and is still so, as the marking of a pile takes it. */
+  get confirmed() {
+    const { rows, signs } = this.puzzle;
+    const stands = ({ cell, symbol, entry, hinted }) => cell && !hinted && at(rows, cell) === symbol && this.isEntry(cell) === entry;
+    const once = (places, nameOf) => [...new Map(places.map((place) => [nameOf(place), place])).values()];
+    const { edits } = this.record;
+    return {
+      confirmed: once(edits.filter(stands).map(({ cell }) => cell), cellName),
+      confirmed_walls: once(edits.filter(({ wall, kind }) => wall && kindAt(signs, wall) === kind).map(({ wall }) => wall), wallName),
+    };
+  }
+
   /** Whether the record speaks of signs, even if they have since been taken away. */
   get mentionsSigns() {
     return Boolean(this.scanned.signs?.length) || this.record.edits.some(({ wall }) => wall);

@@ -40,7 +40,7 @@ export class Pile {
     const scans = this.records.map(({ puzzles, report }, place) => ({
       name: names[place],
       trouble: report?.error?.message ?? report?.skipped.map(({ reason }) => reason).join(" "),
-      puzzles: puzzles.map((record) => ({ ...new Draft(record).request, page: record.scanned.page })),
+      puzzles: puzzles.map((record) => new Draft(record)).map(({ request, confirmed, scanned }) => ({ ...request, ...confirmed, page: scanned.page })),
     }));
     return { scans, clues: this.clues };
   }
