@@ -6,12 +6,13 @@ import re
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import expect
 
 import scanner
 from scanner.formats.writing import FORMATS
 from scanner.record import Record
+from scanner.render.drawing import draw_grid
 from scanner.render.sheet import make_sheet
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, file_of, truth
 
@@ -187,6 +188,25 @@ def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit
     user.reload()
     user.press("Save")
     assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).width == 2400
+
+
+@pytest.mark.parametrize("side", [1200, 3000])
+def test_white_lines_on_a_clear_ground_survive_the_shrinking(visit, side):
+    drawing = draw_grid(scanner.Grid(CLUES), "digits").image.convert("L").resize((side, side))
+    picture, file = Image.new("RGBA", drawing.size, "white"), io.BytesIO()
+    picture.putalpha(ImageOps.invert(drawing))
+    picture.save(file, "PNG", compress_level=0)
+    assert len(file.getvalue()) > 1_000_000
+
+    user = visit()
+    with user.page.expect_response("**/api/scan") as scan:
+        user.upload(file_of("clear.png", file.getvalue(), "image/png"))
+    report = scan.value.json()
+    assert [(puzzle["rows"], puzzle["picture_size"][0]) for puzzle in report["puzzles"]] == [(CLUES, min(side, 2400))]
+    assert len(report["pictures"]) == 1  # the page shows the server's, which has a ground
+    user.settle()
+    user.reload()
+    assert user.grid() == CLUES
 
 
 def test_each_page_of_a_pdf_is_answered_only_when_asked(visit):

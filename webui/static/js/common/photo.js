@@ -8,7 +8,16 @@ const SCREEN_ASPECT = 2.4; // A longer picture is a scrolling screenshot, which 
 const WORTH_SHRINKING_BYTES = 1_000_000;
 const MAX_BYTES = Number(document.body.dataset.maxBytes);
 
-/** A smaller JPEG as {blob, size}, upright and without metadata, or null to send the file as it is. */
+function hasClearParts(context) {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] < 255) return true;
+  return false;
+}
+
+/**
+ * A smaller picture as {blob, size, isClear}, upright and without metadata, or null to send the file as it is.
+ * Transparency is kept, since the server chooses a ground on which the drawing shows.
+ */
 async function shrink(file) {
   // Safari would decode a TIFF or a PDF, and keep only its first page.
   if (file.size < WORTH_SHRINKING_BYTES || !/^image\/(?!tiff|svg)/.test(file.type)) return null;
@@ -22,11 +31,11 @@ async function shrink(file) {
     const canvas = document.createElement("canvas");
     canvas.width = Math.round(image.naturalWidth * scale);
     canvas.height = Math.round(image.naturalHeight * scale);
-    const context = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
-    context.fillRect(0, 0, canvas.width, canvas.height);
+    const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
     context.drawImage(image, 0, 0, canvas.width, canvas.height);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
-    return blob && blob.size < file.size ? { blob, size: [canvas.width, canvas.height] } : null;
+    const isClear = file.type !== "image/jpeg" && hasClearParts(context);
+    const blob = await new Promise((resolve) => canvas.toBlob(resolve, isClear ? "image/png" : "image/jpeg", 0.9));
+    return blob && blob.size < file.size ? { blob, size: [canvas.width, canvas.height], isClear } : null;
   } catch {
     return null; // The server reads kinds that this browser does not, such as HEIC.
   } finally {
@@ -82,7 +91,7 @@ export class Upload {
     this.#prepared ??= shrink(this.file).then((shrunk) => {
       if (!shrunk) return;
       this.file = new File([shrunk.blob], this.file.name, { type: shrunk.blob.type });
-      this.#add(1, shrunk.size, this.file);
+      if (!shrunk.isClear) this.#add(1, shrunk.size, this.file); // A clear one is shown as the server saw it.
     });
     await this.#prepared;
     if (this.file.size > MAX_BYTES) {
