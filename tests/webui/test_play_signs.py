@@ -3,10 +3,16 @@
 import io
 import json
 
+import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
 
 import scanner
+from models.simulator.camera import Shot, photograph
+from models.simulator.canvas import Canvas
+from models.simulator.page import Picture, draw_handwriting, entries_of
+from models.simulator.pen import Writer
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.symmetry import TURNS
 from tests.webui.playing import blanks, finish, stored
@@ -115,6 +121,71 @@ def test_an_arena_of_tango_prints_its_signs_and_takes_a_code_from_its_link(visit
     table.page.get_by_label("The code on").fill(code)
     table.press("Hand in the code")
     table.sees("Verified", "#arena-players")
+
+
+def filled_in(pdf, work, turn=0):
+    """A simulated photo of a printed sheet, on which someone has drawn the suns and moons of `work`."""
+    rng, canvas = np.random.default_rng(1), Canvas((6, 6), 72, 0.6, (255, 255, 255))
+    (left, top), _, (right, _), _ = scanner.scan(pdf).puzzles[0].corners
+    scale, side = 6 * canvas.cell / (right - left), len(canvas.pixels)
+    page = np.asarray(pypdfium2.PdfDocument(pdf)[0].render(scale=scale).to_pil().convert("RGB"))
+    canvas.pixels[:] = page[round(top * scale) - canvas.edge :, round(left * scale) - canvas.edge :][:side, :side]
+    hand = [row.replace(".", "h") for row in TANGO.rows]
+    draw_handwriting(canvas, entries_of(work.rows, "sun-moon", hand), Writer.random(rng), rng)
+    photo, file = photograph(Picture.of(canvas), Shot(tilt=0.02), rng).pixels, io.BytesIO()
+    Image.fromarray(photo).rotate(turn, expand=True).save(file, "JPEG", quality=90)
+    return file_of("sheet.jpg", file.getvalue(), "image/jpeg")
+
+
+@pytest.fixture
+def printed(visit):
+    """An arena of TANGO that has just started, and its sheets."""
+    table = visit("play#arena")
+    table.page.route("**/api/generate?*", lambda route: route.fulfill(json={"rows": TANGO.rows, "signs": SIGNS}))
+    set_up(table, "#arena-form", "Set the table")
+    pdf = table.download("Print the sheets")[1]
+    table.press("Start the clock")
+    return table, pdf
+
+
+def test_a_tango_on_paper_gets_a_shield_is_refused_and_is_verified(printed):
+    (table, pdf), slip = printed, blanks(TANGO.rows)[0]
+
+    def show(work, turn):
+        table.upload(filled_in(pdf, work, turn), "#sheet-file")
+        assert table.grid() == list(work.rows)
+        while (doubts := table.page.locator("#hand-in-doubts [aria-pressed=true]")).count():
+            doubts.first.click()
+
+    table.press("Shield")
+    show(MADE.solution.without(blanks(TANGO.rows)[12:]), 0)
+    table.press("Spend a shield")
+    table.press("Highlight a forced cell")
+    table.sees("is forced")
+    table.press("Back to solving")
+
+    table.press("Done!")
+    show(MADE.solution.replace({slip: OTHER[MADE.solution[slip]]}), 90)
+    table.press("Verify")
+    table.sees("1 cell is wrong")
+    table.write(*slip, MADE.solution[slip])
+    table.press("Verify")
+    table.sees("Verified", "#arena-players")
+
+
+def test_a_doubt_about_a_printed_sign_asks_nothing_of_the_player(printed):
+    (table, pdf), cell, wall = printed, [0, 0], [[2, 3], [2, 4]]
+
+    def with_doubts(route):
+        report = scanner.scan(photo["buffer"]).to_dict()
+        report["puzzles"][0] |= {"doubtful": [cell, *wall], "doubtful_marks": [cell], "doubtful_walls": [wall]}
+        route.fulfill(json=report)
+
+    photo = filled_in(pdf, MADE.solution)
+    table.page.route("**/api/scan", with_doubts)
+    table.press("Done!")
+    table.upload(photo, "#sheet-file")
+    assert table.cells_called("please check") == [cell]
 
 
 def test_a_battle_of_tango(visit):

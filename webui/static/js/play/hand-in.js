@@ -20,7 +20,7 @@ const note = (kind, details = {}) => turn.table.note(kind, { ...details, player:
 
 const board = new Board(byId("hand-in-board"), { onTap: (cell) => correct(cell, nextSymbol(at(sheet.rows, cell))), onType: correct });
 
-/** X and O have no upright, so a sheet may have been photographed sideways. */
+/** Only digits have an upright, so a sheet may have been photographed sideways. */
 function quarterTurn({ rows, doubtful, photo }) {
   const turned = (lines) => Array.from(lines[0], (_, column) => lines.map((line) => line[column]).reverse());
   return {
@@ -44,7 +44,8 @@ async function read() {
     const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ rows: seen.rows, signs: seen.signs })) });
     if (!isCurrent()) return;
     mine.reading = false;
-    let seen = puzzles[match.index];
+    // The table knows the signs, so a doubt about one is no reason to ask about the cells beside it.
+    let seen = { ...puzzles[match.index], doubtful: puzzles[match.index].doubtful_marks };
     for (let turns = 0; turns < match.quarter_turns; turns += 1) seen = quarterTurn(seen);
     const rows = mapCells(seen.rows, (symbol, cell) => at(isClue(cell) ? clues : seen.rows, cell));
     sheet = { read: rows, rows, signs, style, photo: seen.photo, doubtful: seen.doubtful.filter((cell) => !isClue(cell)) };
