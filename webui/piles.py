@@ -85,8 +85,8 @@ def _report(scan: Fields, given: Iterable[Fields], originals: list[Record]) -> R
     puzzles, troubles = [], [scan.text("trouble")]
     for number, each in enumerate(given, 1):
         read = given_reading(each)
-        confirmed = frozenset([*each.cells("confirmed", read.grid), *each.walls("confirmed_walls", read.grid)])
-        read = replace(read, number=number, confirmed=confirmed)
+        cells, walls = each.cells("confirmed", read.grid), each.walls("confirmed_walls", read.grid)
+        read = replace(read, number=number, confirmed=frozenset(cells) | frozenset(walls))
         try:
             read = by_originals(read, originals)
         except NoPuzzleError as error:
