@@ -1,7 +1,8 @@
 """A lattice read as a puzzle, and judged for whether it is the whole of one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from scanner.limits import MAX_SIDE
@@ -11,13 +12,18 @@ from scanner.vision.cells.marks import PRINTED, WRITTEN
 from scanner.vision.cells.network import SURE
 from scanner.vision.cells.vocabulary import Content
 from scanner.vision.lattice.extent import visible_share
+from scanner.vision.lattice.lines import flatten, ink
 from scanner.vision.lattice.meshes import encloses, shape_of
-from scanner.vision.lattice.search import Lattice
+from scanner.vision.lattice.ranking import Lattice
 from scanner.vision.lattice.sizing import at_size
 from scanner.vision.lattice.walls import is_rendered
 from scanner.vision.lattice.wholeness import Shortfall, has_frame, shortfall, side_name
 
 UNSURE = Shortfall(cut_off=False)
+_FEW_DOUBTS = 0.1  # of the cells
+_NEARLY_ALL = 0.95  # of the marks; a rival with fewer may be just a part
+_SAMPLE_SIDE = 12
+_WORTH_SAMPLING = 4 * _SAMPLE_SIDE**2  # cells
 _BARE_CELLS = 40  # with a clue in one cell of four, so many are all empty once in 100,000 times
 
 
@@ -38,6 +44,17 @@ class Candidate:
         return bool(self.shortfall and self.shortfall.cut_off)
 
     @property
+    def sure_marks(self) -> int:
+        return sum(mark.symbol != "." and not mark.doubtful for row in self.reading.marks for mark in row)
+
+    @property
+    def is_clean(self) -> bool:
+        """A whole, square puzzle with few doubts."""
+        rows, columns = shape_of(self.mesh)
+        doubts = sum(mark.doubtful for row in self.reading.marks for mark in row)
+        return not (self.refusal or self.shortfall) and rows == columns and doubts <= _FEW_DOUBTS * rows * columns
+
+    @property
     def refusal(self) -> str:
         """Why it is no puzzle to answer; empty if it is one."""
         if not self.reading.marks:
@@ -48,7 +65,17 @@ class Candidate:
 
 
 def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
-    reading = read_grid(pixels, lattice.mesh)
+    """Lines alone may favour a grid's boxes, a part of it or the paper round it: then a rival reads far better."""
+    found = _read_alone(pixels, lattice)
+    if not found.is_clean:
+        for rival in (_read_alone(pixels, other) for other in lattice.rivals):
+            if rival.is_clean and rival.sure_marks >= _NEARLY_ALL * found.sure_marks:
+                return rival
+    return found
+
+
+def _read_alone(pixels: np.ndarray, lattice: Lattice) -> Candidate:
+    reading = _declined_by_sample(pixels, lattice) or read_grid(pixels, lattice.mesh)
     if not reading.marks:
         return Candidate(reading, None, lattice)
     found = Candidate(reading, shortfall(pixels, lattice.extent, reading.view.mesh), lattice)
@@ -59,9 +86,24 @@ def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     is_square = len(reading.marks) == len(reading.marks[0])
     if _has_bare_margins(reading) and not (is_square and is_rendered(pixels)):  # a figure may show just a few cells
         return Candidate(reading, UNSURE, lattice)
-    if sides := _sides_with_marks_beyond(pixels, reading):
+    if not lattice.extent.framed and (sides := _sides_with_marks_beyond(pixels, reading)):
         return Candidate(reading, Shortfall(cut_off=False, sides=sides), lattice)
     return found
+
+
+def _declined_by_sample(pixels: np.ndarray, lattice: Lattice) -> GridReading | None:
+    """A large, poor lattice is mostly cloth or graph paper, which two pieces show at a fraction of the cost."""
+    shape = np.array(shape_of(lattice.mesh))
+    if shape.prod() < _WORTH_SAMPLING or (lattice.convincing and not lattice.endless):
+        return None
+    # On squared paper, a puzzle would be where the ink is.
+    inks = cv2.blur(ink(flatten(pixels, lattice.mesh)), (_SAMPLE_SIDE, _SAMPLE_SIDE), borderType=cv2.BORDER_CONSTANT)
+    for middle in (shape // 2, np.unravel_index(inks.argmax(), inks.shape)):
+        top, left = np.minimum(np.subtract(middle, _SAMPLE_SIDE // 2), shape - _SAMPLE_SIDE).clip(0)
+        piece = read_grid(pixels, lattice.mesh[top : top + _SAMPLE_SIDE + 1, left : left + _SAMPLE_SIDE + 1])
+        if piece.marks and not lattice.endless:
+            return None
+    return GridReading(replace(piece.view, mesh=lattice.mesh), piece.reason or rejection.TOO_MANY_CELLS)
 
 
 def _squared_up(pixels: np.ndarray, lattice: Lattice, reading: GridReading) -> GridReading | None:

@@ -11,7 +11,7 @@ from scanner.messages import say
 from scanner.vision.cells.grid_reader import GridReading
 from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.holes import Holes
-from scanner.vision.lattice.search import Search, holes_by_window
+from scanner.vision.lattice.searches import Search, holes_by_window
 
 _FOUND, _DECLINED, _BY_HAND, _DOUBTFUL = (0, 150, 60), (220, 40, 40), (30, 90, 230), (255, 150, 0)
 _ZOOM = 2

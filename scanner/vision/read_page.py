@@ -8,12 +8,16 @@ import numpy as np
 
 from scanner.geometry import Mesh, Point
 from scanner.inputs.page import Page
+from scanner.messages import id_of
 from scanner.vision import rejection
 from scanner.vision.candidates import Candidate, read_lattice
 from scanner.vision.debug_pictures import save_stages
 from scanner.vision.guidance import Size, of_size, read_within
+from scanner.vision.lattice.meshes import area_of, overlap
 from scanner.vision.lattice.order import reading_order
-from scanner.vision.lattice.search import USUAL, Survey, find_lattices
+from scanner.vision.lattice.search import find_lattices
+from scanner.vision.lattice.searches import USUAL
+from scanner.vision.lattice.survey import Survey
 from scanner.vision.seen import OtherGrid, SeenGrid, Sighting
 
 
@@ -23,8 +27,7 @@ def read_page(
     """`size` (rows, columns) and `corners` (in the page's frame) are the user's help with a hard picture."""
     pixels = np.ascontiguousarray(page.pixels)
     to_frame = np.divide(page.size, pixels.shape[1::-1])
-    survey = Survey([]) if corners else find_lattices(pixels)
-    found = [read_lattice(pixels, lattice) for lattice in survey.lattices]
+    survey, found = (Survey([]), []) if corners else _found_and_read(pixels)
     if corners:
         found = [read_within(pixels, np.array(corners) / to_frame, size)]
     elif size:
@@ -43,6 +46,21 @@ def read_page(
     others = tuple(OtherGrid(_mesh(grid.mesh * to_frame), grid.refusal) for grid in found if grid.refusal)
     trouble = None if grids else rejection.explain(pixels, readings)
     return Sighting(grids, others, trouble, cut_short=survey.cut_short and bool(grids))
+
+
+def _found_and_read(pixels: np.ndarray) -> tuple[Survey, list[Candidate]]:
+    """Where the first search finds nothing that reads well, the others get their turn."""
+    for thorough in (False, True):
+        survey = find_lattices(pixels, thorough=thorough)
+        found = [read_lattice(pixels, lattice) for lattice in survey.lattices]
+        if not survey.is_hasty or any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
+            break
+    return survey, [grid for grid in found if not any(_is_ground_of(grid, other) for other in found)]
+
+
+def _is_ground_of(ground: Candidate, grid: Candidate) -> bool:
+    """A lattice on which a whole puzzle lies is the tablecloth, however it reads."""
+    return area_of(ground.mesh) > area_of(grid.mesh) and overlap(ground.mesh, grid.mesh) and grid.is_clean
 
 
 def seen_grid(grid: Candidate, to_frame: np.ndarray) -> SeenGrid:

@@ -13,7 +13,7 @@ from scanner.vision.cells.network import SURE
 from scanner.vision.cells.vocabulary import Content
 from scanner.vision.crops import pitch
 from scanner.vision.lattice.meshes import area_of, shape_of
-from scanner.vision.lattice.search import resized
+from scanner.vision.lattice.searches import resized
 
 TOO_MANY_CELLS = say(
     "too-many-cells",

@@ -19,13 +19,15 @@ class Extent:
     mesh: np.ndarray  # (rows + 1) × (columns + 1) × 2
     endings: tuple[Ending, ...] = (Ending.PLAIN,) * 4  # of the side that `np.rot90(mesh, turn)` has at the bottom
     bare: bool = False  # its outer lines hold nothing, so that it may be just the paper's ruling
+    framed: bool = False  # each side ends in a heavier line
 
 
-def widen(pixels: np.ndarray, mesh: np.ndarray, paper: float = 0) -> Extent:
+def widen(pixels: np.ndarray, mesh: np.ndarray, paper: float = 0, most_cells: float = np.inf) -> Extent:
     """Take every row that is beyond doubt, and a doubtful one where the grid's shape asks for it."""
     rings: dict[int, Ring] = {}
+    growing = 0  # that side goes on first, since each row that it takes outdates what its neighbours saw
     while True:
-        for turn in range(4):
+        for turn in (*range(growing, 4), *range(growing)):
             if turn not in rings:
                 view = np.rot90(mesh, turn)
                 rings[turn] = examine(pixels, view, paper)
@@ -34,9 +36,10 @@ def widen(pixels: np.ndarray, mesh: np.ndarray, paper: float = 0) -> Extent:
                     break
         offers = [turn for turn, ring in rings.items() if ring.beyond is not None and mesh.shape[turn % 2] <= WIDEST]
         taken = [turn for turn in offers if rings[turn].firm] or [t for t in offers if _is_wanted(mesh, t, offers)]
-        if not taken:
-            return Extent(mesh, tuple(rings[turn].ending for turn in range(4)))
-        turn = taken[0]
+        if not taken or np.prod(shape_of(mesh)) > most_cells:
+            endings = tuple(rings[turn].ending if turn in rings else Ending.UNCLEAR for turn in range(4))
+            return Extent(mesh, endings, framed=all(ring.framed for ring in rings.values()))
+        turn = growing = taken[0]
         mesh = np.rot90(np.concatenate([np.rot90(mesh, turn), [rings[turn].beyond]]), -turn)
         # The neighbouring sides have grown longer, but one that plainly ended still does.
         rings = {t: ring for t, ring in rings.items() if ring.beyond is None or t == (turn + 2) % 4}

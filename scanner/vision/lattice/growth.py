@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from scanner.limits import MAX_SIDE
-from scanner.vision.lattice.holes import Holes
+from scanner.vision.lattice.holes import Holes, Neighbours
 from scanner.vision.lattice.warp import Warp
 
 _CROSS = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
@@ -31,8 +31,8 @@ def seeds(holes: Holes) -> np.ndarray:
     if len(holes.areas) < len(_CROSS):
         return np.empty((0, len(_CROSS)), int)
     # Size is a third coordinate, so that the nearest holes are also the most alike.
-    points = np.column_stack([holes.centres, 25 * np.log(holes.areas)]).astype(np.float32)
-    near = cv2.batchDistance(points, points, cv2.CV_32F, normType=cv2.NORM_L2, K=min(16, len(points)))[1]
+    points = np.column_stack([holes.centres, 25 * np.log(holes.areas)])
+    near = Neighbours(points).nearest(points, min(16, len(points)))[0]
     steps = holes.centres[near] - holes.centres[:, None]
     unit = np.einsum("nij,nkj->nki", holes.to_unit, steps)
     unit = unit[..., 0] + 1j * unit[..., 1]
@@ -61,7 +61,6 @@ def _facing_up(cross: np.ndarray, holes: Holes) -> np.ndarray:
 def grow(seed: np.ndarray, holes: Holes) -> Patch:
     """Claim the holes that lie where the lattice predicts them, refit, and repeat."""
     members, sites = _facing_up(seed, holes), _CROSS
-    centres = holes.centres.astype(np.float32)
     while True:
         warp = Warp.fit(sites, holes.centres[members])
         frontier = _frontier(sites, reach=1 if len(sites) == len(_CROSS) else 2)
@@ -69,11 +68,11 @@ def grow(seed: np.ndarray, holes: Holes) -> Patch:
             return Patch(members, sites, warp)
         cell_areas = warp.cell_areas(frontier)
         expected = cell_areas * np.median(holes.areas[members] / warp.cell_areas(sites))
-        distances, near = cv2.batchDistance(
-            warp(frontier).astype(np.float32), centres, cv2.CV_32F, normType=cv2.NORM_L2, K=3
-        )
+        near, squared_distances = holes.neighbours.nearest(warp(frontier), 3)
         misfit = np.abs(np.log(holes.areas[near] / expected[:, None]))
-        misfit[(distances > _TOLERANCE * np.sqrt(cell_areas)[:, None]) | np.isin(near, members)] = np.inf
+        misfit[(squared_distances > _TOLERANCE**2 * cell_areas[:, None]) | np.isin(near, members, kind="table")] = (
+            np.inf
+        )
         found = misfit.min(axis=1) < np.log(_AREA_RATIO)
         # Each round costs a fit to every member, so creeping along a thread of chance holes is cut short.
         if not found.any() or len(members) > 60 * found.sum() + 400:

@@ -8,7 +8,8 @@ from scanner.limits import MAX_SIDE
 from scanner.messages import say
 from scanner.vision.lattice.growth import SMALLEST_SIDE
 from scanner.vision.lattice.meshes import outline, shape_of
-from scanner.vision.lattice.search import find_lattices, resized
+from scanner.vision.lattice.search import find_lattices
+from scanner.vision.lattice.searches import resized
 
 _SIDE = 800  # pixels of the straightened grid
 _SPARE = 60  # round it, since a finger misses a corner

@@ -49,6 +49,7 @@ class Ring:
     ending: Ending  # if the grid ends here
     beyond: np.ndarray | None = None  # the far lattice points of a further row
     firm: bool = False  # whether that row is beyond doubt
+    framed: bool = False  # the grid ends here, in a heavier line
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,7 +132,8 @@ def examine(pixels: np.ndarray, view: np.ndarray, paper: float = 0) -> Ring:
         """The share of the rails in view that reach this depth, or the picture's edge."""
         return float(np.mean(strip.rails_at(np.minimum(room, depth))[in_view] > max(strength, paper)))
 
-    most, some = (_NEARLY_ALL, _NEARLY_ALL) if strip.is_framed() else (_MOST, _SOME)
+    framed = strip.is_framed()
+    most, some = (_NEARLY_ALL, _NEARLY_ALL) if framed else (_MOST, _SOME)
     depth = strip.next_bar()
     barred, depths = strip.bar_near(depth, max(_PRESENT, paper))
     closed = min(barred, running(depth - 0.15)) if np.median(room) > 0.9 * depth else 0
@@ -143,7 +145,7 @@ def examine(pixels: np.ndarray, view: np.ndarray, paper: float = 0) -> Ring:
         return Ring(last, Ending.RUNS_OUT)
     if mostly_in_view and (running(0.8) > some or running(0.55) > most):
         return Ring(last, Ending.UNCLEAR, strip.points(np.ones(len(last))), firm=open_row)
-    return Ring(last, Ending.UNCLEAR if running(0.35, _ALIKE) > _NEARLY_ALL else Ending.PLAIN)
+    return Ring(last, Ending.UNCLEAR if running(0.35, _ALIKE) > _NEARLY_ALL else Ending.PLAIN, framed=framed)
 
 
 def _onto_bar(strip: _Strip) -> np.ndarray | None:

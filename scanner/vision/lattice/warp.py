@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 _REACH = 1.3  # cells over which a bend is averaged; less follows the noise, more misses a crease
-_ENOUGH_FOR_PERSPECTIVE = 12
+_ENOUGH_FOR_PERSPECTIVE, _PLENTY = 12, 300  # sites
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,8 @@ class Warp:
         sites = sites.astype(float)
         homography = None
         if len(sites) >= _ENOUGH_FOR_PERSPECTIVE and np.ptp(sites, axis=0).min() >= 3:
-            homography = cv2.findHomography(sites, points)[0]
+            step = 1 + len(sites) // _PLENTY
+            homography = cv2.findHomography(sites[::step].copy(), points[::step].copy())[0]
         if homography is None:
             affine = np.linalg.lstsq(np.column_stack([sites, np.ones(len(sites))]), points, rcond=None)[0]
             homography = np.vstack([affine.T, (0, 0, 1)])

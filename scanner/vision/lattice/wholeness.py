@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from scanner.geometry import SIDES
-from scanner.vision.crops import pitch
 from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.lines import flatten, line_weights
 from scanner.vision.lattice.meshes import shape_of
@@ -77,9 +76,9 @@ def _is_frame(weights: np.ndarray, inner: float) -> bool:
 
 def _ending(extent: Extent, side: np.ndarray) -> Ending:
     """That of the extent's side on which these points lie. A side that was trimmed ends plainly."""
-    middle = side[len(side) // 2]
+    middle, near = side[len(side) // 2], 0.2 * np.linalg.norm(side[1] - side[0])
     for turn, ending in enumerate(extent.endings):
-        if np.linalg.norm(np.rot90(extent.mesh, turn)[-1] - middle, axis=1).min() < 0.2 * pitch(extent.mesh):
+        if np.linalg.norm(np.rot90(extent.mesh, turn)[-1] - middle, axis=1).min() < near:
             return ending
     return Ending.PLAIN
 

@@ -13,9 +13,10 @@ from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position, side_by_side
 from scanner.vision.candidates import read_lattice
 from scanner.vision.crops import pitch
-from scanner.vision.lattice import search
+from scanner.vision.lattice import search, survey
 from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.meshes import shape_of
+from scanner.vision.lattice.ranking import Lattice
 
 PUZZLE = Position.new(8, 31)
 STRAIGHT = Shot(tilt=0.01, roll=0)
@@ -62,7 +63,7 @@ def test_a_grid_that_leaves_the_picture_is_refused_with_the_side(side, cells, si
 
 def test_marks_beyond_a_lattice_that_stopped_short_put_its_size_in_doubt(rng):
     page = draw_page(entries_of(PUZZLE.rows), Look(line_colour=(250, 250, 250), frame_width=0), rng)
-    part, whole = (search.Lattice(Extent(mesh), support=30) for mesh in (page.mesh[1:-1, 1:-1], page.mesh))
+    part, whole = (Lattice(Extent(mesh), support=30) for mesh in (page.mesh[1:-1, 1:-1], page.mesh))
     assert set(read_lattice(page.pixels, part).shortfall.sides) >= {"top", "left"}
     assert read_lattice(page.pixels, whole).shortfall is None
 
@@ -103,7 +104,7 @@ def test_a_search_that_gives_up_says_so(rng, monkeypatch):
     strips = draw_page(entries_of(["." * 6] * 3), Look(), rng, cell=30, margin=0.7).pixels
     page[len(page) // 2 :] = 255
     page[len(page) // 2 :][: 9 * len(strips)] = np.tile(strips, (9, 9, 1))
-    monkeypatch.setattr(search, "_BUDGET", 300)
+    monkeypatch.setattr(survey, "_BUDGET", 300)
     report = scanner.scan(page)
     assert {puzzle.rows for puzzle in report.puzzles} == {small.clues.rows}
     assert f"cut short after {len(report.puzzles)} grids" in report.error.message

@@ -1,0 +1,62 @@
+"""The ways to look at a picture for holes: at which size, with which walls, and in which pieces."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from scanner.limits import SCREEN_ASPECT
+from scanner.vision.lattice.holes import Holes, find_holes
+from scanner.vision.lattice.walls import local_walls, long_walls
+
+_WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
+
+
+@dataclass(frozen=True)
+class Search:
+    """One way to look at a picture."""
+
+    zoom: float
+    walls: Callable[[np.ndarray], Iterator[np.ndarray]]
+
+    def view(self, pixels: np.ndarray) -> np.ndarray:
+        """The picture at this search's size. Thumbnails are enlarged, so that their cells keep an inside."""
+        longer, window = max(pixels.shape[:2]), _window(pixels)
+        side = min(_WORKING_SIDE, window if window >= 400 else 3 * window)
+        return resized(pixels, round(longer * self.zoom * side / window))
+
+
+USUAL = Search(1, local_walls)
+STRAIGHT = Search(2 / 3, long_walls)  # for faint lines, and for cells that handwriting or noise cuts in pieces
+FINE = Search(2, local_walls)  # for small cells
+
+
+def reduction_of(pixels: np.ndarray) -> float:
+    """How many of the picture's pixels lie along one of the working size."""
+    return _window(pixels) / _WORKING_SIDE
+
+
+def _window(pixels: np.ndarray) -> int:
+    """The length of the piece that is searched at once."""
+    return min(max(pixels.shape[:2]), max(_WORKING_SIDE, round(SCREEN_ASPECT * min(pixels.shape[:2]))))
+
+
+def holes_by_window(small: np.ndarray, search: Search) -> Iterator[Holes]:
+    """A scrolling screenshot is taken in overlapping windows, so that the work grows only with its area."""
+    axis = int(small.shape[1] > small.shape[0])
+    length, window = small.shape[axis], round(_WORKING_SIDE * search.zoom) + 1
+    count = 1 + max(0, int(np.ceil((length - window) / (0.6 * window))))
+    for start in np.linspace(0, max(0, length - window), count).astype(int):
+        part = small[:, start : start + window] if axis else small[start : start + window]
+        holes = find_holes(list(search.walls(part)))
+        yield replace(holes, centres=holes.centres + ((start, 0) if axis else (0, start)))
+
+
+def resized(pixels: np.ndarray, longer_side: int) -> np.ndarray:
+    height, width = pixels.shape[:2]
+    scale = longer_side / max(height, width)
+    if scale <= 0.5 and min(height, width) >= 2:  # exact halving is several times faster
+        even = pixels[: height // 2 * 2, : width // 2 * 2]
+        return resized(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), longer_side)
+    return cv2.resize(pixels, (max(1, round(width * scale)), max(1, round(height * scale))))
