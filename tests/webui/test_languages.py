@@ -13,6 +13,25 @@ WORDS_ON_SCREEN = """() => [
   ...[...document.querySelectorAll("*")].flatMap((element) =>
     ["aria-label", "alt", "title", "placeholder"].map((name) => element.getAttribute(name) ?? "")),
 ].join(" ")"""
+MISFITS = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.clientWidth > 1);
+  const box = (element) => element.getBoundingClientRect();
+  const spills = (element) => element.scrollWidth > element.clientWidth + 1;
+  const clipsAnOption = (select) => {
+    const unbounded = select.cloneNode(true);
+    Object.assign(unbounded.style, { position: "fixed", width: "max-content" });
+    select.after(unbounded);
+    const needed = unbounded.offsetWidth;
+    unbounded.remove();
+    return needed > select.offsetWidth + 1;
+  };
+  const pushesCloseDown = (title) => box(title.nextElementSibling).top >= box(title).bottom;
+  return [
+    ...shown("html, dialog, button, .button, .card, .last-edit, .segments, .segments span").filter(spills),
+    ...shown("select").filter(clipsAnOption),
+    ...shown("dialog h2").filter(pushesCloseDown),
+  ].map((element) => element.innerText.slice(0, 40));
+}"""
 
 
 @pytest.mark.parametrize(
@@ -63,12 +82,12 @@ def test_the_switch_keeps_the_open_scan_and_outlasts_the_tab(visit):
     user.sees("La grille du jour")
 
 
-def tour(visit, root):
+def tour(visit, root, locale="de-CH"):
     """Each screen's name, with the visitor who has it open."""
-    first = visit(root, locale="de-CH")
+    first = visit(root, locale=locale)
     from tests.webui import touring
 
-    plain = visit(root, locale="de-CH", java_script_enabled=False)
+    plain = visit(root, locale=locale, java_script_enabled=False)
     first.root = plain.root = root
     yield from ((name, first) for name in chain(touring.scan_screens(first), touring.play_screens(first)))
     yield from ((name, plain) for name in touring.plain_screens(plain))
@@ -81,11 +100,9 @@ def test_no_screen_shows_english_in_a_pseudo_language(visit, pseudo_product):
     assert {name: words for name, words in found.items() if words} == {}
 
 
-def test_every_screen_fits_a_small_phone_in_german(visit, server):
-    spilling = """() => [document.documentElement, ...document.querySelectorAll("dialog, button, .segments span")]
-      .filter((element) => element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1)
-      .map((element) => element.innerText.slice(0, 40))"""
-    found = {name: user.page.evaluate(spilling) for name, user in tour(visit, server.url)}
+@pytest.mark.parametrize("locale", ["de-CH", "fr", "nl"])
+def test_every_screen_fits_a_small_phone(visit, server, locale):
+    found = {name: user.page.evaluate(MISFITS) for name, user in tour(visit, server.url, locale)}
     assert {name: texts for name, texts in found.items() if texts} == {}
 
 

@@ -49,7 +49,9 @@ def scan_screens(user):
             click(user, "#actions button")
             user.settle()
         yield mode
-    user.cell(0, 0).click()
+    user.cell(0, 2).click()
+    user.settle()
+    yield "changed"
     click(user, "#redo-corners", "#corner-form")
     yield "corners"
     user.go("")
