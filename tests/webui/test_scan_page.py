@@ -191,16 +191,16 @@ def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit
 
 
 @pytest.mark.parametrize("side", [1200, 3000])
-def test_white_lines_on_a_clear_ground_survive_the_shrinking(visit, side):
+def test_white_lines_on_a_clear_ground_survive_the_shrinking(visit, side, tmp_path):
     drawing = draw_grid(scanner.Grid(CLUES), "digits").image.convert("L").resize((side, side))
-    picture, file = Image.new("RGBA", drawing.size, "white"), io.BytesIO()
+    picture, file = Image.new("RGBA", drawing.size, "white"), tmp_path / "clear.png"
     picture.putalpha(ImageOps.invert(drawing))
-    picture.save(file, "PNG", compress_level=0)
-    assert len(file.getvalue()) > 1_000_000
+    picture.save(file, compress_level=0)
+    assert file.stat().st_size > 1_000_000
 
     user = visit()
     with user.page.expect_response("**/api/scan") as scan:
-        user.upload(file_of("clear.png", file.getvalue(), "image/png"))
+        user.upload(file)  # by its path, since Playwright is slow to pass on so many bytes
     report = scan.value.json()
     assert [(puzzle["rows"], puzzle["picture_size"][0]) for puzzle in report["puzzles"]] == [(CLUES, min(side, 2400))]
     assert len(report["pictures"]) == 1  # the page shows the server's, which has a ground
