@@ -6,6 +6,8 @@ anything heavy inside `run`, so that `--help` stays quick.
 """
 
 import argparse
+import atexit
+import gc
 import glob
 import importlib
 import os
@@ -35,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.prepare()
     # Our matrices are tiny. NumPy's thread pool would only spin, and reserve memory for each core as it starts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # looking for garbage on the way out takes a tenth of a solve's time
     argv = sys.argv[1:] if argv is None else list(argv)
     with speaking(languages.chosen(argv)):
         return _run_and_tell_failure(argv)

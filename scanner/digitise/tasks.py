@@ -65,18 +65,14 @@ def read_task(task: Task) -> PageResult:
 
 def straighten(page: Page, mesh: Mesh) -> bytes:
     """The grid as a flat, upright JPEG, whose cells lie where those of its reading will."""
-    import cv2
     import numpy as np
     from PIL import Image
 
+    from scanner.vision import crops
+
     rows, columns = len(mesh) - 1, len(mesh[0]) - 1
-    cell = 2 * max(_SMALLEST_CELL, min(64, _PICTURE_SIDE // max(rows, columns)) // 2 * 2)  # halved at the end
-    scale = np.array(page.pixels.shape[1::-1]) / page.size
-    # One more point on every side, in line with its neighbours, reaches into the margin.
-    points = np.pad(np.array(mesh) * scale - 0.5, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
-    dense = cv2.resize(points.astype("f4"), None, fx=cell, fy=cell, interpolation=cv2.INTER_LINEAR)
-    trim = round((1.5 - MARGIN) * cell)
-    flat = cv2.remap(page.pixels, dense[trim:-trim, trim:-trim], None, cv2.INTER_LINEAR, borderValue=(255, 255, 255))
+    cell = max(_SMALLEST_CELL, min(64, _PICTURE_SIDE // max(rows, columns)) // 2 * 2)
+    points = np.array(mesh) * page.pixels.shape[1::-1] / page.size
     stream = io.BytesIO()
-    Image.fromarray(flat).reduce(2).save(stream, "JPEG", quality=70)
+    Image.fromarray(crops.straighten(page.pixels, points, cell, round(MARGIN * cell))).save(stream, "JPEG", quality=70)
     return stream.getvalue()

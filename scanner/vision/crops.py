@@ -16,7 +16,8 @@ def pitch(mesh: np.ndarray) -> float:
 def straighten(image: np.ndarray, mesh: np.ndarray, cell: int = CELL, margin: int = MARGIN) -> np.ndarray:
     """Resample `image` so that the cells of `mesh` become squares of `cell` pixels, with a margin round the grid.
 
-    Mesh coordinates run along pixel edges: the picture's top left corner is (0, 0).
+    `cell` is even, and the margin at most a cell. Mesh coordinates run along pixel edges: the picture's top left
+    corner is (0, 0).
     """
     size = pitch(mesh)
     reach = size * (margin / cell + 0.5)
@@ -28,16 +29,13 @@ def straighten(image: np.ndarray, mesh: np.ndarray, cell: int = CELL, margin: in
     while size > 1.5 * cell and min(part.shape[:2]) >= 2:
         part = part[: part.shape[0] // 2 * 2, : part.shape[1] // 2 * 2]
         part, mesh, size = cv2.resize(part, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), mesh / 2, size / 2
-    down, across = (_blend(points - 1, cell, margin) for points in mesh.shape[:2])
-    xs, ys = (down @ (mesh[..., axis] - 0.5).astype(np.float32) @ across.T for axis in (0, 1))
-    return cv2.remap(part, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(part, _places(mesh - 0.5, cell, margin), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _blend(cells: int, cell: int, margin: int) -> np.ndarray:
-    """Weights (pixels × lattice lines) that interpolate between lines, and extrapolate into the margin."""
-    position = (np.arange(cells * cell + 2 * margin) + 0.5 - margin) / cell
-    before = np.clip(np.floor(position), 0, cells - 1).astype(int)
-    weights = np.zeros((len(position), cells + 1), np.float32)
-    weights[np.arange(len(position)), before] = 1 - (position - before)
-    weights[np.arange(len(position)), before + 1] = position - before
-    return weights
+def _places(mesh: np.ndarray, cell: int, margin: int) -> np.ndarray:
+    """Where each straightened pixel lies in the picture. One more line on every side reaches into the margin."""
+    for _ in range(2):
+        mesh = np.concatenate([2 * mesh[:1] - mesh[1:2], mesh, 2 * mesh[-1:] - mesh[-2:-1]]).swapaxes(0, 1)
+    places = cv2.resize(mesh.astype(np.float32), None, fx=cell, fy=cell, interpolation=cv2.INTER_LINEAR)
+    trim = 3 * cell // 2 - margin
+    return places[trim:-trim, trim:-trim]

@@ -115,11 +115,13 @@ def test_a_full_disk_is_named_and_the_same_command_carries_on(binairo, made):
     import resource
 
     expected = pile(made[:3])
+    binairo("digitise", "pile", "-o", "roomy", "--no-ocr", "--jobs", "1")
+    room = Path("roomy/.binairo-progress").stat().st_size * 4 // 5  # for two of the three pages
     stopped = subprocess.run(
         [sys.executable, "-B", "-m", "scanner", *COMMAND],
         capture_output=True,
         text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (66_000, 66_000)),  # room for a page or so
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert stopped.returncode == 3 and "disk is full" in stopped.stderr and "Traceback" not in stopped.stderr
     assert "Already read" in binairo(*COMMAND).err
