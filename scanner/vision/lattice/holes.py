@@ -13,8 +13,7 @@ import numpy as np
 
 _SMALLEST_AREA = 40  # square pixels; below that a hole has no shape
 _FEWEST_POINTS = 8  # of such a hole's outline, which has two in each row of pixels
-_MOST_HOLES = 6000  # a 40×40 grid has 1,600
-_TEXTURE = 9000  # patches in one mask
+_MOST_HOLES = 6000  # a 40×40 grid has 1,600; more is texture
 _EXACT_TREE = 4  # FLANN_INDEX_KDTREE_SINGLE
 
 
@@ -71,7 +70,7 @@ def _measure(free: np.ndarray, largest: float) -> Iterator[tuple[float, ...]]:
 def _without_texture(outlines: Sequence[np.ndarray]) -> list[np.ndarray]:
     """Patches of a size that is more common than any page's cells are a weave, a halftone screen or fine ruling."""
     lengths = np.fromiter(map(len, outlines), int, len(outlines))
-    common = np.sort(lengths)[-_TEXTURE] if len(lengths) >= _TEXTURE else 0
+    common = np.sort(lengths)[-_MOST_HOLES] if len(lengths) >= _MOST_HOLES else 0
     return list(compress(outlines, (lengths >= max(_FEWEST_POINTS, 1.3 * common)).tolist()))
 
 

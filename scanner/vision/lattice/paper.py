@@ -19,6 +19,8 @@ def cut_from_paper(pixels: np.ndarray, extent: Extent) -> list[Extent]:
     """The grids of heavier lines that frame a lattice's marks and leave lighter ruling outside; or else the lattice."""
     flat = flatten(pixels, extent.mesh)
     marks = marked(ink(flat))
+    if not marks.any():
+        return [replace(extent, bare=_has_bare_margins(marks))]
     upright, level = (np.log(weights + 0.01) for weights in line_weights(flat))
     paper = np.percentile(np.r_[upright[_OUTER, 1:-1].flat, level[1:-1, _OUTER].flat], 35)
     upright, level = upright - paper, level - paper
