@@ -1,6 +1,6 @@
-"""Does `binairo digitise` scale? Ten times the photos against the small batch, and two cores against one.
+"""Does `binairo digitise` scale? Ten times the photos, two cores against one, and against decoding.
 
-Run as `python -m benchmarks.digitising`. The photos are the project's samples, enlarged to a phone's size.
+Run as `python -m benchmarks.digitising`. The photos are the project's samples, with a phone's pixels and grain.
 """
 
 import argparse
@@ -8,12 +8,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import psutil
-from PIL import Image
+
+from benchmarks.scanning import as_from_a_phone
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 PHOTOS = ("digits.jpg", "xo.jpg", "discs.jpg", "half-solved.jpg")
@@ -28,13 +31,9 @@ def make_photos(folder: Path, count: int, side: int) -> None:
     """Each differs in its last bytes, or all but the first of a kind would be known already and not be read."""
     folder.mkdir()
     for kind, name in enumerate(PHOTOS):
-        with Image.open(SAMPLES / name) as sample:
-            scale = side / max(sample.size)
-            large = sample.resize((round(sample.width * scale), round(sample.height * scale)))
-        large.save(folder / "model", "JPEG", quality=90)
+        model = as_from_a_phone(cv2.imread(str(SAMPLES / name)), (side, side * 3 // 4))
         for number in range(kind, count, len(PHOTOS)):
-            (folder / f"{number}.jpg").write_bytes((folder / "model").read_bytes() + str(number).encode())
-    (folder / "model").unlink()
+            (folder / f"{number}.jpg").write_bytes(model + str(number).encode())
 
 
 def measure(photos: Path, jobs: int, options: list[str]) -> Run:
@@ -54,6 +53,15 @@ def measure(photos: Path, jobs: int, options: list[str]) -> Run:
     return Run(seconds, peak / 1e6)
 
 
+def decoding_seconds(photos: Path) -> float:
+    """The yardstick: `cv2.imread` of every photo, on two cores."""
+    started = time.perf_counter()
+    with ThreadPoolExecutor(2) as pool:
+        for _ in pool.map(lambda path: cv2.imread(str(path)).shape, photos.iterdir()):
+            pass
+    return time.perf_counter() - started
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, default=50, help="the small batch (default: %(default)s)")
@@ -66,12 +74,14 @@ def main() -> None:
         make_photos(small, few, arguments.side)
         make_photos(large, 10 * few, arguments.side)
         one, two, many = measure(small, 1, options), measure(small, 2, options), measure(large, 2, options)
+        decoding = decoding_seconds(large)
     print(f"{'photos':>6} {'cores':>5} {'seconds':>8} {'peak MB':>8}")
     for count, cores, run in ((few, 1, one), (few, 2, two), (10 * few, 2, many)):
         print(f"{count:6} {cores:5} {run.seconds:8.1f} {run.megabytes:8.0f}")
     print(f"Ten times the photos: {many.seconds / two.seconds:.1f} times the time (target: about 10)")
     print(f"Ten times the photos: {many.megabytes / two.megabytes:.2f} times the memory (target: about 1)")
     print(f"Two cores against one: {one.seconds / two.seconds:.2f} times as fast (target: at least 1.6)")
+    print(f"Against decoding alone, {decoding:.1f} s: {many.seconds / decoding:.2f} times the time (target: 1.3)")
 
 
 if __name__ == "__main__":

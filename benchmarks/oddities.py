@@ -111,13 +111,18 @@ def noise(rng: random.Random) -> bytes:
     return saved(image.resize(size, Image.Resampling.NEAREST), compress_level=1)
 
 
+def ruled(size: tuple[int, int], step: int, ink: str, width: Callable[[], int] = lambda: 1) -> Image.Image:
+    image = Image.new("RGB", size, "white")
+    pen = ImageDraw.Draw(image)
+    for at in range(0, max(size), step):
+        pen.line([(at, 0), (at, size[1])], ink, width())
+        pen.line([(0, at), (size[0], at)], ink)
+    return image
+
+
 def graph_paper(rng: random.Random) -> bytes:
     size, step = (rng.randint(200, 2400), rng.randint(200, 2400)), rng.choice([3, 6, 10, 16, 25, 40, 90])
-    image = Image.new("RGB", size, "white")
-    pen, ink = ImageDraw.Draw(image), rng.choice(["black", "lightblue", "grey"])
-    for at in range(0, max(size), step):
-        pen.line([(at, 0), (at, size[1])], ink, rng.choice([1, 1, 1, 2]))
-        pen.line([(0, at), (size[0], at)], ink)
+    image = ruled(size, step, rng.choice(["black", "lightblue", "grey"]), lambda: rng.choice([1, 1, 1, 2]))
     return saved(image.rotate(rng.choice([0, 0, 4, 45]), fillcolor="white"), "JPEG")
 
 

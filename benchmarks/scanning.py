@@ -1,7 +1,7 @@
-"""How fast a photo is read, beside yardsticks in the same run: `python -m benchmarks.scanning [--repeats N]`.
+"""How fast a photo is read, beside yardsticks in the same run: `python -m benchmarks.scanning [FOLDER...]`.
 
 The photo is a simulated 14×14 at 12 and at 108 megapixels. Rivals take turns and the best time of each counts, which
-is the figure that a busy machine disturbs least.
+is the figure that a busy machine disturbs least. The slowest picture of any folders is held against their median.
 """
 
 import argparse
@@ -13,20 +13,24 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 import scanner
+from benchmarks import oddities
 from benchmarks.processes import BINAIRO, measure
 from models.simulator.camera import Shot, photograph
 from models.simulator.look import Look
 from models.simulator.pen import Writer
 from models.simulator.scenes import Position
+from scanner.inputs.folders import contents_of
 from scanner.report import Puzzle
 
 TWELVE, HUNDRED_AND_EIGHT = (4000, 3000), (12000, 9000)
+_PAPER_SIZE = 2400, 1800
 _GRAIN = 3.5  # grey levels; brings the file to the 3 MB of a phone's, on which the decoding time depends
 
 
@@ -34,13 +38,18 @@ def write_photos(position: Position, ordinary: Path, huge: Path) -> None:
     rng = np.random.default_rng(1)
     page = position.draw("digits", Look(ground=(244, 239, 226)), rng, Writer.random(rng), cell=80)
     pixels = photograph(page, Shot(tilt=0.04, curl=0.006, border=0.05, shadow=0.2), rng).pixels
-    spare = max(0, pixels.shape[0] * 4 // 3 - pixels.shape[1]) // 2
-    pixels = cv2.copyMakeBorder(pixels, 0, 0, spare, spare, cv2.BORDER_REPLICATE)
     for path, size in ((ordinary, TWELVE), (huge, HUNDRED_AND_EIGHT)):
-        photo = cv2.resize(pixels[..., ::-1], size, interpolation=cv2.INTER_CUBIC)
-        for band in np.array_split(photo, 30):
-            band[:] = (band + _GRAIN * rng.standard_normal((*band.shape[:2], 1), np.float32)).clip(0, 255)
-        cv2.imwrite(str(path), photo, [cv2.IMWRITE_JPEG_QUALITY, 92])
+        path.write_bytes(as_from_a_phone(pixels[..., ::-1], size))
+
+
+def as_from_a_phone(bgr: np.ndarray, size: tuple[int, int]) -> bytes:
+    """A JPEG of four by three."""
+    rng, spare = np.random.default_rng(1), max(0, bgr.shape[0] * 4 // 3 - bgr.shape[1]) // 2
+    wide = cv2.copyMakeBorder(bgr, 0, 0, spare, spare, cv2.BORDER_REPLICATE)
+    photo = cv2.resize(wide, size, interpolation=cv2.INTER_CUBIC)
+    for band in np.array_split(photo, 30):
+        band[:] = (band + _GRAIN * rng.standard_normal((*band.shape[:2], 1), np.float32)).clip(0, 255)
+    return cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
 
 
 def best_seconds(rivals: list[Callable[[], object]], repeats: int) -> list[float]:
@@ -84,10 +93,32 @@ def compare(work: str, ours: float, yardstick: str, theirs: float, most: float) 
     return show(work, f"{ours * 1000:.0f} ms", beside, f"{ratio:.2f}x", f"at most {most}x", ratio <= most)
 
 
+def compare_graph_paper(photo: Path) -> bool:
+    """The slowest of several rulings, upright and askew, against the photo at the same size."""
+    pixels = cv2.resize(cv2.imread(str(photo)), _PAPER_SIZE, interpolation=cv2.INTER_AREA)
+    files = [cv2.imencode(".jpg", pixels)[1].tobytes()]
+    for step, degrees in product((6, 10, 16, 25, 40), (0, 4)):
+        paper = oddities.ruled(_PAPER_SIZE, step, "grey").rotate(degrees, fillcolor="white")
+        files.append(oddities.saved(paper, "JPEG"))
+    yardstick, *papers = best_seconds([partial(scanner.scan, file) for file in files], 2)
+    return compare("Graph paper, the slowest", max(papers), "a photo of its size", yardstick, 10)
+
+
+def compare_slowest(folders: list[Path]) -> bool:
+    paths = [path for folder in folders for path in contents_of(str(folder), lambda _: False).pictures]
+    paths = [path for path in paths if path.suffix != ".pdf"]
+    times = best_seconds([partial(scanner.scan, path) for path in paths], 1)
+    seconds, slowest = max(zip(times, paths, strict=True))
+    print(f"The slowest of {len(paths)} pictures is {slowest}")
+    return compare("The slowest picture", seconds, "the median", float(np.median(times)), 10)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=7)
-    repeats = parser.parse_args().repeats
+    parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
+    arguments = parser.parse_args()
+    repeats = arguments.repeats
     position = Position.new(14, 1)
     with tempfile.TemporaryDirectory() as scratch:
         photo, huge = Path(scratch, "12.jpg"), Path(scratch, "108.jpg")
@@ -114,8 +145,8 @@ def main() -> int:
         memory, bare_memory = (max(run.megabytes for run in runs) for runs in (ours, theirs))
 
         met = [
-            compare("12 MP to its report, warm", warm, "cv2.imread", imread, 3),
-            compare("12 MP, whole process", process, "import cv2 and imread", bare_process, 2.5),
+            compare("12 MP to its report, warm", warm, "cv2.imread", imread, 1.1),
+            compare("12 MP, whole process", process, "import cv2 and imread", bare_process, 1.5),
             show(
                 "12 MP, peak memory",
                 f"{memory:.0f} MB",
@@ -127,6 +158,9 @@ def main() -> int:
             compare("108 MP to its report, warm", warm_huge, "12 MP", warm, 9),
             show("108 MP, peak memory", f"{large.megabytes:.0f} MB", "", "", "under 1 GB", large.megabytes < 1000),
         ]
+        met.append(compare_graph_paper(photo))
+        if arguments.folders:
+            met.append(compare_slowest(arguments.folders))
         if shutil.which("tesseract"):
             slow = tesseract_seconds(photo, puzzles[0])
             beside, lead = f"Tesseract on {len(position.clues.marks())} cells {slow * 1000:.0f} ms", slow / warm
