@@ -28,7 +28,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Turn pictures, PDFs and folders into puzzle files, or print the puzzles. "
         "After an interruption, the same command carries on.",
     )
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=f"a folder, {options.INPUT_HELP}")
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     targets.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
     parser.add_argument(

@@ -23,12 +23,12 @@ Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 STANDARD_INPUT = "-"
 _CELL = "r([1-9][0-9]?)c([1-9][0-9]?)"
-INPUT_HELP = "a picture, a PDF, a puzzle file, or - for standard input"
+INPUT_HELP = "a picture, a PDF, a folder of them, a puzzle file, or - for standard input"
 
 
 def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
     """Every option that solve, check and hint share."""
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=f"a folder, {INPUT_HELP}")
+    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
     add_output_option(parser, f"write the picture {drawn}; a folder for several")
     parser.add_argument("--json", action="store_true", help="print one JSON report a line for each input")
     parser.add_argument("--clues", metavar="FILE", help="the original puzzle, where clues and entries look alike")

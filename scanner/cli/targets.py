@@ -42,7 +42,7 @@ def add_style_option(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=STYLES,
         metavar="S",
-        help=f"for drawings and JSON: {', '.join(STYLES)} (default: as read)",
+        help=f"the symbols, where the output has a choice: {', '.join(STYLES)} (default: as read)",
     )
 
 
