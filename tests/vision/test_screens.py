@@ -11,6 +11,7 @@ from models.simulator.look import Layer, Look
 from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position
 from models.simulator.shapes import DISC, rim
+from scanner.vision.lattice.screens import evened
 
 PUZZLE = Position.new(8, 31)
 DARK = Look(ground=(25, 28, 35), ink=(235, 235, 235), line_colour=(70, 74, 84))
@@ -117,3 +118,12 @@ def test_round_tiles_are_not_taken_for_a_diagonal_lattice_and_the_mesh_is_even(r
     look = replace(TILED, tile=(190, 190, 190), tile_rounding=0.5, tile_gap=0.06, symbol_height=0.4)
     (grid,) = see(draw_page(entries_of(PUZZLE.rows), look, rng, cell=56).pixels).grids
     assert grid.rows == PUZZLE.rows and np.ptp(np.diff(np.array(grid.mesh)[..., 0])) < 0.3
+
+
+def test_a_mesh_that_fans_out_in_one_corner_is_evened_and_a_turned_one_is_not():
+    even = np.dstack(np.meshgrid(range(7), range(7))) * 50.0
+    across, down = even.transpose(2, 0, 1) / 300
+    fanned = even + np.dstack([0 * down, 10 * down**2 * (1 - across)])
+    turned = even @ np.array([[1, 0.01], [-0.01, 1]])
+    assert np.ptp(evened(fanned)[..., 1], axis=1).max() < 1e-6
+    assert np.array_equal(evened(turned), turned)

@@ -12,8 +12,9 @@ def evened(mesh: np.ndarray) -> np.ndarray:
     """Without the bends that signs and rounded tiles have put into it, unless it is not square to the picture."""
     even = np.empty_like(mesh)
     for axis in (0, 1):  # of the picture, along which the mesh's other axis runs
-        steps = np.median(np.diff(mesh, axis=1 - axis), axis=(0, 1))
-        if abs(steps[1 - axis]) > _LEVEL * abs(steps[axis]):
+        low, steps, high = np.percentile(np.diff(mesh, axis=1 - axis), (30, 50, 70), axis=(0, 1))
+        # A turn slants nearly every step the same way, and a false bend only some.
+        if max(low[1 - axis], -high[1 - axis]) > _LEVEL * abs(steps[axis]):
             return mesh
         places = steps[axis] * np.indices(mesh.shape[:2])[1 - axis]
         even[..., axis] = places + np.median(mesh[..., axis] - places)
