@@ -3,6 +3,7 @@
 import ctypes
 import importlib
 import io
+import logging
 import math
 import warnings
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ _MOST_SCREENS = 12  # bounds the work; a longer scrolling screenshot is reduced 
 
 # Pillow warns of damaged metadata, which does not matter here. Catching warnings per call is not thread-safe.
 warnings.filterwarnings("ignore", module=r"PIL\.")
+logging.getLogger("PIL").addHandler(logging.NullHandler())  # it also logs what it raises, which Python would print
 
 # Naming the decoder skips the import of forty others, and Pillow's process-wide pixel limit, which is below ours.
 _DECODERS = {"JPEG": "Jpeg", "PNG": "Png", "GIF": "Gif", "BMP": "Bmp", "WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
