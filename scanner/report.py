@@ -5,7 +5,7 @@ from typing import Any
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
 from scanner.geometry import Point
-from scanner.messages import id_of, say
+from scanner.messages import Message, id_of, say
 from scanner.puzzle.grid import Cell
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.solver import Status
@@ -75,6 +75,7 @@ class Puzzle(Transcript):
             "mistakes": _plain(self.mistakes),
             "mesh": _plain(self.mesh),
             "picture_size": _plain(self.picture_size),
+            "fingerprint": self.fingerprint,
         }
 
 
@@ -90,6 +91,32 @@ class Skipped:
 
     def to_dict(self) -> dict[str, Any]:
         return {key: _plain(value) for key, value in vars(self).items()} | {"id": id_of(self.reason)}
+
+    @property
+    def may_be_binairo(self) -> bool:
+        """It was cut off or unclear, and not plainly something else, such as a sudoku or a calendar."""
+        return not (id_of(self.reason) or "").startswith("other-")
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A page that gave no puzzle, or whose search was cut short."""
+
+    page: int
+    reason: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**vars(self), "id": id_of(self.reason)}
+
+    @property
+    def is_gridless(self) -> bool:
+        """It is clear enough, and shows no grid at all."""
+        return id_of(self.reason) == "no-grid"
+
+    @property
+    def is_spoilt(self) -> bool:
+        """The picture is at fault, so a puzzle may be lost with it."""
+        return id_of(self.reason) in ("too-blurred", "too-dark", "cut-off")
 
 
 @dataclass(frozen=True)
@@ -125,14 +152,19 @@ class Failure:
 
 @dataclass(frozen=True)
 class Report:
-    """Everything found in one input, in reading order. `gridless` pages were clear enough, and show no grid at all."""
+    """Everything found in one input, in reading order. `answers` are the printed answers to its puzzles."""
 
     source: str
     puzzles: tuple[Puzzle, ...] = ()
     skipped: tuple[Skipped, ...] = ()
     error: Failure | None = None
-    gridless: bool = False
+    unread: tuple[Unread, ...] = ()
+    answers: tuple[Puzzle, ...] = ()
     caption_trouble: str | None = None
+
+    @property
+    def gridless(self) -> bool:
+        return not self.puzzles and bool(self.unread) and all(page.is_gridless for page in self.unread)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report, as plain lists and dictionaries."""
@@ -142,7 +174,13 @@ class Report:
             "error": self.error.to_dict() if self.error else None,
             "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
             "skipped": [grid.to_dict() for grid in self.skipped],
+            "unread": [page.to_dict() for page in self.unread],
+            "answers": [{"page": each.page, "number": each.number, "caption": each.caption} for each in self.answers],
         }
+
+
+def page_label(name: str, page: int | None) -> Message:
+    return say("label-page", "{name} page {page}", name=name, page=page)
 
 
 def _plain(value: Any) -> Any:

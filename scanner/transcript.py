@@ -1,5 +1,6 @@
 """A grid as it was read from a picture or a file, before the laws are asked."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
@@ -12,6 +13,7 @@ from scanner.styles import Style
 # How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
 Copied = Literal["one-pen", "two-pens", "pens-unclear"]
 _DOUBTS = {"doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls", "outvoted"}
+_ANSWER = re.compile(r"(^|· )(answer|solution|antwoord|oplossing|réponse|corrigé|antwort|(auf)?lösung)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,13 +29,14 @@ class Transcript:
     doubtful_walls: tuple[Pair, ...] = ()  # whose sign, or lack of one, may be misread
     corrected_walls: tuple[Pair, ...] = ()  # these are doubtful too
     outvoted: tuple[Cell, ...] = ()  # read otherwise here, and taken as the other copies of the puzzle show them
-    confirmed: frozenset[Cell | Pair] = frozenset()  # by the user, who saw the page: no other copy overrules these
+    confirmed: frozenset[Cell | Pair] = frozenset()  # by the user or the original: no other copy has a say in these
     style: Style = "digits"
     caption: str | None = None
     page: int = 1
     number: int = 1
     mesh: Mesh | None = None
     picture_size: tuple[float, float] | None = None
+    fingerprint: str | None = None  # of the page's pixels, to know the same picture again
     size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
     open_sides: tuple[str, ...] = ()  # of the picture, where it may go on
     mirrored: bool = False
@@ -86,6 +89,11 @@ class Transcript:
     def unsure(self) -> tuple[Cell, ...]:
         """The doubtful and the corrected cells."""
         return tuple(sorted({*self.doubtful, *self.corrected}))
+
+    @property
+    def is_called_answer(self) -> bool:
+        """Full, printed, and captioned as an answer. Without the caption it may be a pupil's screenshot."""
+        return bool(self.mesh and _ANSWER.search(self.caption or "")) and self.clues.is_full
 
     @property
     def corners(self) -> tuple[Point, ...] | None:

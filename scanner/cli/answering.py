@@ -11,7 +11,7 @@ from scanner.cli import boards, console, inputs, options, piles
 from scanner.cli.pictures import PictureWriter, is_marked_picture
 from scanner.errors import ScannerError, UnreadableError
 from scanner.inputs.folders import is_folder
-from scanner.messages import ENGLISH, about, speaking, tr, words, words_in
+from scanner.messages import ENGLISH, about, speaking, tr, tr_n, words, words_in
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import scan
 from scanner.record import Record
@@ -101,6 +101,15 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
         text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=inputs.shown(report.source), numbers=numbers)
         console.show(text + "\n" * several)
     console.flush()
+    if pages := sorted({answer.page for answer in report.answers}):
+        left_out = tr_n(
+            "{name}: left out the printed answers on page {pages}.",
+            "{name}: left out the printed answers on pages {pages}.",
+            len(pages),
+            name=inputs.shown(report.source),
+            pages=pages,
+        )
+        console.note(left_out)
     for grid in report.skipped if report.puzzles else ():
         facts = dict(name=inputs.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
         if _has_pages(report):

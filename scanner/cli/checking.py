@@ -1,6 +1,7 @@
 """One run of `binairo check`: read everything, let the copies of each puzzle vote, then tell and write the results."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -10,9 +11,10 @@ from scanner.cli import answering, console, piles, targets
 from scanner.cli.class_summary import summary_lines
 from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
-from scanner.marking.results import Result, mark
+from scanner.marking.results import Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
-from scanner.messages import say, tr
+from scanner.messages import about, say, tr
+from scanner.report import Report
 
 _MANY_SHEETS = 5
 
@@ -25,21 +27,21 @@ def run(arguments: argparse.Namespace) -> int:
     chosen = replace(work.options, prefer_handwritten=bool(work.options.corrections))
     scanned = zip(piles.scan_all(work.inputs, chosen, arguments.jobs), work.inputs, strict=True)
     reports, given = zip(*scanned, strict=True)
-    is_cover = [report.gridless and arguments.allow_no_grid for report in reports]
-    marking = mark(
-        [replace(r, error=None) if c else r for r, c in zip(reports, is_cover, strict=True)], chosen.rules, how
-    )
+    marking = mark(list(map(_without_covers, reports)) if arguments.allow_no_grid else reports, chosen.rules, how)
     is_many = len(marking.sheets) >= _MANY_SHEETS and not (arguments.json or arguments.details)
     has_overview = len(marking.sheets) > 1 and any(result.puzzle.mesh for each in marking.results for result in each)
     sheets = {place: list(of_one) for place, of_one in groupby(marking.sheets, lambda sheet: sheet.place)}
 
     exit_code = 0
     for place, (report, results) in enumerate(zip(reports, marking.results, strict=True)):
+        if arguments.json and report.puzzles and not results:  # a picture that came before still gets its report
+            (results,) = mark([report], chosen.rules, how).results
         shown = results if is_many else _started(results)
         answers = [result.answer for result in shown]
         if not is_many:
             untouched = [result.puzzle for result in results if result not in shown and not result.puzzle.grid.is_full]
             answering.show(report, answers, arguments, several=work.is_pile, untouched=untouched)
+            _tell_remarks(report, sheets.get(place, ()))
         exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
         if work.writer:
             work.writer.add(given[place], answers, sheets.get(place, ()) if has_overview else ())
@@ -54,6 +56,20 @@ def run(arguments: argparse.Namespace) -> int:
     if work.writer and has_overview:
         work.writer.write_overview(marking)
     return exit_code
+
+
+def _tell_remarks(report: Report, sheets: Sequence[Sheet]) -> None:
+    """What only the marking knows, and a document's pages that nothing else speaks of."""
+    gridless = {page.page for page in report.unread if page.is_gridless and report.puzzles}
+    for sheet in sheets:
+        if sheet.same_as or sheet.page in gridless or any(result.unlike for result in sheet.results):
+            for remark in sheet.remarks:
+                console.note(console.one_line(about(sheet.name, remark)))
+
+
+def _without_covers(report: Report) -> Report:
+    unread = tuple(page for page in report.unread if not page.is_gridless)
+    return replace(report, unread=unread, error=None if report.gridless else report.error)
 
 
 def _started(results: tuple[Result, ...]) -> tuple[Result, ...]:

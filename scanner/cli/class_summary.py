@@ -18,7 +18,7 @@ def summary_lines(marking: Marking) -> Iterator[str]:
         shared = [" / ".join(text for number, text in told if number == at) for at in range(1, in_columns + 1)]
         cells = [*shared, *(text for number, text in told if number > in_columns)]
         if in_columns > _MOST_COLUMNS or not told:
-            cells = [text for _, text in told] or [tr("not read")]
+            cells = [text for _, text in told] or [tr("counted already") if sheet.same_as else tr("not read")]
         rows.append([console.one_line(sheet.name), *cells])
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     yield from ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

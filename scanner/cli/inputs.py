@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scanner.cli import console, options, piles
-from scanner.errors import UsageError
+from scanner.errors import ScannerError, UsageError
 from scanner.messages import about, say, tr
-from scanner.report import Report
+from scanner.report import Report, page_label
 
 if TYPE_CHECKING:
     from scanner.digitise.items import Item
@@ -45,9 +45,12 @@ def refuse_second_pipe(names: Sequence[str]) -> None:
 
 
 def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
-    """Print the report's error, if it has one, and give the exit code for that."""
+    """Print the report's error and its spoilt pages, if it has any, and give the exit code for that."""
+    spoilt = [page for page in report.unread if page.is_spoilt and (report.puzzles or len(report.unread) > 1)]
+    for page in spoilt:
+        console.complain(about(page_label(shown(report.source), page.page), page.reason))
     if not report.error:
-        return 0
+        return ScannerError.exit_code if spoilt else 0
     if report.gridless and allow_no_grid:
         console.note(tr("{name}: passed over, since it shows no grid.", name=shown(report.source)))
         return 0

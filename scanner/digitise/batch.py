@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 from scanner.digitise import reviewed, workers
 from scanner.digitise.collating import Collation, collate
-from scanner.digitise.items import Item, page_label, puzzle_label
+from scanner.digitise.items import Item, puzzle_label
 from scanner.digitise.ledger import Ledger
 from scanner.digitise.listing import WHOLE, Listed, Lister, Listing
 from scanner.digitise.names import digest, numbered, reader_digest, safe_stem
@@ -23,8 +23,7 @@ from scanner.errors import NoPuzzleError, UsageError
 from scanner.inputs.ocr import languages
 from scanner.messages import say, tr
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.sources import why_none
-from scanner.report import Failure
+from scanner.report import Failure, Unread, page_label
 
 _SELECTING = ("corners", "corrections", "pages", "puzzle", "size")  # these change which grids a page gives
 
@@ -53,6 +52,7 @@ class Fruitless:
     failed: list[tuple[str, str]]
     declined: list[tuple[str, str]] = field(default_factory=list)
     gridless: list[str] = field(default_factory=list)
+    bare_pages: list[tuple[str, str]] = field(default_factory=list)  # of documents, and no failure
 
 
 @dataclass(frozen=True)
@@ -172,9 +172,9 @@ class _Batch:
         return len(waiting)
 
     def _items(self, pages: Sequence[_Page], fruitless: Fruitless) -> list[Item]:
-        """The named puzzles of one input. A page without a puzzle is no failure, but an input without one is."""
+        """The named puzzles of one input. A page without one is no failure unless it is spoilt, but an input is."""
         items: list[Item] = []
-        reasons, is_gridless = [], True
+        bare: dict[str, Unread] = {}
         for page in pages:
             if message := self._failed.get(page.task.key):
                 fruitless.failed.append((_where(page), message))
@@ -183,12 +183,13 @@ class _Batch:
                 if result.failure and result.items:
                     fruitless.failed.append((_where(page), result.failure.message))
                 elif result.failure:
-                    reasons.append(result.failure.message)
-                    is_gridless &= result.gridless
-        if len(reasons) == len(pages) and is_gridless:
+                    bare[_where(page)] = Unread(page.task.page, result.failure.message)
+        if len(bare) == len(pages) and all(page.is_gridless for page in bare.values()):
             fruitless.gridless.append(pages[0].source.name)
-        elif len(reasons) == len(pages):
-            fruitless.declined.append((pages[0].source.name, why_none(reasons)))
+            return items
+        for name, unread in bare.items():
+            is_lost = unread.is_spoilt or (len(bare) == len(pages) and not unread.is_gridless)
+            (fruitless.declined if is_lost else fruitless.bare_pages).append((name, unread.reason))
         return items
 
     def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:

@@ -38,10 +38,6 @@ class Item:
         )
 
 
-def page_label(name: str, page: int | None) -> Message:
-    return say("label-page", "{name} page {page}", name=name, page=page)
-
-
 def puzzle_label(name: str, number: int) -> Message:
     return say("label-puzzle", "{name} puzzle {number}", name=name, number=number)
 

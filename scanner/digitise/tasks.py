@@ -56,6 +56,7 @@ def read_task(task: Task) -> PageResult:
     pages = task.options.pages if task.page == WHOLE else {task.page}
     try:
         report = report_on(task.path, str(task.path), replace(task.options, pages=pages, on_page=keep))
+        report = replace(report, puzzles=tuple(sorted(report.puzzles + report.answers, key=lambda each: each.number)))
         items = items_of(report, task.path)
         pictures = [straighten(page_numbered(puzzle.page), puzzle.mesh) for puzzle in report.puzzles if puzzle.mesh]
     except ScannerError as error:

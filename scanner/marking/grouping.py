@@ -1,38 +1,86 @@
-"""Which grids are copies of one puzzle, though some of their clues may be misread and some may lie on their side."""
+"""Which grids are copies of one puzzle, though some of their clues may be unclear and some may lie on their side."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
-from scanner.puzzle.grid import Grid
+from scanner.pipeline.corrections import is_wall
+from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.symmetry import TURNS, Symmetry
 from scanner.report import Puzzle
 
-_LEAST_LIKENESS = 0.6  # the share of all their clues that two readings have in common; unrelated puzzles have about 0.1
-_MOST_SLIPS = 2  # two clear photos that agree on more differences than this show another puzzle, such as an easier one
+LEAST_LIKENESS = 0.6  # the share of all their clues that two readings have in common; unrelated puzzles have about 0.1
+_MOST_SLIPS = 2  # a clear photo with more differences than this shows another puzzle, such as an easier one
 _LEAST_RIGHT = 0.8  # of a pupil's marks; another puzzle's grid has about half
 
-Clues = frozenset[object]
+Place = Any  # a cell, or the two cells beside a wall
+
+
+class Print(NamedTuple):
+    """The clues and signs that a grid shows, and the places that its pixels leave `open`."""
+
+    shape: tuple[int, int]
+    clues: frozenset[tuple[Place, str]]
+    open: frozenset[Place] = frozenset()
+
+    @classmethod
+    def of(cls, puzzle: Puzzle) -> "Print":
+        unsure = frozenset([*puzzle.doubtful_marks, *puzzle.corrected, *puzzle.doubtful_walls])
+        return cls((puzzle.height, puzzle.width), _marks(puzzle.clues), unsure)
+
+    def views(self) -> Iterator["Print"]:
+        """As it looks in a copy that needs each of `TURNS` to lie like this one."""
+
+        def moved(place: Place, turn: Symmetry) -> Place:
+            if is_wall(place):
+                return tuple(sorted(moved(cell, turn) for cell in place))
+            return turn.move(place, *self.shape)
+
+        for quarters in range(len(TURNS)):
+            turn, (height, width) = TURNS[-quarters], self.shape
+            clues = frozenset((moved(place, turn), clue) for place, clue in self.clues)
+            shape = (width, height) if quarters % 2 else (height, width)
+            yield Print(shape, clues, frozenset(moved(place, turn) for place in self.open))
+
+    def differences(self, other: "Print") -> set[Place]:
+        """Where both are sure, and disagree."""
+        return {place for place, _ in self.clues ^ other.clues} - self.open - other.open
+
+    def likeness(self, other: "Print") -> float:
+        shared = len(self.clues & other.clues) if self.shape == other.shape else 0
+        if shared <= _MOST_SLIPS:
+            return 0
+        return shared / (shared + sum(place not in self.open for place, _ in self.clues ^ other.clues))
 
 
 class Copy(NamedTuple):
-    """The grid at `place` in the pile, and the turn that lays it as its group's first. It has a `voice` in the vote."""
+    """The grid at `place` in the pile, and the turn that lays it as its group's first. It is `unlike` that one in
+    these cells, so it is either misread or another puzzle."""
 
     place: int
     turn: Symmetry = TURNS[0]
-    voice: bool = True
+    unlike: tuple[Cell, ...] = ()
 
 
-@dataclass
 class _Group:
-    first: Puzzle
-    copies: list[Copy]
-    is_started: bool
+    def __init__(self, first: Puzzle) -> None:
+        self.first, self.is_started = first, False
+        self.views = dict(zip(TURNS, Print.of(first).views(), strict=True))
+        self.copies: list[Copy] = []
 
-    def __post_init__(self) -> None:
-        """How its clues look in a copy that needs each turn."""
-        self.views = {turn: _clues(TURNS[-quarters].apply(self.first.clues)) for quarters, turn in enumerate(TURNS)}
+    def differences(self, puzzle: Puzzle, turn: Symmetry) -> set[Place]:
+        """Where neither shows handwriting, as in screenshots, what differs is the pupils' work and no clue."""
+        is_comparable = puzzle.clues_known or self.first.clues_known
+        return Print.of(puzzle).differences(self.views[turn]) if is_comparable else set()
+
+    def add(self, puzzle: Puzzle, place: int, turn: Symmetry) -> None:
+        cells = {cell for at in self.differences(puzzle, turn) for cell in (at if is_wall(at) else [at])}
+        if len(self.copies) == 1 and puzzle.clues_known:  # of two that disagree, either may be the misread one
+            moved = {turn.move(cell, puzzle.height, puzzle.width) for cell in cells}
+            self.copies[0] = self.copies[0]._replace(unlike=tuple(sorted(moved - self.first.confirmed)))
+        is_vouched = self.differences(puzzle, turn) <= puzzle.confirmed
+        self.copies.append(Copy(place, turn, () if is_vouched else tuple(sorted(cells))))
+        self.is_started |= bool(puzzle.entries)
 
 
 def copies_among(puzzles: Sequence[Puzzle]) -> list[list[Copy]]:
@@ -43,21 +91,19 @@ def copies_among(puzzles: Sequence[Puzzle]) -> list[list[Copy]]:
 
     def trust(place: int) -> tuple[object, ...]:
         puzzle = puzzles[place]
-        return readings[place].is_full, -counts[readings[place]], not _is_clear(puzzle), not puzzle.entries
+        return readings[place].is_full, -counts[readings[place]], not puzzle.clues_known, not _is_clear(puzzle)
 
     groups: dict[Grid, _Group] = {}
     for place in sorted(range(len(puzzles)), key=trust):
         puzzle, clues = puzzles[place], readings[place]
-        found: tuple[_Group, Copy] | None
-        if clues in groups:
-            found = groups[clues], Copy(place)
-        else:
-            found = _alike(puzzle, place, groups, clear[clues] > 1) or _mingled(puzzle, place, groups)
-        if not found:
-            found = groups.setdefault(clues, _Group(puzzle, [], False)), Copy(place)
-        group, copy = found
-        group.copies.append(copy)
-        group.is_started |= bool(puzzle.entries)
+        found = None
+        if puzzle.mesh and clues not in groups:
+            is_twice = sum(clear[view] for view in {turn.apply(clues) for turn in TURNS}) > 1
+            found = _alike(puzzle, groups, is_twice) or _mingled(puzzle, groups)
+        if not found and clues not in groups:
+            groups[clues] = _Group(puzzle)
+        group, turn = found or (groups[clues], TURNS[0])
+        group.add(puzzle, place, turn)
     return [group.copies for group in groups.values()]
 
 
@@ -65,36 +111,36 @@ def _is_clear(puzzle: Puzzle) -> bool:
     return puzzle.status == "solved" and set(puzzle.unsure) <= set(puzzle.entries)
 
 
-def _clues(grid: Grid) -> Clues:
-    return frozenset([(grid.height, grid.width), *grid.marks().items(), *grid.signs])
+def _marks(grid: Grid) -> frozenset[tuple[Place, str]]:
+    return frozenset([*grid.marks().items(), *grid.signs])
 
 
-def _alike(puzzle: Puzzle, place: int, groups: dict[Grid, _Group], is_confirmed: bool) -> tuple[_Group, Copy] | None:
-    """The group whose clues are most like these, if they are much alike."""
-    if not puzzle.mesh or puzzle.clues.is_full:  # two answers may have much in common
+def _alike(puzzle: Puzzle, groups: dict[Grid, _Group], is_twice: bool) -> tuple[_Group, Symmetry] | None:
+    """The group whose clues are most like these, unless they are plainly those of another puzzle."""
+    if puzzle.clues.is_full:  # two answers may have much in common
         return None
-    own, shape, unsure = _clues(puzzle.clues), (puzzle.height, puzzle.width), set(puzzle.unsure)
-    open_to = {(cell, symbol) for cell in unsure for symbol in "01"}
-    best, found = _LEAST_LIKENESS, None
+    own, best, found = Print.of(puzzle), LEAST_LIKENESS, None
     for group in groups.values():
         for turn, view in group.views.items():
-            if shape in view and (shared := len(own & view) - 1) > _MOST_SLIPS:
-                differing = len((own ^ view) - open_to)
-                likeness = shared / (shared + differing)
-                if likeness > best and not (is_confirmed and differing > _MOST_SLIPS):
-                    best, found = likeness, (group, Copy(place, turn))
+            if (likeness := own.likeness(view)) > best:
+                differences = group.differences(puzzle, turn)
+                is_another = is_twice or differences <= puzzle.confirmed or len(differences) > _MOST_SLIPS
+                if not (differences and is_another and puzzle.clues_known and _is_clear(puzzle)):
+                    best, found = likeness, (group, turn)
     return found
 
 
-def _mingled(puzzle: Puzzle, place: int, groups: dict[Grid, _Group]) -> tuple[_Group, Copy] | None:
+def _mingled(puzzle: Puzzle, groups: dict[Grid, _Group]) -> tuple[_Group, Symmetry] | None:
     """The group whose every clue it shows, amid the right answer: a copy in which print was not told from pen."""
-    shown, marks = _clues(puzzle.grid), puzzle.grid.marks()
+    if puzzle.clues_known and _is_clear(puzzle):
+        return None
+    shown, marks = _marks(puzzle.grid), puzzle.grid.marks()
     for group in groups.values():
-        if not (puzzle.mesh and group.is_started and len(group.copies) > 1 and group.first.solution):
+        if not (group.is_started and len(group.copies) > 1 and group.first.solution):
             continue
         for quarters, (turn, view) in enumerate(group.views.items()):
-            if view <= shown and not (puzzle.entries and _is_clear(puzzle) and view <= _clues(puzzle.clues)):
+            if view.shape == (puzzle.height, puzzle.width) and view.clues <= shown:
                 solution = TURNS[-quarters].apply(Grid(group.first.solution))
                 if sum(solution[cell] == symbol for cell, symbol in marks.items()) >= _LEAST_RIGHT * len(marks):
-                    return group, Copy(place, turn, voice=False)
+                    return group, turn
     return None

@@ -1,23 +1,24 @@
 """How each grid of a pile stands, and each sheet and each puzzle. The table, the overview and the page show these."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import mode
 from typing import Literal
 
 from scanner.answers.answer import Answer, Mode
-from scanner.digitise.items import item_of, page_label, troubles_of
+from scanner.digitise.items import item_of, troubles_of
 from scanner.marking.grouping import Copy, copies_among
 from scanner.marking.voting import transcript_of, voted
 from scanner.messages import say, tr
 from scanner.pipeline.assessment import assess
+from scanner.pipeline.scanning import is_printed_answer
 from scanner.puzzle.grid import BLANK, Cell, cell_names
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symmetry import Symmetry
 from scanner.puzzle.verdict import Verdict
-from scanner.report import Puzzle, Report
+from scanner.report import Puzzle, Report, page_label
 
 # `unsure` looks wrong and may be misread. In `unwritten` no handwriting was found, which is also true of a screenshot.
 State = Literal["finished", "wrong", "unsure", "started", "untouched", "unwritten"]
@@ -27,10 +28,10 @@ State = Literal["finished", "wrong", "unsure", "started", "untouched", "unwritte
 class Result:
     """One grid. `exercise` numbers the puzzle that it is a copy of, and `turn` lays it as most copies lie."""
 
-    source: str
     answer: Answer
     exercise: int
     turn: Symmetry
+    unlike: tuple[Cell, ...] = ()  # where it clearly shows other clues than they do
 
     @property
     def puzzle(self) -> Puzzle:
@@ -85,6 +86,13 @@ class Result:
                     cells=cell_names(self.puzzle.outvoted),
                 ),
             )
+        if self.unlike:
+            unlike = say(
+                "trouble-unlike",
+                "its print differs from the other copies at {cells}, and was taken as it stands",
+                cells=cell_names(self.unlike),
+            )
+            doubts += (unlike,)
         return doubts if self.names_cells or not doubts else (say("trouble-reading", "the reading is not certain"),)
 
     @property
@@ -111,14 +119,18 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """One page of the input at `place` in the pile. `troubles` say what of it could not be marked."""
+    """One page of the input at `place` in the pile. `troubles` say what of it could not be marked.
+
+    A picture that came before has no results again, and `same_as` names the sheet that has them.
+    """
 
     place: int
     source: str
     page: int | None
-    results: tuple[Result, ...]
-    troubles: tuple[str, ...]
+    results: tuple[Result, ...] = ()
+    troubles: tuple[str, ...] = ()
     is_one_of_several: bool = False
+    same_as: str | None = None
 
     @property
     def name(self) -> str:
@@ -163,7 +175,7 @@ class Exercise:
         return Counter(
             result.turn.move(cell, result.puzzle.height, result.puzzle.width)
             for result in self.results
-            for cell in (result.verdict.mistakes if result.names_cells else ())
+            for cell in (result.verdict.mistakes if result.names_cells and not result.unlike else ())
         )
 
     @property
@@ -195,27 +207,57 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Marking:
-    """`results` holds those of each report's puzzles, in the order of the reports."""
+    """`results` holds those of each report's puzzles, but for printed answers and pictures that came before."""
 
     results: list[tuple[Result, ...]]
     sheets: list[Sheet]
     exercises: list[Exercise]
 
 
-def mark(reports: Sequence[Report], rules: Rules = USUAL, how: Mode = "check") -> Marking:
-    """Check every grid of the reports, each against the clues that its copies agree on."""
-    owners = [place for place, report in enumerate(reports) for _ in report.puzzles]
-    pile = [puzzle for report in reports for puzzle in _with_known_clues(report.puzzles, rules)]
+def mark(
+    reports: Sequence[Report],
+    rules: Rules = USUAL,
+    how: Mode = "check",
+    names: Mapping[tuple[int, int | None], str] | None = None,
+) -> Marking:
+    """Check every grid of the reports. `names` are those that the user gave sheets, by their place and page."""
+    grids = [list(_with_known_clues(report.puzzles, rules)) for report in reports]
+    clues = {puzzle.clues for of_one in grids for puzzle in of_one}
+    sheets: list[Sheet] = []
+    firsts: dict[str, Sheet] = {}
+    pile: list[Puzzle] = []
+    spans = []
+    for place, report in enumerate(reports):
+        for sheet in _sheets(place, report, names or {}):
+            on_page = [puzzle for puzzle in grids[place] if puzzle.page == sheet.page]
+            on_it = [puzzle for puzzle in on_page if not is_printed_answer(puzzle, clues)]
+            if on_page and not on_it:
+                continue
+            first = firsts.setdefault(seen, sheet) if on_it and (seen := on_it[0].fingerprint) else sheet
+            if first is not sheet:
+                again = say("same-picture", "It is the same picture as {name}, and counts once.", name=first.name)
+                sheet, on_it = replace(sheet, troubles=(again,), same_as=first.name), []
+            sheets.append(sheet)
+            spans.append(range(len(pile), len(pile) + len(on_it)))
+            pile += on_it
+    placed, exercises = _checked(list(voted(pile, rules)), how)
+    results: list[tuple[Result, ...]] = [()] * len(reports)
+    for at, (sheet, span) in enumerate(zip(sheets, spans, strict=True)):
+        on_sheet = tuple(placed[place] for place in span)
+        results[sheet.place] += on_sheet
+        sheets[at] = replace(sheet, results=tuple(sorted(on_sheet, key=lambda result: result.exercise)))
+    usual = {each.number for each in exercises if len(each.results) > max(1, sum(map(bool, spans)) / 2)}
+    return Marking(results, [_with_gaps_told(sheet, usual) for sheet in sheets], exercises)
+
+
+def _checked(pile: Sequence[Puzzle], how: Mode) -> tuple[dict[int, Result], list[Exercise]]:
+    """The result of each grid by its place in the pile, and the same by puzzle."""
     placed, exercises = {}, []
     for number, copies in enumerate(_in_printed_order(copies_among(pile), pile), 1):
-        for copy, puzzle in zip(copies, voted(pile, copies, rules), strict=True):
-            placed[copy.place] = Result(reports[owners[copy.place]].source, Answer.of(puzzle, how), number, copy.turn)
+        for place, turn, unlike in copies:
+            placed[place] = Result(Answer.of(pile[place], how), number, turn, unlike)
         exercises.append(Exercise(number, tuple(placed[copy.place] for copy in copies)))
-    in_order = (placed[place] for place in range(len(pile)))
-    results = [tuple(next(in_order) for _ in report.puzzles) for report in reports]
-    sheets = [sheet for place, report in enumerate(reports) for sheet in _sheets(place, report, results[place])]
-    usual = {exercise.number for exercise in exercises if len(exercise.results) > max(1, len(sheets) / 2)}
-    return Marking(results, [_with_gaps_told(sheet, usual) for sheet in sheets], exercises)
+    return placed, exercises
 
 
 def _with_known_clues(puzzles: Sequence[Puzzle], rules: Rules) -> Iterator[Puzzle]:
@@ -236,25 +278,25 @@ def _in_printed_order(groups: list[list[Copy]], pile: Sequence[Puzzle]) -> list[
     return sorted(groups, key=order)
 
 
-def _sheets(place: int, report: Report, results: Sequence[Result]) -> Iterator[Sheet]:
-    pages = sorted({result.puzzle.page for result in results} | {grid.page for grid in report.skipped if results})
-    failure = [report.error.message] if report.error else []
-    for page in pages:
-        on_it = sorted((result for result in results if result.puzzle.page == page), key=lambda r: r.exercise)
-        troubles = [
-            say(
-                "grid-skipped",
-                "A grid of {height}x{width} was skipped. {reason}",
-                height=g.height,
-                width=g.width,
-                reason=g.reason,
+def _sheets(place: int, report: Report, names: Mapping[tuple[int, int | None], str]) -> Iterator[Sheet]:
+    """One for each page, read or not, and as yet without results."""
+    troubles: dict[int | None, list[str]] = {puzzle.page: [] for puzzle in report.puzzles}
+    for grid in report.skipped:
+        if grid.page in troubles and grid.may_be_binairo:
+            size = dict(height=grid.height, width=grid.width)
+            skipped = say(
+                "grid-skipped", "A grid of {height}x{width} was skipped. {reason}", reason=grid.reason, **size
             )
-            for g in report.skipped
-            if g.page == page
-        ]
-        yield Sheet(place, report.source, page, tuple(on_it), (*troubles, *failure * (pages == [1])), pages[-1] > 1)
-    if failure and pages != [1]:
-        yield Sheet(place, report.source, None, (), tuple(failure))
+            troubles[grid.page].append(skipped)
+    for unread in report.unread:
+        troubles.setdefault(unread.page, []).append(unread.reason)
+    if report.error and not report.unread:
+        troubles.setdefault(next(iter(troubles)) if len(troubles) == 1 else None, []).append(report.error.message)
+    has_pages = any(page and page > 1 for page in troubles)
+    for page in sorted(troubles, key=lambda page: page or 0):
+        name = names.get((place, page))
+        is_numbered = has_pages and bool(page) and not name
+        yield Sheet(place, name or report.source, page, (), tuple(troubles[page]), is_numbered)
 
 
 def _with_gaps_told(sheet: Sheet, usual: set[int]) -> Sheet:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from scanner.marking.results import Marking, Result
@@ -28,6 +29,7 @@ COLUMNS = (
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _WIDEST_COLUMN = 60
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 Value = str | int | None
 
@@ -39,19 +41,20 @@ def class_table(marking: Marking, format: str) -> bytes:
 
 
 def _rows(marking: Marking) -> Iterator[dict[str, Value]]:
-    """What could not be marked has a row too, so that no pupil goes missing."""
-    results = (result for sheet in marking.sheets for result in sheet.results)
-    yield from map(_row, sorted(results, key=lambda result: result.exercise))
+    """A sheet with something that could not be marked has one row for that, so that no pupil goes missing."""
+    marked = ((sheet, result) for sheet in marking.sheets for result in sheet.results)
+    for sheet, result in sorted(marked, key=lambda pair: pair[1].exercise):
+        yield {"source": sheet.source, **_row(result)}
     for sheet in marking.sheets:
-        for trouble in sheet.troubles:
-            yield {"source": sheet.source, "page": sheet.page, "state": "unread", "certain": "no", "remarks": trouble}
+        if sheet.troubles:
+            state, remarks = "duplicate" if sheet.same_as else "unread", " ".join(sheet.troubles)
+            yield {"source": sheet.source, "page": sheet.page, "state": state, "certain": "no", "remarks": remarks}
 
 
 def _row(result: Result) -> dict[str, Value]:
     puzzle = result.puzzle
     named = {"wrong_cells": result.wrong, "overruled": puzzle.outvoted} if result.names_cells else {}
     return {
-        "source": result.source,
         "page": puzzle.page,
         "puzzle": result.exercise,
         "filled": result.filled,
@@ -71,7 +74,7 @@ def _row(result: Result) -> dict[str, Value]:
 
 def _shown(value: Value) -> Value:
     """Control characters and a file name's undecodable bytes are spelt out: a workbook cannot hold them."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value) if isinstance(value, str) else value
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], value) if isinstance(value, str) else value
 
 
 def _csv(rows: list[list[Value]]) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.messages import say
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
-from scanner.puzzle.signs import Pair, checked_pair
+from scanner.puzzle.signs import Pair, checked_pair, pairs_of
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
@@ -78,12 +78,15 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
 
     A picture of X and O or of discs has no upright, so there the clues may be turned. Where the picture plainly shows
     something else than a clue, the clue wins and the cell counts as corrected. A clue that was hard to read in the
-    original stays in doubt unless the grid shows it too.
+    original stays in doubt unless the grid shows it too. A printed answer is no original, and needs none.
     """
+    if read.is_called_answer:
+        return read
+    originals = [original for original in originals if not original.clues.is_full] or originals
     grid, shape, pictured = read.grid, (read.height, read.width), read.mesh is not None
     turned = (original.transformed(turn) for original in originals for turn in (TURNS if pictured else TURNS[:1]))
     fitting = (original for original in turned if (original.clues.height, original.clues.width) == shape)
-    best = min(fitting, key=lambda original: _misfit(grid, original.clues), default=None)
+    best = min(fitting, key=lambda original: _misfit(read, original.clues), default=None)
     if best is None:
         return None
     given = best.clues.marks()
@@ -113,14 +116,19 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
         corrected=(*read.corrected, *clashes, *unseen),
         doubtful_walls=(*read.doubtful_walls, *unconfirmed_walls, *overruled),
         corrected_walls=overruled,
+        confirmed=read.confirmed.union(grid.cells(), pairs_of(*shape)),
         clues_known=True,
         size_unsure=False,
         open_sides=(),
     )
 
 
-def _misfit(grid: Grid, clues: Grid) -> tuple[float, int]:
-    """The share of the clues that the grid does not show; among equals, more clues fit better."""
-    given = clues.marks()
+def _misfit(read: Transcript, clues: Grid) -> tuple[bool, float, int]:
+    """Least for clues that are just what is printed. Then by the share that the grid lacks, and the more the better.
+
+    A pupil with a harder version may have written in all the further clues of an easier one.
+    """
+    grid, given = read.grid, clues.marks()
+    unlike_print = {cell for cell, _ in given.items() ^ read.clues.marks().items()}.difference(read.doubtful)
     lacking = sum(grid[cell] != value for cell, value in given.items()) + len({*clues.signs} - {*grid.signs})
-    return lacking / max(1, len(given) + len(clues.signs)), -len(given)
+    return bool(unlike_print), lacking / max(1, len(given) + len(clues.signs)), -len(given)

@@ -1,7 +1,7 @@
 """One input to its report: find the grids, choose among them, settle their marks, assess them."""
 
 import os
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,8 +20,12 @@ from scanner.pipeline.repair import repaired
 from scanner.pipeline.sources import Found, find
 from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules
-from scanner.record import Record
-from scanner.report import Failure, Puzzle, Report
+from scanner.puzzle.symmetry import TURNS
+from scanner.record import Record, completes
+from scanner.report import Failure, Puzzle, Report, Unread
+from scanner.transcript import Transcript
+
+_OF_ANOTHER = say("clues-of-another", "The clues belong to another puzzle; give those of the one in this file.")
 
 
 def scan(
@@ -72,18 +76,29 @@ def scan(
 
 def report_on(source: Source, name: str, options: ScanOptions) -> Report:
     findings = find(source, options)
-    report = Report(name, (), tuple(findings.skipped), Failure.of(findings.error) if findings.error else None)
+    error = Failure.of(findings.error) if findings.error else None
+    report = Report(name, (), tuple(findings.skipped), error, tuple(findings.unread))
     if not findings.grids:
-        return replace(report, gridless=findings.gridless)
+        return report
     try:
-        puzzles = tuple(filter(None, (puzzle_of(found, options) for found in _choose(findings.grids, options))))
-        if not puzzles:
-            raise NoPuzzleError(
-                say("clues-of-another", "The clues belong to another puzzle; give those of the one in this file.")
-            )
-    except NoPuzzleError as error:
-        return replace(report, error=report.error or Failure.of(error))
-    return replace(report, puzzles=puzzles, caption_trouble=findings.caption_trouble)
+        chosen = _choose(findings.grids, options)
+        grids = list(filter(None, (puzzle_of(found, options) for found in chosen)))
+    except NoPuzzleError as refusal:
+        return replace(report, error=error or Failure.of(refusal))
+    clues = [found.read.clues for found in findings.grids]
+    answers = tuple(grid for grid in grids if not options.puzzle and is_printed_answer(grid, clues))
+    puzzles = tuple(grid for grid in grids if grid not in answers)
+    unfit = {found.read.page for found in chosen} - {grid.page for grid in grids}
+    unread = sorted([*report.unread, *(Unread(page, _OF_ANOTHER) for page in unfit)], key=lambda each: each.page)
+    if not puzzles:
+        error = error or Failure(NoPuzzleError.code, _OF_ANOTHER)
+    return Report(name, puzzles, report.skipped, error, tuple(unread), answers, findings.caption_trouble)
+
+
+def is_printed_answer(read: Transcript, clues: Iterable[Grid]) -> bool:
+    """Whether it says that it is an answer, and completes one of these puzzles, whichever way up."""
+    views = [turn.apply(read.grid) for turn in TURNS if read.is_called_answer]
+    return bool(views) and any(completes(view, puzzle) for puzzle in clues for view in views)
 
 
 def _originals(clues: Any) -> list[Record]:

@@ -1,5 +1,6 @@
 """Find the grids of one input, whether it is a puzzle file or has pages to read."""
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -17,7 +18,7 @@ from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.transcribing import transcribe
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
-from scanner.report import Skipped
+from scanner.report import Skipped, Unread
 from scanner.transcript import Transcript
 from scanner.vision.seen import SeenGrid, Sighting
 
@@ -37,8 +38,8 @@ class Findings:
 
     grids: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
     error: ScannerError | None = None
-    gridless: bool = False
     caption_trouble: str | None = None
 
 
@@ -78,23 +79,23 @@ def _in_document(document: Document, options: ScanOptions) -> Findings:
                 say("no-such-page", "The file ends at page {count}; choose pages up to that.", count=document.count)
             )
         )
-    findings, troubles = Findings(), []
+    findings, has_pixels = Findings(), False
     for number in numbers:
         try:
             page = document.page(number)
         except (UnreadableError, TooLargeError) as error:
             findings.error = findings.error or error  # one damaged page does not cost the others
+            findings.unread.append(Unread(number, str(error)))
             continue
-        troubles.append(_read_into(findings, page, options))
+        has_pixels = True
+        if trouble := _read_into(findings, page, options):
+            findings.unread.append(Unread(number, trouble))
         if options.puzzle and len(findings.grids) >= options.puzzle:
             break
-    if findings.error and not troubles:
+    if findings.error and not has_pixels:
         raise findings.error
     if not (findings.grids or findings.error):
-        from scanner.vision.rejection import NO_GRID
-
-        findings.error = NoPuzzleError(why_none(troubles))
-        findings.gridless = all(trouble == NO_GRID for trouble in troubles)
+        findings.error = NoPuzzleError(why_none([page.reason for page in findings.unread]))
     return findings
 
 
@@ -108,6 +109,7 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
         sighting = read_page(page, size=options.size, corners=options.corners, debug=options.debug)
     except NoPuzzleError as error:
         return str(error)
+    fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
     for grid in sighting.grids:
         caption, number = None, len(findings.grids) + 1
         try:
@@ -116,17 +118,17 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
             findings.caption_trouble = str(error)
         seen = most_lawful(with_typed_entries(grid, page.fields))
         read = replace(transcribe(seen), caption=caption, number=number, page=page.number, picture_size=page.size)
-        findings.grids.append(Found(read, seen))
+        findings.grids.append(Found(replace(read, fingerprint=fingerprint), seen))
     if sighting.cut_short:
-        findings.error = findings.error or TooLargeError(
-            say(
-                "search-cut-short",
-                "The search of page {number} was cut short after {count} grids, and there may be more; "
-                "scan the page in parts.",
-                number=page.number,
-                count=len(sighting.grids),
-            )
+        cut_short = say(
+            "search-cut-short",
+            "The search of page {number} was cut short after {count} grids, and there may be more; "
+            "scan the page in parts.",
+            number=page.number,
+            count=len(sighting.grids),
         )
+        findings.error = findings.error or TooLargeError(cut_short)
+        findings.unread.append(Unread(page.number, cut_short))
     for other in sighting.others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
         findings.skipped.append(
@@ -144,7 +146,7 @@ def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str |
     return caption_for(page, grid.mesh, others, ocr=ocr)
 
 
-def why_none(troubles: Sequence[str | None]) -> str:
+def why_none(troubles: Sequence[str]) -> str:
     """One sentence for an input without a puzzle, from the trouble with each of its pages."""
     if len(troubles) > 1:
         return say(
@@ -152,4 +154,4 @@ def why_none(troubles: Sequence[str | None]) -> str:
             "None of the {count} pages holds a Binairo grid; try one page alone to learn why.",
             count=len(troubles),
         )
-    return troubles[0] or say("none-found", "No grid was found.")
+    return troubles[0]

@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 from openpyxl import load_workbook
-from PIL import Image
+from PIL import Image, ImageFilter
 
+from scanner.render.drawing import draw_grid
 from tests.classroom import PUZZLES, blanks_of, counts_of, photo_of, work_of
 
 
@@ -51,7 +52,7 @@ def test_a_class_of_thirty_is_marked_with_every_count_right(binairo, class_photo
         assert len(columns) > 200 and np.median(columns) < pixels.shape[1] / 2
 
 
-def test_a_misread_clue_is_overruled_by_the_other_photos(binairo, class_photos):
+def test_a_clue_that_one_photo_clearly_shows_otherwise_is_kept_and_named(binairo, class_photos):
     some_of(class_photos, 2)
     work, cell = work_of(6), next(iter(PUZZLES[0].clues.marks()))
     smudged = replace(work[0], clues=work[0].clues.replace({cell: "10"[int(work[0].clues[cell])]}))
@@ -59,8 +60,54 @@ def test_a_misread_clue_is_overruled_by_the_other_photos(binairo, class_photos):
     ran = binairo("check", "class", "--table", "class.xlsx")
     header, *rows = load_workbook("class.xlsx").active.values
     row = dict(zip(header, rows[2], strict=True))
-    assert (row["wrong"], row["overruled"], row["certain"]) == (1, f"R{cell[0] + 1}C{cell[1] + 1}", "no")
-    assert "overruled this picture" in ran.out
+    assert (row["overruled"], row["certain"]) == (None, "no")
+    assert f"differs from the other copies at R{cell[0] + 1}C{cell[1] + 1}" in ran.err
+
+
+def drawn(puzzle):
+    return draw_grid(puzzle.clues, cell=50).image
+
+
+def blurred_page():
+    return drawn(PUZZLES[0]).filter(ImageFilter.GaussianBlur(12))
+
+
+def test_every_page_of_a_pdf_has_a_row_and_a_blurred_one_is_a_failure(binairo):
+    first = drawn(PUZZLES[0])
+    rest = [blurred_page(), Image.new("RGB", first.size, "white"), first, drawn(PUZZLES[1])]
+    first.save("class.pdf", save_all=True, append_images=rest, quality=95)
+    ran = binairo("check", "class.pdf", "--table", "class.csv")
+    states = {"1": "unwritten", "2": "unread", "3": "unread", "4": "duplicate", "5": "unwritten"}
+    assert sorted((row["page"], row["state"]) for row in rows_of("class.csv")) == sorted(states.items())
+    assert ran.code == 3 and "class.pdf page 2: The picture is too blurred" in ran.err
+    binairo("check", "class.pdf", "--table", "class.csv", "--force", "--allow-no-grid", "--pages", "1-3")
+    assert [row["page"] for row in rows_of("class.csv")] == ["1", "2"]
+    ran = binairo("digitise", "class.pdf", "--no-ocr", "--pages", "1-3")
+    assert ran.code == 3 and "page 2: The picture is too blurred" in ran.err and "class.pdf page 3\n" in ran.err
+
+
+def test_a_page_that_the_original_does_not_fit_keeps_its_row(binairo, typed):
+    drawn(PUZZLES[0]).save("class.pdf", save_all=True, append_images=[drawn(PUZZLES[3])], quality=95)
+    binairo("check", "class.pdf", "--clues", typed(" ".join(PUZZLES[0].rows)), "--table", "class.csv")
+    assert [(row["page"], row["state"]) for row in rows_of("class.csv")] == [("1", "untouched"), ("2", "unread")]
+
+
+def test_the_same_photo_twice_makes_up_no_common_mistake(binairo):
+    shutil.copy("half-solved.jpg", "again.jpg")
+    ran = binairo("check", "half-solved.jpg", "again.jpg", "--table", "class.csv", "--json")
+    assert [row["state"] for row in rows_of("class.csv")] == ["wrong", "duplicate"]
+    assert [len(report["puzzles"]) for report in ran.reports] == [1, 1] and "same picture as half-solved" in ran.err
+
+
+@pytest.mark.parametrize("language", ["en", "nl", "fr", "de"])
+def test_the_answers_at_the_back_of_a_sheet_are_no_puzzles_no_clues_and_no_pupil(binairo, typed, language):
+    binairo("sheet", typed(" ".join(PUZZLES[0].rows)), "-o", "week.pdf", "--lang", language)
+    (report,) = binairo("solve", "week.pdf", "--json").reports
+    assert ([each["page"] for each in report["puzzles"]], [each["page"] for each in report["answers"]]) == ([1], [2])
+    draw_grid(PUZZLES[0].solution, cell=50).image.save("anna.png")
+    binairo("check", "anna.png", "week.pdf", "--clues", "week.pdf", "--table", "class.csv")
+    rows = [(row["source"], row["state"], int(row["filled"])) for row in rows_of("class.csv")]
+    assert rows == [("anna.png", "finished", len(blanks_of(PUZZLES[0]))), ("week.pdf", "untouched", 0)]
 
 
 def test_untouched_puzzles_are_named_and_a_count_says_how_far(binairo, class_photos):

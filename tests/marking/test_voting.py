@@ -4,16 +4,21 @@ import csv
 import io
 import random
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from openpyxl import load_workbook
 
-from scanner import generate
+from scanner import generate, solve
 from scanner.marking.overview import overview
 from scanner.marking.results import mark
 from scanner.marking.table import class_table
+from scanner.marking.voting import transcript_of
+from scanner.pipeline.assessment import assess
+from scanner.pipeline.corrections import with_clues
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.symmetry import TURNS
+from scanner.record import Record
 from scanner.report import Failure, Report
 from tests.assessing import assessed, seen_grid
 from tests.classroom import PUZZLES, attempt, blanks_of
@@ -34,40 +39,42 @@ def marked(*puzzles, how="check"):
 
 
 BAD_PHOTOS = {
-    "a clue flipped": (pictured(FLIPPED), [CLUE]),
-    "a clue missed": (pictured(GRID.without([CLUE])), [CLUE]),
-    "a clue hidden": (pictured(GRID.without([CLUE]), hidden=[CLUE], doubtful=[CLUE]), [CLUE]),
-    "a clue taken for pen": (pictured(GRID, {*ENTRIES, CLUE}), [CLUE]),
-    "an entry taken for print": (pictured(GRID, ENTRIES - {BLANKS[0]}), [BLANKS[0]]),
+    "a clue flipped": (FLIPPED, ENTRIES, CLUE),
+    "a clue missed": (GRID.without([CLUE]), ENTRIES, CLUE),
+    "a clue taken for pen": (GRID, {*ENTRIES, CLUE}, CLUE),
+    "an entry taken for print": (GRID, ENTRIES - {BLANKS[0]}, BLANKS[0]),
 }
 
 
 @pytest.mark.parametrize("fault", BAD_PHOTOS)
-def test_one_bad_photo_is_overruled_and_says_so(fault):
-    bad, cells = BAD_PHOTOS[fault]
-    marking = marked(bad, pictured(), pictured())
+def test_a_doubtful_cell_is_overruled_and_says_so(fault):
+    grid, entries, cell = BAD_PHOTOS[fault]
+    marking = marked(pictured(grid, entries, doubtful=[cell]), pictured(), pictured())
     (first,), (second,), _ = marking.results
     assert len(marking.exercises) == 1
     assert (first.puzzle.clues, first.wrong, first.filled) == (PUZZLE.clues, (BLANKS[2],), 12)
-    assert (list(first.puzzle.outvoted), first.is_certain, second.is_certain) == (cells, False, True)
+    assert (first.puzzle.outvoted, first.is_certain, second.is_certain) == ((cell,), False, True)
     assert "overruled" in first.doubts[-1] and any("overruled" in note.text for note in first.answer.notes)
 
 
+@pytest.mark.parametrize("fault", BAD_PHOTOS)
+def test_a_clear_cell_stands_against_any_majority_and_the_difference_is_named(fault):
+    grid, entries, cell = BAD_PHOTOS[fault]
+    lone = pictured(grid, entries)
+    (first,), (second,), *_ = marked(lone, *[pictured()] * 9).results
+    assert (first.puzzle, first.unlike, first.is_certain, second.is_certain) == (lone, (cell,), False, True)
+
+
 @pytest.mark.parametrize("grid", [FLIPPED, GRID.without([CLUE])], ids=["another symbol", "no clue"])
-def test_what_the_user_confirmed_stands_in_that_copy_alone(grid):
+def test_what_the_user_confirmed_is_no_longer_questioned(grid):
     (own,), (other,), _ = marked(pictured(grid, confirmed=frozenset([CLUE])), pictured(), pictured()).results
-    assert (own.puzzle.grid, own.unsure, own.exercise) == (grid, (), other.exercise)
+    assert (own.puzzle.grid, own.unsure, own.unlike) == (grid, (), ())
     assert (other.puzzle.grid, other.is_certain) == (GRID, True)
-
-
-def test_confirming_a_clue_ends_the_doubt_of_a_tied_vote_there():
-    results = marked(pictured(confirmed=frozenset([CLUE])), pictured(FLIPPED)).results
-    assert [result.unsure for (result,) in results] == [(), (CLUE,)]
 
 
 def test_a_right_grid_that_was_overruled_is_not_called_finished():
     good = pictured(PUZZLE.solution, BLANKS)
-    bad = pictured(PUZZLE.solution.replace({CLUE: OTHER[GRID[CLUE]]}), BLANKS)
+    bad = pictured(PUZZLE.solution.without([CLUE]), BLANKS, hidden=[CLUE], doubtful=[CLUE])
     results = [result for (result,) in marked(good, good, bad).results]
     assert [(result.state, result.verdict.finished) for result in results] == [
         *[("finished", True)] * 2,
@@ -75,9 +82,60 @@ def test_a_right_grid_that_was_overruled_is_not_called_finished():
     ]
 
 
-def test_a_tied_vote_is_a_doubt_on_both_sheets():
+def test_of_two_that_disagree_neither_is_certain():
     for (result,), grid in zip(marked(pictured(), pictured(FLIPPED)).results, (GRID, FLIPPED), strict=True):
-        assert (result.puzzle.grid, result.unsure, result.is_certain) == (grid, (CLUE,), False)
+        assert (result.puzzle.grid, result.unlike, result.is_certain) == (grid, (CLUE,), False)
+
+
+def finished(clues):
+    return pictured(solve(clues).solution, set(clues.cells()) - clues.marks().keys())
+
+
+def with_one_other_clue():
+    """Two proper puzzles, and the one cell in which their clues differ."""
+    for clues in (generate(6, seed=seed).clues for seed in count()):
+        for cell, symbol in clues.marks().items():
+            if solve(other := clues.replace({cell: OTHER[symbol]}), strict=True).solution:
+                return clues, other, cell
+
+
+def by_originals(puzzles, *originals):
+    return [assess(with_clues(transcript_of(puzzle), list(map(Record, originals)))) for puzzle in puzzles]
+
+
+@pytest.mark.parametrize("with_originals", [False, True])
+def test_a_puzzle_that_differs_in_one_clue_is_marked_by_its_own(with_originals):
+    one, other, _ = with_one_other_clue()
+    pile = [finished(one)] * 6 + [finished(other)] * 3
+    marking = marked(*(by_originals(pile, one, other) if with_originals else pile))
+    assert [exercise.summary for exercise in marking.exercises] == ["Of 6: 6 finished.", "Of 3: 3 finished."]
+
+
+def test_a_hidden_clue_in_which_two_versions_differ_stays_open():
+    one, other, cell = with_one_other_clue()
+    covered = finished(other)
+    covered = pictured(covered.grid.without([cell]), covered.entries, hidden=[cell], doubtful=[cell])
+    (result,), *_ = marked(covered, *[finished(one)] * 6, finished(other)).results
+    assert (result.puzzle, result.wrong) == (covered, ())
+
+
+@pytest.mark.parametrize("with_originals", [False, True])
+@pytest.mark.parametrize(("wrong", "empty"), [(3, 3), (0, 0)])
+def test_one_pupil_with_a_harder_version_gets_no_clue_of_the_easier(with_originals, wrong, empty):
+    easier, harder = (generate(8, seed="4b", blanks=blanks) for blanks in (42, 48))
+    further = sorted(easier.clues.marks().keys() - harder.clues.marks().keys())
+    slips = {cell: OTHER[harder.solution[cell]] for cell in further[:wrong]}
+    work = harder.solution.replace(slips).without(further[wrong : wrong + empty])
+    pile = [pictured(work, finished(harder.clues).entries), *[finished(easier.clues)] * 3]
+    (result,), *_ = marked(*(by_originals(pile, easier.clues, harder.clues) if with_originals else pile)).results
+    assert (len(result.wrong), result.empty, result.filled, result.is_certain) == (wrong, empty, 48 - empty, True)
+
+
+@pytest.mark.parametrize("doubtful", [[], [BLANKS[2]]])
+def test_a_mistake_that_two_screenshots_share_is_not_written_into_a_third(doubtful):
+    third = pictured(GRID.without([BLANKS[2]]), (), doubtful=doubtful)
+    marking = marked(pictured(GRID, ()), pictured(GRID, ()), third)
+    assert (marking.results[2][0].puzzle, marking.results[2][0].unlike, len(marking.exercises)) == (third, (), 1)
 
 
 def test_the_vote_settles_a_doubtful_clue_and_no_other_doubt():
@@ -92,22 +150,20 @@ def test_doubts_that_agree_make_no_certainty():
     assert all(result.unsure == (CLUE,) for (result,) in marked(*[pictured(doubtful=[CLUE])] * 9).results)
 
 
-def test_a_blot_that_passed_for_a_clue_is_not_held_against_the_pupil():
+def test_a_blot_that_may_be_a_clue_is_not_held_against_the_pupil():
     blot = BLANKS[-1]
-    (result,), *_ = marked(pictured(GRID.replace({blot: OTHER[PUZZLE.solution[blot]]})), *[pictured()] * 2).results
+    blotted = pictured(GRID.replace({blot: OTHER[PUZZLE.solution[blot]]}), doubtful=[blot])
+    (result,), *_ = marked(blotted, *[pictured()] * 2).results
     assert (result.wrong, result.unsure) == ((BLANKS[2],), (blot,))
 
 
-def test_a_pen_that_looks_like_print_joins_its_puzzle_without_a_voice():
+def test_a_pen_that_looks_like_print_joins_its_puzzle_and_needs_a_look():
     half = attempt(PUZZLE, 20)
     marking = marked(
         *(pictured(grid, ()) for grid in (half.clues.replace(half.entries), PUZZLE.solution)), *[pictured()] * 2
     )
-    assert [(result.filled, result.is_certain) for (result,) in marking.results] == [
-        (20, False),
-        (len(BLANKS), False),
-        *[(12, True)] * 2,
-    ]
+    told = [(result.exercise, result.filled, result.is_certain) for (result,) in marking.results]
+    assert told == [*[(1, None, False)] * 2, *[(1, 12, True)] * 2]
 
 
 def test_an_easier_version_for_some_pupils_is_a_puzzle_of_its_own():
@@ -119,15 +175,17 @@ def test_an_easier_version_for_some_pupils_is_a_puzzle_of_its_own():
 
 @pytest.mark.parametrize("turn", TURNS[1:])
 def test_a_copy_on_its_side_shares_its_mistakes_with_the_class(turn):
-    turned = pictured(turn.apply(FLIPPED), [turn.move(cell, 6, 6) for cell in ENTRIES], style="xo")
+    entries = [turn.move(cell, 6, 6) for cell in ENTRIES]
+    turned = pictured(turn.apply(FLIPPED), entries, style="xo", doubtful=[turn.move(CLUE, 6, 6)])
     marking = marked(turned, pictured(), pictured())
     assert marking.exercises[0].mistakes == {BLANKS[2]: 3}
     assert marking.results[0][0].puzzle.outvoted == (turn.move(CLUE, 6, 6),)
 
 
-def test_a_missed_sign_is_overruled_and_stays_in_doubt():
+def test_a_doubtful_sign_is_overruled_and_stays_in_doubt():
     clues = generate(seed=1, signs=True).clues
-    (result,), *_ = marked(pictured(clues.with_signs(clues.signs[1:]), ()), *[pictured(clues, ())] * 2).results
+    faint = pictured(clues.with_signs(clues.signs[1:]), (), doubtful_walls=[clues.signs[0].cells])
+    (result,), *_ = marked(faint, *[pictured(clues, (), clues_known=True)] * 2).results
     assert (result.puzzle.signs, result.puzzle.corrected_walls) == (clues.signs, (clues.signs[0].cells,))
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 
 import pytest
 
@@ -45,9 +44,8 @@ def test_a_clue_overrules_a_misreading_and_says_so():
 
 
 def test_typed_entries_alone_are_laid_over_their_clues():
-    assert with_clues(Transcript.of(Grid(["..1..."] + ["......"] * 5)), [Record(CLUES)]) == replace(
-        PLAYED, clues_known=True
-    )
+    laid = with_clues(Transcript.of(Grid(["..1..."] + ["......"] * 5)), [Record(CLUES)])
+    assert (laid.grid, laid.clues, laid.clues_known) == (PLAYED.grid, CLUES, True)
 
 
 def test_the_clues_of_another_puzzle_do_not_fit():
