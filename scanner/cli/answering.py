@@ -45,7 +45,7 @@ def prepare(arguments: argparse.Namespace, mode: Mode) -> Work:
     names: list[str] = arguments.inputs
     clues = [arguments.clues] if arguments.clues else []
     inputs.refuse_second_pipe([*names, *clues])
-    given = piles.gather(names, lambda path: is_marked_picture(path, arguments.output))
+    given = piles.gather(names, is_marked_picture)
     protected, is_pile = [*(each.name for each in given), *clues], len(names) > 1 or is_folder(names[0])
     writer = arguments.output and PictureWriter(arguments.output, mode, is_pile, protected, force=arguments.force)
     originals = _read_clues(arguments.clues) if arguments.clues else None

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scanner.cli import console, options, piles
+from scanner.cli.pictures import is_marked_picture
 from scanner.errors import ScannerError, UsageError
 from scanner.messages import about, say, tr
 from scanner.report import Report, page_label
@@ -21,7 +22,7 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
 
     found, exit_code, said = [], 0, set[str]()
     refuse_second_pipe(names)
-    given = piles.gather(names, lambda _: False)
+    given = piles.gather(names, is_marked_picture)
     for report, each in zip(
         piles.scan_all(given, replace(options.scan_options(arguments), ocr=ocr)), given, strict=True
     ):

@@ -1,10 +1,9 @@
-"""Where -o puts its pictures: one file, or a folder for several, and never over an input or a camera's photo."""
+"""Where -o puts its pictures: one file, or a folder for several, and never over a file that is not ours."""
 
 from __future__ import annotations
 
 import itertools
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +13,8 @@ from typing import TYPE_CHECKING
 from scanner.answers.answer import Answer, Mode
 from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
 from scanner.cli import console, options, piles, targets
-from scanner.errors import OutputError, ScannerError, UsageError
+from scanner.errors import ScannerError, UsageError
+from scanner.formats.atomic import already_exists, write_atomically
 from scanner.inputs.opening import open_input
 from scanner.messages import listed, say, tr, tr_n, words
 from scanner.report import Failure, Puzzle
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 
 _ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hint": "hint", "hints": "hints"}
 _PHOTO_KINDS = ("JPEG", "HEIC", "AVIF", "WEBP")
-_CAMERA_MAKE_TAG = 0x010F
 _LONGEST_STEM = 50  # characters of up to four bytes, within the 255 bytes of a file name
-_OUR_STEM = re.compile(rf".*-({'|'.join(_ENDINGS.values())})(-[0-9]+)?", re.DOTALL)
+# Our pictures end in this. Every format lets it pass, AVIF as a box to skip, and an editor drops it when it saves.
+_MARK = b"\0\0\0\x21free\n%binairo-scanner marked\n"
 
 
 @dataclass(frozen=True)
@@ -60,14 +60,8 @@ class PictureWriter:
             )
         if not is_folder:
             targets.refuse_to_overwrite(self._path, inputs)
-            if not force and _is_from_a_camera(self._path):  # as after `-o *.jpg`
-                raise OutputError(
-                    say(
-                        "output-is-photo",
-                        "{output} is a photo from a camera. Choose another name, or add --force.",
-                        output=output,
-                    )
-                )
+            if not force and is_picture and _is_anothers(self._path):  # as after `-o *.jpg`
+                raise already_exists(self._path)
             if is_picture and is_pile:
                 raise UsageError(
                     say(
@@ -120,7 +114,6 @@ class PictureWriter:
 
     def write_overview(self, marking: Marking) -> None:
         """Beside the pictures. It replaces an earlier overview, and no other file."""
-        from scanner.formats.atomic import write_atomically
         from scanner.marking.overview import overview
 
         names = itertools.chain(["overview.html"], (f"overview-{number}.html" for number in itertools.count(2)))
@@ -149,16 +142,14 @@ class PictureWriter:
 
     def _is_free(self, path: Path) -> bool:
         is_taken = path.name.casefold() in self._used or bool(targets.identities([path]) & self._inputs)
-        return not is_taken and (self._force or not _is_from_a_camera(path))
+        return not is_taken and (self._force or not _is_anothers(path))
 
 
 def _draw(picture: _Picture) -> bytes | Failure | None:
     """Write one picture. Gives its sheet's heading, if that is wanted."""
-    from scanner.formats.atomic import write_atomically
-
     try:
         image = picture_of(picture.source, picture.puzzles, mode=picture.mode)
-        write_atomically(picture.path, encode(image, picture.path.suffix), overwrite=True)
+        write_atomically(picture.path, encode(image, picture.path.suffix) + _MARK, overwrite=True)
     except ScannerError as error:
         return Failure.of(error)
     if not picture.sheet:
@@ -168,12 +159,18 @@ def _draw(picture: _Picture) -> bytes | Failure | None:
     return heading_of(image, picture.sheet.results)
 
 
-def is_marked_picture(path: Path, output: str | None) -> bool:
-    """Whether an earlier run put it in a folder of inputs: named as ours, in the output folder or by an overview."""
-    if not _OUR_STEM.fullmatch(path.stem):
-        return False
-    is_in_output = output and targets.is_among(path.parent, [output]) and not _is_from_a_camera(path)
-    return bool(is_in_output) or any(map(_is_overview, path.parent.glob("overview*.html")))
+def is_marked_picture(path: Path) -> bool:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                stream.seek(-len(_MARK), os.SEEK_END)
+                return stream.read() == _MARK
+    return False
+
+
+def _is_anothers(path: Path) -> bool:
+    """Whether something would be lost with it. A picture of ours can be made again."""
+    return os.path.isfile(path) and path.stat().st_size > 0 and not is_marked_picture(path)  # noqa: PTH113 (too long a name)
 
 
 def _is_overview(path: Path) -> bool:
@@ -182,19 +179,6 @@ def _is_overview(path: Path) -> bool:
             with path.open("rb") as stream:
                 return b'<meta name="generator" content="binairo check">' in stream.read(200)
     return False
-
-
-def _is_from_a_camera(path: Path) -> bool:
-    """An earlier answer may be replaced, and carries no EXIF. A photo cannot be made again."""
-    from PIL import Image
-
-    try:
-        if not path.is_file():
-            return False
-        with Image.open(path) as image:
-            return _CAMERA_MAKE_TAG in image.getexif()
-    except Exception as error:  # Pillow raises many kinds on what is no picture
-        return isinstance(error, Image.DecompressionBombError)
 
 
 def _label(puzzle: Puzzle) -> str:

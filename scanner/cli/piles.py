@@ -43,6 +43,14 @@ def gather(names: Sequence[str], is_ours: Callable[[Path], bool]) -> list[Named]
         found += (Named(path, failure=Failure(UnreadableError.code, cause)) for path, cause in contents.failures)
         if contents.passed_over:
             console.note(passed_over(contents.passed_over))
+        if count := contents.ours:
+            console.note(
+                tr_n(
+                    "Passed over as our own output: {n:,} picture.",
+                    "Passed over as our own output: {n:,} pictures.",
+                    count,
+                )
+            )
     return found
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from scanner.digitise.collating import Collation
 from scanner.digitise.items import Item
 from scanner.digitise.ledger import Ledger
-from scanner.digitise.publishing import Publisher
+from scanner.digitise.publishing import Publisher, digest_of
 from scanner.digitise.review import review_sheet
 from scanner.errors import OutputError
 from scanner.formats.atomic import already_exists
@@ -43,9 +43,13 @@ class Destination:
 
     def own_paths(self, ledger: Ledger) -> Callable[[Path], bool]:
         """A test for what a folder of inputs may hold because earlier runs put it there."""
-        paths = [self.folder / name for name in ledger.file_names()]
-        own = {os.path.realpath(path) for path in paths}
-        return lambda path: os.path.realpath(path) in own
+        names = {os.path.realpath(self.folder / name): name for name in ledger.file_names()}
+
+        def is_ours(path: Path) -> bool:
+            name = names.get(os.path.realpath(path))
+            return name is not None and ledger.origins(name, digest_of(path)) is not None
+
+        return is_ours
 
 
 @dataclass

@@ -41,7 +41,7 @@ class Publisher:
         for chunk in content():
             digest.update(chunk)
         self._published.add(name)
-        if _digest(path) == digest.hexdigest():
+        if digest_of(path) == digest.hexdigest():
             return True
         if not self.may_write(name, covered):
             return False
@@ -64,11 +64,11 @@ class Publisher:
                         path.parent.rmdir()
 
     def _is_superseded(self, name: str, covered: Set[str]) -> bool:
-        origins = self._ledger.origins(name, _digest(self._folder / name))
+        origins = self._ledger.origins(name, digest_of(self._folder / name))
         return origins is not None and covered >= set(origins)
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     """Empty for what is no readable file."""
     with suppress(OSError):
         if path.is_file():

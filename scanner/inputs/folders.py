@@ -21,6 +21,7 @@ class Contents:
     pictures: list[Path] = field(default_factory=list)
     failures: list[tuple[str, str]] = field(default_factory=list)
     passed_over: int = 0
+    ours: int = 0
 
 
 def is_folder(name: str) -> bool:
@@ -40,7 +41,7 @@ def contents_of(top: str, is_ours: Callable[[Path], bool]) -> Contents:
         found.failures.append((str(error.filename), message))
 
     def wanted(folder: str, names: list[str]) -> list[str]:
-        shown = (name for name in names if not name.startswith(".") and not is_ours(Path(folder, name)))
+        shown = (name for name in names if not name.startswith("."))
         return sorted(shown, key=natural_order)
 
     for folder, folders, files in os.walk(top, onerror=unlisted):
@@ -53,6 +54,8 @@ def contents_of(top: str, is_ours: Callable[[Path], bool]) -> Contents:
                         say("broken-link", "It is a link to a file that is not there; mend or remove the link."),
                     )
                 )
+            elif is_ours(path):
+                found.ours += _is_picture(path)
             elif path.is_file() and _is_picture(path):
                 found.pictures.append(path)
             else:

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from scanner.answers.overlays import PICTURE_FORMATS
+from scanner.inputs.documents import load_pages
+
 
 @pytest.mark.parametrize(("name", "format"), [("a.JPG", "JPEG"), ("deep/er/a.png", "PNG"), ("a.webp", "WEBP")])
 def test_the_extension_chooses_the_format(binairo, name, format):
@@ -57,11 +60,31 @@ def test_the_shapes_in_a_checked_picture_are_explained(binairo):
     assert "struck out: wrong; solid box: three together" in binairo("check", "half-solved.jpg", "-o", "out.jpg").err
 
 
-def test_an_earlier_answer_is_replaced_and_a_cameras_photo_only_with_force(binairo):
-    exif = Image.Exif()
-    exif[0x010F] = "Camera"
-    Image.open("xo.jpg").save("holiday.jpg", exif=exif)
-    before = Path("holiday.jpg").read_bytes()
-    command = ["solve", "-o", "holiday.jpg", "puzzle.txt"]
-    assert (binairo(*command).code, Path("holiday.jpg").read_bytes()) == (3, before)
+@pytest.mark.parametrize("extension", PICTURE_FORMATS)
+def test_our_own_picture_is_replaced_and_any_other_file_only_with_force(binairo, extension):
+    path = Path(f"mine{extension}")
+    Image.new("RGB", (40, 40)).save(path)
+    before, command = path.read_bytes(), ["solve", "-o", path, "puzzle.txt"]
+    refused = binairo(*command)
+    assert (refused.code, refused.out, "--force" in refused.err, path.read_bytes()) == (3, "", True, before)
     assert (binairo(*command, "--force").code, binairo(*command).code) == (0, 0)
+    assert next(load_pages(path)).pixels.std() > 0
+
+
+def test_a_picture_of_ours_that_was_edited_is_the_users(binairo):
+    binairo("solve", "puzzle.txt", "-o", "answer.png")
+    Image.open("answer.png").rotate(90).save("answer.png")
+    assert binairo("solve", "puzzle.txt", "-o", "answer.png").code == 3
+
+
+def test_a_users_file_with_a_name_like_ours_is_read_and_kept(binairo):
+    Path("k").mkdir()
+    shutil.copy("digits.jpg", "k/anna.jpg")
+    shutil.copy("xo.jpg", "k/anna-solved.jpg")
+    for _ in range(2):
+        ran = binairo("solve", "k", "-o", "k", "--json")
+        assert [Path(report["source"]).name for report in ran.reports] == ["anna-solved.jpg", "anna.jpg"]
+    assert Path("k/anna-solved.jpg").read_bytes() == Path("xo.jpg").read_bytes()
+    assert len(list(Path("k").iterdir())) == 4 and "our own output: 2 pictures" in ran.err
+    binairo("solve", "k/anna.jpg", "-o", "k")
+    assert Path("k/anna-solved.jpg").read_bytes() == Path("xo.jpg").read_bytes()
