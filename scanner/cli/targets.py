@@ -129,7 +129,7 @@ def write_records(
     records: Sequence[Record], target: Target, stem: str, arguments: argparse.Namespace, inputs: Sequence[str] = ()
 ) -> None:
     """Into one file, onto standard output, or as numbered files in a folder."""
-    from scanner.formats.writing import FORMATS, write_puzzles
+    from scanner.formats.writing import FORMATS, lost_entries, write_puzzles
 
     groups: dict[Path | None, Sequence[Record]] = {target.path: records}
     if target.path and target.is_folder:
@@ -139,6 +139,8 @@ def write_records(
         if path:
             refuse_to_overwrite(path, inputs)
             refuse_taken(path, arguments.force)
+    if warning := lost_entries(records, target.format):
+        console.note(warning)
     for path, group in groups.items():
         deliver(write_puzzles(group, target.format, style=arguments.style), path, arguments.force)
     if target.path:

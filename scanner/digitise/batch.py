@@ -20,6 +20,7 @@ from scanner.digitise.outputs import Destination, Outputs, Written
 from scanner.digitise.reviewed import Correction
 from scanner.digitise.tasks import PageResult, Task, read_task
 from scanner.errors import NoPuzzleError, UsageError
+from scanner.formats.writing import lost_entries
 from scanner.inputs.ocr import languages
 from scanner.messages import say, tr
 from scanner.pipeline.options import ScanOptions
@@ -109,6 +110,9 @@ class _Batch:
         items = [item for of_source in pages for item in self._items(of_source, fruitless)]
         items, unused = self._correct(items)
         collation = collate(items)
+        records = (item.record for item in items if request.destination.with_entries)
+        if warning := lost_entries(records, request.destination.format):
+            self._progress.remark(warning)
         covered = {page.origin for page in every_page if self._ledger.has_page(page.task.key)}
         written = outputs.write(collation, covered, lambda item: self._places[item.key][0].origin, self._picture)
         return Summary(collation, written, listing, fruitless, unread, 0 if unread else unused)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scanner.errors import OutputError, ScannerError, UsageError
 from scanner.formats import json_files, svg, unruly
 from scanner.formats.text import typed
+from scanner.inputs.page import OWN_AUTHOR
 from scanner.messages import ENGLISH, say, speaking
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.record import Record
@@ -86,6 +87,18 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
     return _typed(records, format).encode()
 
 
+def lost_entries(records: Iterable[Record], format: str) -> str | None:
+    """A warning, if these have entries that would read back from the format as clues."""
+    if FORMATS[format].tells_entries or not any(record.entries for record in records):
+        return None
+    return say(
+        "entries-become-clues",
+        "The {format} format cannot tell entries from clues, so they will read back as clues. "
+        "To keep them apart, choose json, svg, png or pdf.",
+        format=format,
+    )
+
+
 def _label(record: Record) -> str | None:
     """A puzzle file is the same in every language. Only a PDF, which is a sheet to print, follows the user's."""
     with speaking(ENGLISH):
@@ -93,11 +106,17 @@ def _label(record: Record) -> str | None:
 
 
 def _png(record: Record, style: Style) -> bytes:
+    from PIL.PngImagePlugin import PngInfo
+
+    from scanner.inputs.pictures import entries_note
     from scanner.render.drawing import draw_grid
 
-    require_scannable(record.marks)
-    stream = io.BytesIO()
-    draw_grid(record.marks, style, hand=record.hand, caption=_label(record)).image.save(stream, "PNG")
+    marks, stream, notes = record.marks, io.BytesIO(), PngInfo()
+    require_scannable(marks)
+    drawing = draw_grid(marks, style, hand=record.hand, caption=_label(record))
+    if entries := [(marks[cell], *drawing.middle(cell)) for cell in sorted(record.hand)]:
+        notes.add_text(OWN_AUTHOR, entries_note(drawing.image.tobytes(), entries))
+    drawing.image.save(stream, "PNG", pnginfo=notes)
     return stream.getvalue()
 
 

@@ -6,14 +6,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scanner.geometry import Box
+from scanner.limits import SCREEN_ASPECT
 
 if TYPE_CHECKING:
     import numpy as np
 
+OWN_AUTHOR = "binairo-scanner"  # the name under which our own drawings say which marks are entries
+_NARROWEST_SCREEN = 300
+_MOST_SCREENS = 12  # bounds the work; a longer scrolling screenshot is reduced further
+
 
 @dataclass(frozen=True)
 class Word:
-    """A word of a PDF's text layer, boxed as (left, top, right, bottom) in the page's frame."""
+    """Text that a file holds as such, boxed as (left, top, right, bottom) in the page's frame."""
 
     text: str
     box: Box
@@ -31,4 +36,11 @@ class Page:
     size: tuple[float, float]
     number: int = 1
     words: tuple[Word, ...] = ()
-    fields: tuple[Box, ...] = ()  # of a PDF's form, which its reader may fill in
+    typed: tuple[Word, ...] = ()  # what a player added: in a form's fields, as text boxes, or in a drawing of ours
+    beneath: np.ndarray | None = None  # `pixels` without that, where they can be had
+
+
+def side_to_read(size: tuple[float, float], side: int) -> int:
+    """A scrolling screenshot or a saved web page is many screens, and each of them needs that side."""
+    screens = max(size) / (SCREEN_ASPECT * min(size)) if min(size) >= _NARROWEST_SCREEN else 1
+    return round(side * min(max(screens, 1), _MOST_SCREENS))

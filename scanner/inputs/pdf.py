@@ -47,8 +47,8 @@ class PdfFile:
             )
 
     def page(self, number: int) -> Page:
-        bitmap, size, words, fields = self._ask("page", number, RENDERED_SIDE)
-        return Page(_pixels(*bitmap), size, number, words, fields)
+        bitmap, size, words, typed, beneath = self._ask("page", number, RENDERED_SIDE)
+        return Page(_pixels(*bitmap), size, number, words, typed, beneath and _pixels(*beneath))
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         from PIL import Image

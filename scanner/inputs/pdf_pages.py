@@ -1,32 +1,44 @@
 """Render the pages of a PDF to a bounded size, with the words of their text layer. Only `pdf_process` imports this."""
 
+import ctypes
 import math
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import IO
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import IO, Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_raw
 
-from scanner.geometry import Box, Point
-from scanner.inputs.page import Word
+from scanner.geometry import Point
+from scanner.inputs.page import OWN_AUTHOR, Word, side_to_read
 
 MAX_CHARACTERS = 50_000  # a dense newspaper page holds about half as many
 _MOST_FIELDS = 5_000
+_LONGEST_TYPED = 200  # characters
+_PIXELS_A_POINT = 2  # on a phone's screen
 
 Bitmap = tuple[bytearray, tuple[int, int, int], int]  # the bytes, (height, width, channels), and the bytes in a row
 
 
+class _WithForms(pdfium.PdfDocument):
+    def get_formtype(self) -> int:
+        """Merging files often drops the form and keeps its fields, which would then not be drawn."""
+        return super().get_formtype() or pdfium_raw.FORMTYPE_ACRO_FORM
+
+
 class PdfPages:
     def __init__(self, stream: IO[bytes]) -> None:
-        self._pdf = pdfium.PdfDocument(stream)
+        self._pdf = _WithForms(stream)
         with suppress(pdfium.PdfiumError):  # a damaged form leaves the pages readable
             self._pdf.init_forms()  # or what was typed into its fields is not drawn
         self.count = len(self._pdf)
 
-    def page(self, number: int, side: int) -> tuple[Bitmap, Point, tuple[Word, ...], tuple[Box, ...]]:
-        with self._opened(number) as page:
-            return _render(page, side), page.get_size(), _words(page), tuple(_fields(page))
+    def page(self, number: int, side: int) -> tuple[Bitmap, Point, tuple[Word, ...], tuple[Word, ...], Bitmap | None]:
+        """The fields of a `Page`, without its number."""
+        with self._opened(number) as page, ExitStack() as restoring:
+            bitmap = _render(page, side)
+            typed = tuple(_hide_typed(page, restoring))
+            return bitmap, page.get_size(), _words(page), typed, _render(page, side) if typed else None
 
     def bitmap(self, number: int, side: int) -> Bitmap:
         with self._opened(number) as page:
@@ -44,7 +56,9 @@ class PdfPages:
 
 
 def _render(page: pdfium.PdfPage, side: int) -> Bitmap:
-    scale = (side - 0.01) / max(page.get_size())  # PDFium rounds the size up
+    width, height = page.get_size()
+    side = side_to_read((_PIXELS_A_POINT * width, _PIXELS_A_POINT * height), side)
+    scale = (side - 0.01) / max(width, height)  # PDFium rounds the size up
     with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
         return bytearray(bitmap.buffer), (bitmap.height, bitmap.width, bitmap.n_channels), bitmap.stride
 
@@ -62,17 +76,37 @@ def _words(page: pdfium.PdfPage) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _fields(page: pdfium.PdfPage) -> Iterator[Box]:
+def _hide_typed(page: pdfium.PdfPage, restoring: ExitStack) -> Iterator[Word]:
+    """What was typed into fields and text boxes. Each is left out of the page until `restoring` ends."""
     to_frame, box = _page_to_frame(page), pdfium_raw.FS_RECTF()
-    for index in range(min(pdfium_raw.FPDFPage_GetAnnotCount(page), _MOST_FIELDS) if page.pdf.formenv else 0):
-        field = pdfium_raw.FPDFPage_GetAnnot(page, index)
-        flags = pdfium_raw.FPDFAnnot_GetFormFieldFlags(page.pdf.formenv, field)
-        is_field = pdfium_raw.FPDFAnnot_GetSubtype(field) == pdfium_raw.FPDF_ANNOT_WIDGET
-        placed = is_field and pdfium_raw.FPDFAnnot_GetRect(field, box)
-        pdfium_raw.FPDFPage_CloseAnnot(field)
-        if placed and not flags & pdfium_raw.FPDF_FORMFLAG_READONLY:
+    for index in range(min(pdfium_raw.FPDFPage_GetAnnotCount(page), _MOST_FIELDS)):
+        note = pdfium_raw.FPDFPage_GetAnnot(page, index)
+        restoring.callback(pdfium_raw.FPDFPage_CloseAnnot, note)
+        flags = pdfium_raw.FPDFAnnot_GetFlags(note)
+        is_ours = _text(pdfium_raw.FPDFAnnot_GetStringValue, note, b"T") == OWN_AUTHOR
+        is_shown = not flags & (pdfium_raw.FPDF_ANNOT_FLAG_HIDDEN | pdfium_raw.FPDF_ANNOT_FLAG_NOVIEW)
+        if (is_shown or is_ours) and (text := _typed_in(page, note)) and pdfium_raw.FPDFAnnot_GetRect(note, box):
+            pdfium_raw.FPDFAnnot_SetFlags(note, pdfium_raw.FPDF_ANNOT_FLAG_HIDDEN)
+            restoring.callback(pdfium_raw.FPDFAnnot_SetFlags, note, flags)
             xs, ys = zip(to_frame((box.left, box.top)), to_frame((box.right, box.bottom)), strict=True)
-            yield min(xs), min(ys), max(xs), max(ys)
+            yield Word(text, (min(xs), min(ys), max(xs), max(ys)))
+
+
+def _typed_in(page: pdfium.PdfPage, note: Any) -> str:
+    kind, form = pdfium_raw.FPDFAnnot_GetSubtype(note), page.pdf.formenv
+    if kind == pdfium_raw.FPDF_ANNOT_FREETEXT:
+        return _text(pdfium_raw.FPDFAnnot_GetStringValue, note, b"Contents")
+    if kind != pdfium_raw.FPDF_ANNOT_WIDGET or not form:
+        return ""
+    is_clue = pdfium_raw.FPDFAnnot_GetFormFieldFlags(form, note) & pdfium_raw.FPDF_FORMFLAG_READONLY
+    return "" if is_clue else _text(pdfium_raw.FPDFAnnot_GetFormFieldValue, form, note)
+
+
+def _text(getter: Callable[..., int], *arguments: Any) -> str:
+    """Empty for a long text, which is a remark and no entry."""
+    buffer = (pdfium_raw.FPDF_WCHAR * _LONGEST_TYPED)()
+    getter(*arguments, buffer, ctypes.sizeof(buffer))
+    return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0").strip()
 
 
 def _runs_of_letters(text: pdfium.PdfTextPage) -> Iterator[dict[int, str]]:

@@ -5,8 +5,10 @@ import importlib
 import io
 import logging
 import math
+import re
 import warnings
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import IO, Any
@@ -18,7 +20,7 @@ from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
 from scanner.inputs.memory import check_memory, coefficient_bytes
 from scanner.inputs.opening import Kind
-from scanner.inputs.page import Page
+from scanner.inputs.page import OWN_AUTHOR, Page, Word, side_to_read
 from scanner.inputs.pixels import is_deep, orientation_of, to_eight_bits, to_rgb, upright, upright_size
 from scanner.messages import noun, say
 
@@ -26,8 +28,6 @@ from scanner.messages import noun, say
 # the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
 JPEG_READING_SIDE = 1500
 READING_SIDE = 2400
-_NARROWEST_SCREEN = 300
-_MOST_SCREENS = 12  # bounds the work; a longer scrolling screenshot is reduced further
 
 # Pillow warns of damaged metadata, which does not matter here. Catching warnings per call is not thread-safe.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -58,7 +58,7 @@ class PictureFile:
 
     def page(self, number: int) -> Page:
         image, size = self._decode(number, JPEG_READING_SIDE if self._kind == "JPEG" else READING_SIDE, to_read=True)
-        return Page(np.asarray(image), size, number)
+        return Page(np.asarray(image), size, number, typed=_own_entries(image))
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         return self._decode(number, side)[0]
@@ -74,7 +74,7 @@ class PictureFile:
                 image.seek(self._frames[number - 1])
             check_pixels(image.size, limits.MAX_JPEG_PIXELS if self._kind == "JPEG" else limits.MAX_PIXELS)
             size = image.size
-            side = _side_to_read(size, side) if side and to_read else side
+            side = side_to_read(size, side) if side and to_read else side
             if self._kind == "JPEG":
                 image = self._loaded_jpeg(image, side)
             else:
@@ -125,7 +125,7 @@ class PictureInMemory:
         check_pixels(self._image.size, limits.MAX_JPEG_PIXELS)
 
     def page(self, number: int) -> Page:
-        image = self.picture(number, _side_to_read(self._image.size, JPEG_READING_SIDE))
+        image = self.picture(number, side_to_read(self._image.size, JPEG_READING_SIDE))
         return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
@@ -155,10 +155,17 @@ def check_pixels(size: tuple[int, int], limit: int) -> None:
         raise UnreadableError(say("picture-no-pixels", "The picture has no pixels; take or save it again."))
 
 
-def _side_to_read(size: tuple[int, int], side: int) -> int:
-    """A scrolling screenshot is many screens, and each of them needs that side."""
-    screens = max(size) / (limits.SCREEN_ASPECT * min(size)) if min(size) >= _NARROWEST_SCREEN else 1
-    return round(side * min(max(screens, 1), _MOST_SCREENS))
+def entries_note(pixels: bytes, entries: Iterable[tuple[str, int, int]] = ()) -> str:
+    """What a PNG of ours says of its entries: each one's symbol, x and y. It holds only for just these RGB pixels."""
+    return f"1 {zlib.crc32(pixels):08x} " + " ".join("{}@{},{}".format(*entry) for entry in entries)
+
+
+def _own_entries(image: Image.Image) -> tuple[Word, ...]:
+    note = image.info.get(OWN_AUTHOR)
+    if not (isinstance(note, str) and note.startswith(entries_note(image.tobytes()))):
+        return ()
+    entries = re.findall(r"([01])@([0-9]{1,5}),([0-9]{1,5})", note)
+    return tuple(Word(symbol, (int(x), int(y), int(x), int(y))) for symbol, x, y in entries)
 
 
 def _reduction(size: tuple[int, int], side: int | None) -> int:

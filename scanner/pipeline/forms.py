@@ -1,17 +1,74 @@
-"""What was typed into a PDF's form looks like print, but it is the player's."""
+"""What was typed onto a PDF, or drawn as an entry by us, looks like print. The file says that it is the player's."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from scanner.geometry import Box
-from scanner.vision.seen import SeenGrid
+import numpy as np
+
+from scanner.inputs.page import Page
+from scanner.vision.seen import Mark, Marks, SeenGrid
+
+_CHANCES = dict.fromkeys("0OoMm", (1.0, 0.0, 0.0)) | dict.fromkeys("1XxSs", (0.0, 1.0, 0.0))
+_INK = 60  # grey levels from the paper
+_RIM = 0.2  # of a cell's side, where its lines and signs may lie
 
 
-def with_typed_entries(seen: SeenGrid, fields: Sequence[Box]) -> SeenGrid:
-    """Marks inside a field are entries, unless all of them are: then the clues were typed in too."""
+def without_symbols(page: Page) -> Page:
+    """For the reader, which need not see the typed symbols that the file spells out, however small or odd they look."""
+    if page.beneath is None:
+        return page
+    pixels, scale = page.pixels.copy(), np.divide(page.pixels.shape[1::-1], page.size)
+    for word in page.typed:
+        if word.text in _CHANCES:
+            box = _within(np.reshape(word.box, (2, 2)) * scale + [[-1], [2]])
+            pixels[box] = page.beneath[box]
+    return replace(page, pixels=pixels)
 
-    def is_typed(row: int, column: int) -> bool:
-        x, y = ((a + b) / 2 for a, b in zip(seen.mesh[row][column], seen.mesh[row + 1][column + 1], strict=True))
-        return any(left < x < right and top < y < bottom for left, top, right, bottom in fields)
 
-    typed = frozenset(cell for cell in seen.marked if is_typed(*cell))
-    return seen.with_entries(typed) if typed and typed != seen.marked else seen
+def with_typed_entries(seen: SeenGrid, page: Page) -> SeenGrid:
+    """The typed marks as entries, unless there is no clue beside them: then the clues were typed in too."""
+    grey = page.pixels[..., 1].astype(np.int16)
+    beneath = grey if page.beneath is None else page.beneath[..., 1]
+    added = np.abs(grey - beneath) > _INK
+    scale = np.divide(grey.shape[::-1], page.size)
+    places = [(_middle(added, np.reshape(word.box, (2, 2)) * scale), word.text) for word in page.typed]
+    mesh = np.array(seen.mesh) * scale
+    typed: dict[tuple[int, int], tuple[set[str], bool]] = {}
+    for row, column in np.ndindex(len(mesh) - 1, len(mesh[0]) - 1):
+        corners = mesh[row : row + 2, column : column + 2].reshape(4, 2)
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        texts = {text for (x, y), text in places if low[0] <= x < high[0] and low[1] <= y < high[1]}
+        inner = _within(np.array([low + _RIM * (high - low), high - _RIM * (high - low)]))
+        if texts or added[inner].any():
+            has_print = added[inner].any() and np.ptp(beneath[inner]) > _INK
+            typed[row, column] = texts, bool(has_print)
+    if not typed:
+        return seen
+    by_hand = bool(seen.marked - typed.keys() or seen.walls)
+
+    def amended(marks: Marks) -> Marks:
+        return tuple(
+            tuple(_entry(mark, *typed[r, c], by_hand) if (r, c) in typed else mark for c, mark in enumerate(row))
+            for r, row in enumerate(marks)
+        )
+
+    return replace(seen, marks=amended(seen.marks), alternatives=tuple(map(amended, seen.alternatives)), shadings=())
+
+
+def _entry(mark: Mark, texts: set[str], has_print: bool, by_hand: bool) -> Mark:
+    """One symbol is taken from the file. Anything else is as the reader saw it, and in doubt if that saw nothing."""
+    if has_print:
+        return replace(mark, doubtful=True)
+    if len(texts) == 1 and (chances := _CHANCES.get(min(texts))):
+        return Mark(chances, by_hand)
+    return replace(mark, doubtful=True) if mark.symbol == "." else replace(mark, by_hand=by_hand)
+
+
+def _within(box: np.ndarray) -> tuple[slice, slice]:
+    (left, top), (right, bottom) = box.clip(0).astype(int)
+    return slice(top, bottom), slice(left, right)
+
+
+def _middle(added: np.ndarray, box: np.ndarray) -> list[float]:
+    """Of the ink in a text box, since the box may be far wider than its text."""
+    ink = np.argwhere(added[_within(box)])
+    return (box[0].clip(0) + ink.mean(axis=0)[::-1] if len(ink) else box.mean(axis=0)).tolist()

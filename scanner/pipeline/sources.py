@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
 from scanner.geometry import corners_of
@@ -13,7 +14,6 @@ from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
 from scanner.messages import say
 from scanner.pipeline.alternatives import most_lawful
-from scanner.pipeline.forms import with_typed_entries
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.transcribing import transcribe
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
@@ -101,12 +101,16 @@ def _in_document(document: Document, options: ScanOptions) -> Findings:
 
 def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | None:
     """Add one page's grids, and return the reader's trouble with it."""
+    from scanner.pipeline.forms import with_typed_entries, without_symbols
     from scanner.vision.read_page import read_page
 
     if options.on_page:
         options.on_page(page)
     try:
-        sighting = read_page(page, size=options.size, corners=options.corners, debug=options.debug)
+        look = partial(read_page, size=options.size, corners=options.corners, debug=options.debug)
+        sighting = look(without_symbols(page))
+        if page.beneath is not None and sighting.others:  # the clues may have been typed too
+            sighting = max(sighting, look(page), key=lambda each: len(each.grids))
     except NoPuzzleError as error:
         return str(error)
     fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
@@ -116,7 +120,7 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
             caption = _caption(page, grid, sighting, options.ocr and not findings.caption_trouble)
         except OcrError as error:  # a caption is not worth losing the puzzle for
             findings.caption_trouble = str(error)
-        seen = most_lawful(with_typed_entries(grid, page.fields))
+        seen = most_lawful(with_typed_entries(grid, page) if page.typed else grid)
         read = replace(transcribe(seen), caption=caption, number=number, page=page.number, picture_size=page.size)
         findings.grids.append(Found(replace(read, fingerprint=fingerprint), seen))
     if sighting.cut_short:

@@ -26,6 +26,10 @@ class Drawing:
     image: Image.Image
     mesh: Mesh
 
+    def middle(self, cell: Cell) -> tuple[int, int]:
+        (left, top), (right, bottom) = self.mesh[cell[0]][cell[1]], self.mesh[cell[0] + 1][cell[1] + 1]
+        return round((left + right) / 2), round((top + bottom) / 2)
+
 
 def draw_grid(
     grid: Grid,

@@ -11,15 +11,18 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import PDFString
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from scanner.geometry import Point
+from scanner.inputs.page import OWN_AUTHOR
 from scanner.render import fonts
 from scanner.render.figure import INK, LETTER_SIZE, Box, Disc, Shape, Stroke
 
 LOCK = threading.Lock()  # reportlab's fonts are shared by all documents, and keep a read position
 _PIXELS_PER_POINT = 8
+_HIDDEN = 2  # an annotation's flag
 
 
 class PdfCanvas:
@@ -56,6 +59,11 @@ class PdfCanvas:
             else:
                 canvas.setFont(_embedded(fonts.bundled(shape.is_bold)), LETTER_SIZE * cell)
                 canvas.drawCentredString(left + shape.x * cell, base - shape.y * cell, shape.text)
+
+    def note_entry(self, symbol: str, left: float, top: float, side: float) -> None:
+        """A text box that no viewer shows, which tells the scanner that this cell holds an entry."""
+        box = left, self.height - top - side, left + side, self.height - top
+        self._canvas.freeTextAnnotation(symbol, PDFString("/Helv 0 Tf"), box, F=_HIDDEN, T=PDFString(OWN_AUTHOR))
 
     def measure(self, text: str, size: float, *, bold: bool = False) -> float:
         font = fonts.find(text, bold=bold)

@@ -223,3 +223,5 @@ class _Pages:
                 canvas.text(line, (left, baseline + 1 + number * _NOTE_ROOM), _NOTE_SIZE, colour=RULE)
             top += _LABEL_ROOM + note_lines * _NOTE_ROOM
             canvas.figure(shapes(panel.grid, panel.style, panel.hand), left, top, cell)
+            for down, across in sorted(panel.hand):
+                canvas.note_entry(panel.grid[down, across], left + across * cell, top + down * cell, cell)

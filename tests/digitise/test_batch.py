@@ -146,6 +146,13 @@ def test_entries_are_kept_only_when_asked(binairo):
     assert binairo("digitise", "a.json", "--with-entries").out.startswith(b"01.0")
 
 
+@pytest.mark.parametrize("command", ["digitise", "transform"])
+def test_entries_go_into_a_format_that_cannot_hold_them_only_with_a_warning(binairo, command):
+    Path("a.json").write_text(json.dumps({"rows": ["01.0", "..0.", ".0..", "11.0"], "hand": ["h...", *["...."] * 3]}))
+    extras = (["--with-entries"], ["--with-entries", "--format", "json"], [])
+    assert ["read back as clues" in binairo(command, "a.json", *extra).err for extra in extras] == [True, False, False]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -1,4 +1,3 @@
-
 import pytest
 
 from scanner.pipeline.corrections import with_clues, with_corrections
