@@ -15,6 +15,7 @@ from scanner.inputs.page import OWN_AUTHOR, Word, side_to_read
 MAX_CHARACTERS = 50_000  # a dense newspaper page holds about half as many
 _MOST_FIELDS = 5_000
 _LONGEST_TYPED = 200  # characters
+_WIDE, _LETTER = 1.5, 0.6  # a text box's width and that of its letter, against its height
 _PIXELS_A_POINT = 2  # on a phone's screen
 
 Bitmap = tuple[bytearray, tuple[int, int, int], int]  # the bytes, (height, width, channels), and the bytes in a row
@@ -89,7 +90,13 @@ def _hide_typed(page: pdfium.PdfPage, restoring: ExitStack) -> Iterator[Word]:
             pdfium_raw.FPDFAnnot_SetFlags(note, pdfium_raw.FPDF_ANNOT_FLAG_HIDDEN)
             restoring.callback(pdfium_raw.FPDFAnnot_SetFlags, note, flags)
             xs, ys = zip(to_frame((box.left, box.top)), to_frame((box.right, box.bottom)), strict=True)
-            yield Word(text, (min(xs), min(ys), max(xs), max(ys)))
+            left, right, height = min(xs), max(xs), max(ys) - min(ys)
+            if len(text) == 1 and right - left > _WIDE * height:  # the letter is at one end, or in the middle
+                justified = ctypes.c_float(0)
+                pdfium_raw.FPDFAnnot_GetNumberValue(note, b"Q", justified)
+                left += (right - left - _LETTER * height) * justified.value / 2
+                right = left + _LETTER * height
+            yield Word(text, (left, min(ys), right, max(ys)))
 
 
 def _typed_in(page: pdfium.PdfPage, note: Any) -> str:

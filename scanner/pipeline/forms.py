@@ -16,31 +16,29 @@ def without_symbols(page: Page) -> Page:
     """For the reader, which need not see the typed symbols that the file spells out, however small or odd they look."""
     if page.beneath is None:
         return page
-    pixels, scale = page.pixels.copy(), np.divide(page.pixels.shape[1::-1], page.size)
+    pixels, scale = page.beneath.copy(), np.divide(page.pixels.shape[1::-1], page.size)
     for word in page.typed:
-        if word.text in _CHANCES:
-            box = _within(np.reshape(word.box, (2, 2)) * scale + [[-1], [2]])
-            pixels[box] = page.beneath[box]
+        if word.text not in _CHANCES:
+            box = _within(*np.reshape(word.box, (2, 2)) * scale)
+            pixels[box] = page.pixels[box]
     return replace(page, pixels=pixels)
 
 
 def with_typed_entries(seen: SeenGrid, page: Page) -> SeenGrid:
     """The typed marks as entries, unless there is no clue beside them: then the clues were typed in too."""
-    grey = page.pixels[..., 1].astype(np.int16)
-    beneath = grey if page.beneath is None else page.beneath[..., 1]
-    added = np.abs(grey - beneath) > _INK
-    scale = np.divide(grey.shape[::-1], page.size)
-    places = [(_middle(added, np.reshape(word.box, (2, 2)) * scale), word.text) for word in page.typed]
+    beneath = (page.pixels if page.beneath is None else page.beneath)[..., 1].astype(np.int16)
+    added, other_text = (np.abs(shown.pixels[..., 1] - beneath) > _INK for shown in (page, without_symbols(page)))
+    scale = np.divide(beneath.shape[::-1], page.size)
+    middles = np.reshape([word.box for word in page.typed], (-1, 2, 2)).mean(axis=1) * scale
     mesh = np.array(seen.mesh) * scale
     typed: dict[tuple[int, int], tuple[set[str], bool]] = {}
     for row, column in np.ndindex(len(mesh) - 1, len(mesh[0]) - 1):
         corners = mesh[row : row + 2, column : column + 2].reshape(4, 2)
         low, high = corners.min(axis=0), corners.max(axis=0)
-        texts = {text for (x, y), text in places if low[0] <= x < high[0] and low[1] <= y < high[1]}
-        inner = _within(np.array([low + _RIM * (high - low), high - _RIM * (high - low)]))
-        if texts or added[inner].any():
-            has_print = added[inner].any() and np.ptp(beneath[inner]) > _INK
-            typed[row, column] = texts, bool(has_print)
+        texts = {page.typed[at].text for at in np.flatnonzero(((low <= middles) & (middles < high)).all(axis=1))}
+        inner = _within(low + _RIM * (high - low), high - _RIM * (high - low))
+        if texts or other_text[inner].any():
+            typed[row, column] = texts, bool(added[_within(low, high)].any() and beneath[inner].std() > _INK / 4)
     if not typed:
         return seen
     by_hand = bool(seen.marked - typed.keys() or seen.walls)
@@ -63,12 +61,6 @@ def _entry(mark: Mark, texts: set[str], has_print: bool, by_hand: bool) -> Mark:
     return replace(mark, doubtful=True) if mark.symbol == "." else replace(mark, by_hand=by_hand)
 
 
-def _within(box: np.ndarray) -> tuple[slice, slice]:
-    (left, top), (right, bottom) = box.clip(0).astype(int)
+def _within(low: np.ndarray, high: np.ndarray) -> tuple[slice, slice]:
+    (left, top), (right, bottom) = np.clip([low, high], 0, None).astype(int)
     return slice(top, bottom), slice(left, right)
-
-
-def _middle(added: np.ndarray, box: np.ndarray) -> list[float]:
-    """Of the ink in a text box, since the box may be far wider than its text."""
-    ink = np.argwhere(added[_within(box)])
-    return (box[0].clip(0) + ink.mean(axis=0)[::-1] if len(ink) else box.mean(axis=0)).tolist()
