@@ -1,7 +1,12 @@
-"""The certificate for `serve --https`: the user's, or one of our own that is kept for the next start."""
+"""The certificate for `serve --https`: the user's, or one of our own that is kept for the next start.
+
+An iPhone fully trusts only an authority. Ours signs one certificate, and its key is then thrown away without ever being
+stored, so it can vouch for nothing else. It is also confined to that certificate's names.
+"""
 
 import ipaddress
 import os
+import secrets
 import ssl
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,6 +29,9 @@ LIFE = timedelta(days=825)
 CLOCK_SLACK = timedelta(days=1)  # a phone's clock may be behind
 RENEW_BEFORE = timedelta(days=30)
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+_SIGNS_CERTIFICATES = x509.KeyUsage(
+    False, False, False, False, False, key_cert_sign=True, crl_sign=False, encipher_only=False, decipher_only=False
+)
 
 
 @dataclass(frozen=True)
@@ -55,16 +63,24 @@ class Identity:
                 )
             ) from error
 
-    def fingerprint(self) -> str:
-        return self.read().fingerprint(hashes.SHA256()).hex(":").upper()
+    def fingerprint(self, *, of_authority: bool = False) -> str:
+        return self.chain()[-1 if of_authority else 0].fingerprint(hashes.SHA256()).hex(":").upper()
+
+    def authority(self) -> bytes:
+        """As a device installs it."""
+        return self.chain()[-1].public_bytes(serialization.Encoding.DER)
 
     def read(self) -> x509.Certificate:
-        return x509.load_pem_x509_certificate(self.certificate.read_bytes())
+        return self.chain()[0]
+
+    def chain(self) -> list[x509.Certificate]:
+        """The server's certificate, then its authority's."""
+        return x509.load_pem_x509_certificates(self.certificate.read_bytes())
 
 
 def own_identity(hosts: Iterable[str], folder: Path | None = None) -> Identity:
     """Our certificate for these names and addresses. Each new one makes browsers warn again, so the last is kept
-    unless it is damaged, lacks a name or is about to expire; and a laptop's earlier addresses stay in it.
+    unless it is damaged, lacks a name or an authority, or is about to expire. A laptop's earlier addresses stay.
     """
     folder = folder or platformdirs.user_data_path("binairo", appauthor=False) / "https"
     identity = Identity(folder / "certificate.pem", folder / "key.pem")
@@ -76,13 +92,19 @@ def own_identity(hosts: Iterable[str], folder: Path | None = None) -> Identity:
     except (UnreadableError, x509.ExtensionNotFound):
         pass
     else:
-        if names <= covered and kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc - RENEW_BEFORE:
+        in_date = kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc - RENEW_BEFORE
+        if names <= covered and in_date and len(identity.chain()) > 1:
             return identity
         names |= covered
-    key = rsa.generate_private_key(public_exponent=65537, key_size=KEY_BITS)
+    key = _new_key()
     _write_key(identity.key, key)
-    write_atomically(identity.certificate, _signed(key, names).public_bytes(serialization.Encoding.PEM), overwrite=True)
+    chain = b"".join(each.public_bytes(serialization.Encoding.PEM) for each in _chain(key, sorted(names, key=str)))
+    write_atomically(identity.certificate, chain, overwrite=True)
     return identity
+
+
+def _new_key() -> rsa.RSAPrivateKey:
+    return rsa.generate_private_key(public_exponent=65537, key_size=KEY_BITS)
 
 
 def _general_name(host: str) -> x509.GeneralName:
@@ -106,21 +128,38 @@ def _write_key(path: Path, key: rsa.RSAPrivateKey) -> None:
         raise cannot_write(path, error) from error
 
 
-def _signed(key: rsa.RSAPrivateKey, names: Iterable[x509.GeneralName]) -> x509.Certificate:
-    """It is no authority, so a device that trusts it trusts nothing else that the key might sign."""
-    subject = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Binairo Scanner")])
-    start = datetime.now(UTC) - CLOCK_SLACK
-    return (
+def _chain(key: rsa.RSAPrivateKey, names: list[x509.GeneralName]) -> tuple[x509.Certificate, x509.Certificate]:
+    signer, start = _new_key(), datetime.now(UTC) - CLOCK_SLACK
+    issuer = _named(f"Binairo Scanner CA {secrets.token_hex(3)}")  # a device may hold an earlier one
+    dated = (
         x509.CertificateBuilder()
-        .subject_name(subject)
-        .issuer_name(subject)
-        .public_key(key.public_key())
-        .serial_number(x509.random_serial_number())
+        .issuer_name(issuer)
         .not_valid_before(start)
         .not_valid_after(start + LIFE - timedelta(seconds=1))  # both ends count
-        .add_extension(x509.SubjectAlternativeName(sorted(names, key=str)), critical=False)
+        .add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key()), critical=False)
+    )
+
+    def draft(subject: x509.Name, holder: rsa.RSAPrivateKey) -> x509.CertificateBuilder:
+        builder = dated.subject_name(subject).public_key(holder.public_key()).serial_number(x509.random_serial_number())
+        return builder.add_extension(x509.SubjectKeyIdentifier.from_public_key(holder.public_key()), critical=False)
+
+    server = (
+        draft(_named("Binairo Scanner"), key)
+        .add_extension(x509.SubjectAlternativeName(names), critical=False)
         .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
-        .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
-        .sign(key, hashes.SHA256())
     )
+    permitted = [
+        x509.IPAddress(ipaddress.ip_network(name.value)) if isinstance(name, x509.IPAddress) else name for name in names
+    ]
+    authority = (
+        draft(issuer, signer)
+        .add_extension(x509.BasicConstraints(ca=True, path_length=0), critical=True)
+        .add_extension(_SIGNS_CERTIFICATES, critical=True)
+        .add_extension(x509.NameConstraints(permitted, None), critical=True)
+    )
+    return server.sign(signer, hashes.SHA256()), authority.sign(signer, hashes.SHA256())
+
+
+def _named(name: str) -> x509.Name:
+    return x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, name)])

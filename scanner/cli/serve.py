@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
+AUTHORITY_FILE = "authority.crt"
 _LOOPBACK_OF = {EVERY_ADDRESS: LOOPBACK, "": LOOPBACK, "::": "::1"}
 
 
@@ -72,7 +73,8 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.lan:
             _invite_phones([url(address) for address in addresses])
         if identity and not arguments.certificate:
-            _explain_warning(identity)
+            app.add_url_rule(f"/{AUTHORITY_FILE}", "authority", partial(_authority, identity))
+            _explain_warning(identity, url(addresses[0] if arguments.lan and addresses else host) + AUTHORITY_FILE)
         if arguments.lan and not identity:
             console.show(tr("A phone gives its live camera only to a secure page: add --https for that."))
         console.flush()
@@ -97,7 +99,11 @@ def _identity(arguments: argparse.Namespace, names: Iterable[str]) -> "Identity 
     return identity
 
 
-def _explain_warning(identity: "Identity") -> None:
+def _authority(identity: "Identity") -> tuple[bytes, dict[str, str]]:
+    return identity.authority(), {"Content-Type": "application/x-x509-ca-cert"}
+
+
+def _explain_warning(identity: "Identity", authority_url: str) -> None:
     console.show(
         tr(
             "The certificate is self-signed, so each browser warns once that the connection is not private. "
@@ -109,6 +115,14 @@ def _explain_warning(identity: "Identity") -> None:
             "It is kept in {certificate}, and its SHA-256 fingerprint is {fingerprint}.",
             certificate=identity.certificate,
             fingerprint=identity.fingerprint(),
+        )
+    )
+    console.show(
+        tr(
+            "To install the page on a phone, first trust {url} there. It vouches for this server alone, "
+            "and its fingerprint is {fingerprint}.",
+            url=authority_url,
+            fingerprint=identity.fingerprint(of_authority=True),
         )
     )
 

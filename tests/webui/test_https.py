@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 from scanner.cli import main
 from tests.webui.serving import SAMPLES, serve, truth
@@ -35,6 +36,25 @@ def test_the_certificate_is_one_that_apple_takes_and_its_key_is_private(tmp_path
     assert os.name == "nt" or identity.key.stat().st_mode & 0o077 == 0
 
 
+def test_the_authority_can_be_trusted_by_an_iphone_and_can_sign_nothing_else(tmp_path):
+    identity = own_identity(["192.168.1.20"], tmp_path)
+    server, authority = identity.chain()
+    server.verify_directly_issued_by(authority)
+    assert authority.extensions.get_extension_for_class(x509.BasicConstraints).value == x509.BasicConstraints(True, 0)
+    confined = authority.extensions.get_extension_for_class(x509.NameConstraints)
+    names = {str(name.value) for name in confined.value.permitted_subtrees}
+    assert confined.critical and names == {"localhost", "127.0.0.1/32", "::1/128", "192.168.1.20/32"}
+    assert sum(file.read_text().count("BEGIN PRIVATE KEY") for file in tmp_path.iterdir()) == 1
+    assert load_pem_private_key(identity.key.read_bytes(), None).public_key() != authority.public_key()
+
+
+def test_a_certificate_without_an_authority_gets_one_and_keeps_its_names(tmp_path):
+    earlier = own_identity(["10.0.0.5"], tmp_path)
+    earlier.certificate.write_bytes(earlier.read().public_bytes(Encoding.PEM))
+    server, _ = own_identity([], tmp_path).chain()
+    assert "10.0.0.5" in names_in(server)
+
+
 def test_a_laptop_that_moves_between_two_networks_settles_on_one_certificate(tmp_path):
     home, school, *later = (own_identity([host], tmp_path).fingerprint() for host in ["192.168.1.20", "10.0.0.5"] * 2)
     assert home != school and later == [school, school]
@@ -60,6 +80,11 @@ def test_a_damaged_pair_is_replaced(tmp_path, file):
 def test_https_explains_the_warning_and_reads_a_photo(tmp_path):
     with serve("--https", HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as server:
         server.trust = trusting(next(tmp_path.rglob("certificate.pem")))
+        with server.connect() as connection:
+            connection.request("GET", "/authority.crt")
+            response = connection.getresponse()
+            assert response.headers["Content-Type"] == "application/x-x509-ca-cert"
+            server.trust = ssl.create_default_context(cadata=response.read())  # as on a phone: the authority alone
         with server.connect() as silent:
             silent.connect()
             _, report = server.scan("digits.jpg", (SAMPLES / "digits.jpg").read_bytes())
