@@ -109,6 +109,15 @@ def daily() -> dict[str, Any]:
     return {"clues": puzzle.clues.rows, "difficulty": puzzle.difficulty}
 
 
+@play.post("/day")
+@light
+def day_of_clues() -> dict[str, str | None]:
+    """Whose daily puzzle this is, so that it counts for the streak however it came."""
+    fields = Fields.of_body()
+    day = calendar.day_of(fields.grid("clues"), fields.day("today"), fields.day("day") if "day" in fields else None)
+    return {"day": day and day.isoformat()}
+
+
 @play.post("/calendar")
 @light
 def month() -> dict[str, Any]:

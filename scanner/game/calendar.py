@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from scanner.puzzle.generator import Generated, generate
+from scanner.puzzle.grid import Grid
 
 _MONDAY_TO_SATURDAY = ((6, "easy"), (8, "easy"), (10, "medium"), (10, "medium"), (12, "hard"), (12, "hard"))
 
@@ -18,6 +19,14 @@ def schedule(day: date) -> tuple[int, str]:
 def daily(day: date) -> Generated:
     """The day's puzzle."""
     return generate(*schedule(day), seed=f"daily {day.toordinal()}")
+
+
+def day_of(clues: Grid, today: date, claimed: date | None = None) -> date | None:
+    """The day that has these clues: the `claimed` one, one of the last two weeks, or tomorrow (today further east)."""
+    tomorrow = min(today.toordinal() + 1, date.max.toordinal())
+    days = [claimed] if claimed and claimed.toordinal() <= tomorrow else []
+    days += map(date.fromordinal, range(tomorrow, max(0, tomorrow - 16), -1))
+    return next((day for day in days if schedule(day)[0] == clues.height and daily(day).clues == clues), None)
 
 
 def streak(solved: Iterable[date], today: date) -> int:

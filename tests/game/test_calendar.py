@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from scanner.game.calendar import daily, schedule, streak
+from scanner.game.calendar import daily, day_of, schedule, streak
 
 MONDAY = date(2024, 12, 30)
 
@@ -31,3 +31,12 @@ def test_a_date_has_one_puzzle_for_good():
 )
 def test_the_streak_across_a_new_year(solved, length):
     assert streak(days(*solved), today=MONDAY + timedelta(4)) == length
+
+
+def test_a_daily_puzzle_is_known_by_its_clues():
+    day = date(2027, 1, 6)
+    clues = daily(day).clues
+    assert [day_of(clues, date(2027, 1, today)) for today in (4, 5, 6, 20, 21)] == [None, day, day, day, None]
+    assert day_of(clues, date(2028, 1, 1), claimed=day) == day
+    assert day_of(clues, date(2028, 1, 1), claimed=date(2027, 1, 7)) is None
+    assert day_of(clues, date.min) is day_of(clues, date.max) is None

@@ -55,6 +55,8 @@ def test_arena_on_paper_and_on_a_device(visit):
     table.cell(*slip).dispatch_event("click")
     table.cell(*slip).press(solution[slip])
     table.press("Verify")
+    table.sees("For another player: does Ada’s paper show", "#asking")
+    table.press("Yes")
     table.sees("Verified, 1:00")
 
     device = visit(link)
@@ -220,8 +222,8 @@ def test_a_pending_hand_in_outlasts_the_sprint(table):
     set_clock(table, 170)
     press_for(table, "Bo", "Done!")
     set_clock(table, 181)
-    expect(table.button("Back to solving")).to_have_count(0)
-    table.press("Leave")
+    expect(table.button("Ada is done")).to_have_count(0)
+    table.press("Back to the table")
     table.sees("Bo stopped in time, and can still hand in")
     table.press("New arena")
     table.sees("Bo can still hand in", "#asking")
@@ -230,6 +232,86 @@ def test_a_pending_hand_in_outlasts_the_sprint(table):
     photograph(table, CLUES, RIGHT)
     table.press("Verify")
     table.sees("1. Bo 1,060 Wins the match Master", "#standings")
+
+
+@pytest.mark.parametrize("way_back", ["button", "phone", "phone and reload"])
+def test_going_back_for_a_rival_keeps_the_photo_and_the_stopped_time(table, way_back):
+    set_clock(table, 10)
+    press_for(table, "Ada", "Done!")
+    photograph(table, CLUES, RIGHT)
+    set_clock(table, 20)
+    assert table.button("Back to solving").count() == 0
+    table.button("Back to the table").last.click() if way_back == "button" else table.page.go_back()
+    press_for(table, "Bo", "Done!")
+    table.sees("Stopped at 0:20", "#hand-in-title")
+    table.page.go_back()
+    if "reload" in way_back:
+        table.page.reload()
+    press_for(table, "Ada", "Back to solving")
+    table.sees("Ada’s photo and stopped time will be lost", "#asking")
+    table.press("No, carry on")
+    press_for(table, "Ada", "Hand in the sheet")
+    expect(table.page.locator("#hand-in-board image")).to_be_visible()
+    set_clock(table, 30)
+    table.press("Cy is done")
+    table.press("Verify")
+    table.sees("Ada Verified, 0:10 Bo Stopped at 0:20")
+    table.sees("Cy Stopped at 0:30")
+    table.page.go_back()
+    table.sees("Today’s puzzle")
+
+
+def test_a_refused_photo_can_be_corrected_later_if_a_rival_vouches_for_it(table):
+    hand_in(table, "Ada", 10, WRONG)
+    table.sees("1 cell is wrong")
+    table.page.go_back()
+    set_clock(table, 40)
+    press_for(table, "Ada", "Correct the reading")
+    table.write(0, 1, "0")
+    table.press("Verify")
+    table.sees("does Ada’s paper show O in R1C2?", "#asking")
+    table.press("No, carry on")
+    table.sees("Sheet refused at 0:10")
+    table.press("Verify")
+    table.press("Yes")
+    table.sees("Ada Verified, 0:10 Bo")
+
+
+def test_an_unfinished_sheet_cannot_be_completed_by_tapping(table):
+    press_for(table, "Ada", "Done!")
+    photograph(table, CLUES, RIGHT.without([(3, 3)]))
+    table.write(3, 3, SOLUTION[3][3])
+    table.press("Verify")
+    table.sees("1 cell is empty")
+    table.sees("The photo shows nothing in R4C4", "#toast")
+
+
+def test_a_new_arena_always_asks_first(table):
+    end_the_match(table)
+    table.press("New arena")
+    table.sees("The standings will be lost", "#asking")
+    table.press("No, carry on")
+    table.sees("No right grid in time", "#standings")
+    table.press("New arena")
+    table.press("Yes")
+    set_the_table(table, ["Di", "Ed"])
+    table.press("New arena")
+    table.sees("its printed sheets", "#asking")
+
+
+def test_a_sprint_counts_down_on_the_players_device(visit, table):
+    table.press("Link for a device")
+    device = visit(table.page.get_by_label("Link", exact=True).input_value())
+    set_clock(device, 0)
+    device.press("Show the clues")
+    device.settle()
+    set_clock(device, 50)
+    device.page.reload()
+    device.sees("2:10", "#solo-clock")
+    set_clock(device, 180)
+    device.sees("Time is up")
+    device.write(0, 1, "0")
+    assert device.grid() == CLUES
 
 
 def test_a_double_tap_on_verify_on_a_slow_line(table):

@@ -1,11 +1,12 @@
 """The hub, the calendar and links into the play page."""
 
+import json
 from datetime import date, timedelta
 
 import pytest
 
 from scanner.game.calendar import daily
-from tests.webui.playing import LINK, TUESDAY, expect, finish, hold, link_to
+from tests.webui.playing import LINK, TUESDAY, blanks, expect, finish, hold, link_to, set_the_table
 from tests.webui.serving import CLUES
 
 
@@ -36,11 +37,89 @@ def test_the_calendar_from_monday_to_a_streak(visit):
     user.audit()
 
 
+MONDAY = daily(date(2027, 1, 4))
+
+
+def visit_on(visit, moment):
+    user = visit("play")
+    user.page.clock.set_fixed_time(moment)
+    return user
+
+
+def test_a_days_score_stays_however_many_games_follow(visit):
+    user = visit_on(visit, TUESDAY)
+    user.go("play#day=2027-01-04")
+    finish(user, MONDAY.solution.rows)
+    user.sees("1,120 Binary Resonance")
+    game = json.loads(user.page.evaluate("localStorage['binairo.play.game.day.2027-01-04']"))
+    later = json.dumps({**game, "day": None, "touched": game["touched"] + 1})
+    user.page.evaluate(
+        "games => Object.assign(localStorage, games)", {f"binairo.play.game.{n}": later for n in range(25)}
+    )
+    user.go(LINK)
+    user.sees("3 shields")
+    user.go("play#calendar")
+    user.page.get_by_role("link", name="Monday 4 January").click()
+    user.sees("1,120 Binary Resonance")
+    user.page.go_back()
+    user.sees("4 1,120", "#month")
+
+
+def test_a_shared_daily_puzzle_counts_for_the_streak(visit):
+    sender = visit_on(visit, TUESDAY)
+    sender.go("play#day=2027-01-04")
+    sender.press("Share")
+    link = sender.page.get_by_label("Link", exact=True).input_value()
+    friend = visit_on(visit, TUESDAY)
+    friend.go(link)
+    finish(friend, MONDAY.solution.rows)
+    friend.sees("Binary Resonance")
+    friend.go("play#")
+    friend.sees("1 day in a row")
+
+    latecomer = visit_on(visit, TUESDAY + timedelta(100))
+    latecomer.go(link)
+    latecomer.sees("Monday 4 January", "#solo-title")
+    latecomer.go(f"{LINK}&day=2027-01-04")
+    latecomer.sees("Puzzle", "#solo-title")
+
+
+def test_a_daily_puzzle_begun_on_paper_counts_too(visit):
+    user = visit_on(visit, TUESDAY)
+    user.go(link_to(MONDAY.clues.rows, MONDAY.solution.without(blanks(MONDAY.clues.rows)[:2]).rows))
+    finish(user, MONDAY.solution.rows)
+    user.sees("Binary Resonance")
+    user.go("play#")
+    user.sees("1 day in a row")
+
+
+def test_an_arena_and_a_battle_are_there_to_carry_on(visit):
+    user = visit("play#battle")
+    user.press("Start the battle")
+    clues = user.grid()
+    user.go("play#arena")
+    set_the_table(user, ["Ada", "Bo"])
+    user.press("Start the clock")
+    user.go("play#")
+    user.sees("Carry on Arena · 6×6 · Ada, Bo Carry on Battle · 10×10 · Player 1, Player 2", "#unfinished")
+    user.audit()
+    user.page.get_by_role("link", name="Carry on Battle").click()
+    assert user.grid() == clues
+    user.page.go_back()
+    user.page.get_by_role("link", name="Carry on Arena").click()
+    user.press("End the match")
+    user.press("Yes")
+    user.sees("The match is over")
+    user.page.go_back()
+    user.sees("See the result Arena", "#unfinished")
+
+
 @pytest.mark.parametrize(
     ("link", "words"),
     [
         (LINK.replace("v=1", "v=3"), "newer version"),
         (LINK[:30], "cut short"),
+        (f"{LINK}&day=2027-01", "cut short"),
         ("play#v=1&clues=____-____-____-____&style=xo", "more than one solution"),
         (link_to(["000...", *CLUES[1:]]), "no solution"),
         ("play#day=2026-02-31", "no such date"),

@@ -1,6 +1,7 @@
 """What version 0.1.0 left with its players still opens, and shows what it showed then.
 
-`released/play-page.json` holds that version's browser storage byte for byte, its links and a code. Never rewrite it.
+`released/play-page.json` holds that version's browser storage byte for byte, its links and a code.
+`play-page-2.json` is of the release that first stored matches as events, with an exported file. Never rewrite them.
 """
 
 import json
@@ -9,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.webui.playing import blanks, finish, photograph, press_for, solution_of, type_code
-from tests.webui.serving import CLUES
+from tests.webui.playing import LINK, blanks, finish, photograph, press_for, solution_of, type_code
+from tests.webui.serving import CLUES, file_of
 
 RELEASED = json.loads((Path(__file__).parent / "released" / "play-page.json").read_text(encoding="utf-8"))
+SECOND = json.loads((Path(__file__).parent / "released" / "play-page-2.json").read_text(encoding="utf-8"))
 CAPTURED = datetime(2027, 1, 6, 12, tzinfo=UTC)
 ARENA_CLUES = ["..1...", "1..1..", ".....0", ".1....", "...0.0", "..10.."]
 STANDINGS = (
@@ -105,3 +107,32 @@ def test_an_arena_game_on_a_device_ends_in_the_same_code(come_back):
     finish(device, solution_of(ARENA_CLUES).rows)
     device.sees(RELEASED["device finished"]["code"])
     come_back("device finished", RELEASED["device"]["link"], seconds=500).sees(RELEASED["device finished"]["code"])
+
+
+@pytest.mark.parametrize("kept_in", ["storage", "export"])
+def test_the_games_of_the_second_release(visit, kept_in):
+    user = visit("play", timezone_id="UTC")
+    user.page.clock.set_fixed_time(CAPTURED + timedelta(seconds=100))
+    if kept_in == "storage":
+        user.page.evaluate("storage => Object.assign(localStorage, storage)", SECOND["storage"])
+    else:
+        user.upload(file_of("games.json", SECOND["export"].encode()), "#backup-file")
+        user.sees("Imported 2 solved days and 6 games.")
+    user.page.evaluate("localStorage.removeItem('binairo.play.game.day.2027-01-04')")  # as it did after twenty more
+    user.go("play#calendar")
+    user.sees("2 days in a row")
+    user.sees("4 1,120 5 1,420", "#month")
+    user.go(SECOND["daily link"])
+    user.sees("1,420 Binary Resonance")
+    user.go(LINK)
+    user.sees("Puzzle", "#solo-title")
+    assert user.grid() == ["1010..", *CLUES[1:]]
+    user.go(LINK + "&arena=1")
+    user.sees("1:30", "#solo-clock")
+    assert user.grid() == ["10.0..", *CLUES[1:]]
+    user.go("play#battle")
+    user.sees("Ada −140 Bo 10", "#battle-scores")
+    assert user.grid()[0] == "1001.1.1.."
+    user.go("play#arena")
+    user.sees("Cy Verified, 1:00 Di Sheet refused, solving again · 1 fault")
+    user.sees("Ed Stopped at 1:20")

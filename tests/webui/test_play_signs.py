@@ -170,6 +170,7 @@ def test_a_tango_on_paper_gets_a_shield_is_refused_and_is_verified(printed):
     table.sees("1 cell is wrong")
     table.write(*slip, MADE.solution[slip])
     table.press("Verify")
+    table.press("Yes")
     table.sees("Verified", "#arena-players")
 
 

@@ -19,12 +19,16 @@ function unpackSign(clues, text) {
   return { cells: wallAt(clues, [Number(row), Number(column)], side === "r" ? "right" : "below"), kind: kind === "s" ? "same" : "differ" };
 }
 
-/** `rows` is the position to carry on from; `arena` asks for competition rules. */
-export function playLink({ clues, signs = [], style, rows = null, arena = false }) {
+export const isDay = (text) => /^[1-9]\d{3}-/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(`${text}T`));
+
+/** `rows` is the position to carry on from, and `day` a daily puzzle's date. `arena` asks for competition rules, with a sprint's `countdown`. */
+export function playLink({ clues, signs = [], style, rows = null, day = null, arena = false, countdown = 0 }) {
   const fields = new URLSearchParams({ v: signs.length ? VERSION_WITH_SIGNS : VERSION, clues: pack(clues) });
   if (signs.length) fields.set("signs", signs.map(packSign).join("-"));
   if (rows && pack(rows) !== pack(clues)) fields.set("rows", pack(rows));
+  if (day) fields.set("day", day);
   if (arena) fields.set("arena", 1);
+  if (arena && countdown) fields.set("countdown", countdown);
   fields.set("style", style);
   return new URL(`${ROOT}play#${fields}`, location.href).href;
 }
@@ -39,8 +43,9 @@ export function readPlayLink(hash) {
   const rows = fields.has("rows") ? unpack(fields.get("rows")) : clues;
   const signs = fields.get("signs")?.split("-").map((text) => unpackSign(clues, text));
   const isPuzzle = isGrid(clues) && isGrid(rows, clues) && isStyle(fields.get("style")) && areSigns(signs ?? [], clues);
-  if (version !== (signs ? VERSION_WITH_SIGNS : VERSION) || !isPuzzle) {
+  const [day, countdown] = [fields.get("day"), fields.get("countdown") ?? "0"];
+  if (version !== (signs ? VERSION_WITH_SIGNS : VERSION) || !isPuzzle || (day && !isDay(day)) || !/^\d{1,6}$/.test(countdown)) {
     throw new Problem("link", tr("This link is damaged or cut short. Ask for it to be sent again."));
   }
-  return { clues, signs, rows, style: fields.get("style"), arena: fields.has("arena") };
+  return { clues, signs, rows, style: fields.get("style"), day, arena: fields.has("arena"), countdown: Number(countdown) };
 }

@@ -6,7 +6,8 @@ import { sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { difficultyName, listed, tr, trN } from "../common/words.js";
 import { takeCode } from "./code-entry.js";
-import { examineSheet, followRuling } from "./hand-in.js";
+import { examineSheet, showHandIn } from "./hand-in.js";
+import { dropSheet, keptSheet } from "./kept-sheets.js";
 import { breakdownTable, clockText, confirmed, ignoreSecondTap, onSetUp, points, share } from "./parts.js";
 import { Table } from "./table.js";
 
@@ -28,22 +29,34 @@ function statusText({ seconds, verified, refused }, player) {
   return refused ? tr("Sheet refused, solving again") : tr("Solving");
 }
 
+/** A refused sheet may have been misread, and its photo still holds the stopped time. */
+const mayCorrect = (seat, player) => Boolean(seat.refused) && seat.refused.photo === keptSheet(table, player)?.photoId;
+
 function actionsOf(seat, player) {
-  const examine = (purpose) => examineSheet(table, player, { purpose, onLeave: showTable });
+  const examine = (purpose) => examineSheet(table, player, purpose);
   const enterCode = button(tr("Enter code"), () => takeCode(table, player));
   const finish = () => {
+    dropSheet(table, player);
     table.note("done", { player });
     examine("verify");
+  };
+  const solveOn = async () => {
+    if (keptSheet(table, player) && !(await confirmed(tr("{name}’s photo and stopped time will be lost. Go back to solving?", seat)))) return;
+    dropSheet(table, player);
+    table.note("resume", { player });
   };
   if (seat.seconds !== null) {
     return [
       button([icon("camera"), tr("Hand in the sheet")], () => examine("verify"), { class: "button primary" }),
       enterCode,
-      table.isRunning && button(tr("Back to solving"), () => table.note("resume", { player })),
+      table.isRunning && button(tr("Back to solving"), solveOn),
     ];
   }
+  const correct = mayCorrect(seat, player) && button(tr("Correct the reading"), () => examine("verify"));
+  if (!table.isRunning) return correct;
   return [
     button(tr("Done!"), finish, { class: "button primary" }),
+    correct,
     seat.shields_left > 0 && button([icon("shield"), tr("Shield")], () => examine("shield")),
     enterCode,
   ];
@@ -51,7 +64,7 @@ function actionsOf(seat, player) {
 
 function playerCard(seat, player) {
   // After the end, a player who had stopped in time can still hand in.
-  if (!table.isRunning && (seat.verified || seat.seconds === null)) return null;
+  if (!table.isRunning && (seat.verified || (seat.seconds === null && !mayCorrect(seat, player)))) return null;
   const facts = [
     statusText(seat, player),
     seat.shields_spent && trN("{n} shield spent", "{n} shields spent", seat.shields_spent),
@@ -92,7 +105,8 @@ function showNote() {
 }
 
 function render() {
-  if (followRuling()) return;
+  if (showHandIn(table)) return;
+  if (!byId("hand-in").hidden) ignoreSecondTap(byId("arena-table"));
   if (!table.record) return showView("arena-setup");
   const { record: { clues, difficulty, players }, ruling, isRunning } = table;
   const started = table.startedAt !== null;
@@ -108,16 +122,13 @@ function render() {
   tick();
 }
 
-function showTable() {
-  ignoreSecondTap(byId("arena-table"));
-  render();
-}
-
 function objectionToNewArena() {
-  if (table.startedAt === null) return null;
-  if (table.isRunning || table.unjudged.length) return tr("This match has no result yet. Delete it and set a new arena?");
-  return table.awaited.length > 0 && trN("{names} can still hand in. Delete this match and set a new arena?", "{names} can still hand in. Delete this match and set a new arena?",
-    table.awaited.length, { names: listed(table.awaited) });
+  const { startedAt, isRunning, unjudged, awaited } = table;
+  if (startedAt === null) return tr("This puzzle and its players will be lost, and its printed sheets be of no use. Set a new arena?");
+  if (isRunning || unjudged.length) return tr("This match has no result yet. Delete it and set a new arena?");
+  if (!awaited.length) return tr("The standings will be lost. Set a new arena?");
+  return trN("{names} can still hand in. Delete this match and set a new arena?", "{names} can still hand in. Delete this match and set a new arena?",
+    awaited.length, { names: listed(awaited) });
 }
 
 export const showArena = () => table.refresh();
@@ -126,11 +137,12 @@ onSetUp("arena-form", ({ clues, signs, style, difficulty, countdown, names }) =>
   table.begin({ clues, signs, style, difficulty, countdown: Number(countdown), players: names.map((name) => ({ name })) }));
 
 setInterval(tick, 250);
+addEventListener("popstate", () => location.hash.startsWith("#arena") && table.refresh());
 byId("arena-print").addEventListener("click", reporting(() => download("api/play/sheets", table.record)));
 byId("arena-share").addEventListener("click", () => share(playLink({ ...table.record, arena: true })));
 byId("arena-start").addEventListener("click", () => {
+  ignoreSecondTap(byId("arena-table"));
   table.note("start");
-  showTable();
 });
 byId("arena-end").addEventListener("click", async () => {
   if (await confirmed(tr("Some players have not handed in. End the match now?"))) table.note("end");

@@ -2,11 +2,12 @@
 
 import { Problem } from "../common/api.js";
 import { byId, html, setVerdict } from "../common/dom.js";
-import { BLANK } from "../common/grid.js";
+import { BLANK, at, cellsOf } from "../common/grid.js";
 import { puzzleKey } from "../common/signs.js";
-import { tr, trN } from "../common/words.js";
-import { today } from "./calendar.js";
+import { listed, tr, trN } from "../common/words.js";
+import { titleOf, today } from "./calendar.js";
 import { inTodaysForm, isKnown, kindOf, versionOf } from "./formats.js";
+import { Game } from "./game.js";
 import { load, names, save } from "./storage.js";
 
 const FORMAT = "binairo-games";
@@ -29,31 +30,59 @@ async function recordsIn(file) {
   return Object.entries(backup.records).map(([name, record]) => [name, inTodaysForm(name, record)]);
 }
 
-/** Whether a record from the file is the same game as the one here, and further on. */
-function isFurther(name, theirs, ours) {
-  if (kindOf(name) === "solved" || puzzleKey(theirs) !== puzzleKey(ours)) return false;
-  if (ours.events) return theirs.events.length > ours.events.length && JSON.stringify(theirs.events.slice(0, ours.events.length)) === JSON.stringify(ours.events);
-  const toDo = ({ state }) => (state.score ? -1 : state.rows.join("").split(BLANK).length);
-  return toDo(theirs) < toDo(ours);
+/** Whether a game or a match is on the same puzzle as `other`, and has all that was played there. */
+function holdsAllOf(record, other) {
+  if (puzzleKey(record) !== puzzleKey(other)) return false;
+  if (record.events) return JSON.stringify(record.events.slice(0, other.events.length)) === JSON.stringify(other.events);
+  const [rows, theirs] = [record, other].map((each) => new Game(null, each).rows);
+  return record.state.shields_spent >= other.state.shields_spent
+    && cellsOf(rows).every((cell) => [BLANK, at(rows, cell)].includes(at(theirs, cell)));
 }
 
-/** Add the file's records to those here. Gives the sentences that say what came of it. */
-async function importGames(file) {
-  const records = await recordsIn(file);
-  const sound = records.filter(([, record]) => record);
-  const taken = sound.filter(([name, record]) => !load(name) || isFurther(name, record, load(name)));
-  for (const [name, record] of taken) {
-    const touched = load(name)?.touched; // A game that is open in some tab follows the record that was touched last.
-    save(name, touched ? { ...record, touched: touched + 1 } : record);
+/** Whether the file's record is ours with more moves. A finished game never ends one that is under way here. */
+function carriesOn(theirs, ours) {
+  if (!holdsAllOf(theirs, ours)) return false;
+  return Boolean(ours.events) || (!theirs.state.score && (theirs.touched > ours.touched || !(ours.played || ours.isReplay)));
+}
+
+/** Store a record from the file, and say what became of it: "added", "same", "older" or "beside". */
+function take(name, theirs) {
+  const [kind, ours] = [kindOf(name), load(name)];
+  if (!ours) {
+    save(name, theirs);
+    return "added";
   }
-  const days = taken.filter(([name]) => kindOf(name) === "solved").length;
-  const [kept, unread] = [sound.length - taken.length, records.length - sound.length];
+  if (kind === "solved") return "same";
+  if (holdsAllOf(ours, theirs)) return holdsAllOf(theirs, ours) ? "same" : "older";
+  if (names(kind).map(load).some((held) => held?.imported && holdsAllOf(held, theirs))) return "same";
+  if (carriesOn(theirs, ours)) {
+    // A game that is open in some tab follows the record that was touched last.
+    save(name, ours.events ? theirs : { ...theirs, touched: Math.max(theirs.touched, ours.touched + 1) });
+    return "added";
+  }
+  const copy = `${kind}.imported-${Math.random().toString(36).slice(2)}`;
+  save(copy, { ...theirs, imported: true, hash: `#${copy}` });
+  return "beside";
+}
+
+/** Add the file's records to those here, and say what came of it. */
+async function importGames(file, note) {
+  const records = await recordsIn(file);
+  const sound = records.filter(([, record]) => record).map(([name, record]) => ({ name, record, fate: take(name, record) }));
+  const those = (...fates) => sound.filter(({ fate }) => fates.includes(fate));
+  const titles = (fate) => listed(those(fate).map(({ name, record }) => titleOf(record, kindOf(name))));
+  const taken = those("added", "beside");
+  const days = taken.filter(({ name }) => kindOf(name) === "solved").length;
+  const [same, unread] = [those("same").length, records.length - sound.length];
   const counts = { days: trN("{n} solved day", "{n} solved days", days), games: trN("{n} game", "{n} games", taken.length - days) };
-  return [
+  setVerdict(
+    note, taken.length === records.length && !those("beside").length ? "good" : "info", null,
     tr("Imported {days} and {games}.", counts),
-    kept && tr("This browser already had its own for {count} more, and keeps that.", { count: kept }),
+    those("beside").length && tr("Kept as played here, with the file’s listed above as “imported”: {titles}.", { titles: titles("beside") }),
+    those("older").length && tr("Kept as played here, since that is further on: {titles}.", { titles: titles("older") }),
+    same && tr("This browser already had its own for {count} more, and keeps that.", { count: same }),
     unread && trN("{n} record is damaged, or from a newer version, and left out.", "{n} records are damaged, or from a newer version, and left out.", unread),
-  ];
+  );
 }
 
 export function offerBackup(onImport) {
@@ -65,7 +94,7 @@ export function offerBackup(onImport) {
     input.value = "";
     if (!file) return;
     try {
-      setVerdict(note, "good", null, ...(await importGames(file)));
+      await importGames(file, note);
     } catch (problem) {
       setVerdict(note, "bad", null, problem.message);
     }

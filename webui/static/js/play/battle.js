@@ -70,4 +70,4 @@ export const showBattle = () => battle.refresh();
 
 onSetUp("battle-form", ({ clues, signs, style, names }) => battle.begin({ clues, signs, style, names }));
 byId("battle-again").addEventListener("click", () =>
-  battle.discard(() => !battle.ruling?.over && tr("This battle is not over. Give it up and start another?")));
+  battle.discard(() => (battle.ruling?.over ? tr("The result will be lost. Start another battle?") : tr("This battle is not over. Give it up and start another?"))));

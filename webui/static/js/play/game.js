@@ -5,13 +5,14 @@
 import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
 import { includesCell, sameCell, withCell } from "../common/grid.js";
+import { isDay } from "../common/link.js";
 import { tr } from "../common/words.js";
 import { drawDeviceNumber } from "./code.js";
 import { Retry } from "./retry.js";
 import { load, names, remove, save } from "./storage.js";
 
 const PREFIX = "game.";
-const FINISHED_GAMES_KEPT = 20;
+const FINISHED_GAMES_KEPT = 20; // Besides the daily ones, which the calendar shows for good.
 // A tap is held back for so long, lest the symbol that a double tap passes through flash red.
 const SECOND_TAP_MILLISECONDS = 600;
 
@@ -45,11 +46,11 @@ export class Game {
   }
 
   /** `hash` is the address that reopens the game, and `day` its date if it is a daily puzzle. */
-  static async start(id, { clues, signs, rows = clues, style, title, hash, competition = false, day = null }) {
+  static async start(id, { clues, signs, rows = clues, style, title, hash, competition = false, countdown = 0, day = null, isReplay = false }) {
     const state = await call("api/play/solo", { clues, signs, style, competition, state: { rows } });
-    for (const old of Game.all().filter((game) => game.solved).slice(FINISHED_GAMES_KEPT)) old.forget();
+    for (const old of Game.all().filter((game) => game.solved && !game.record.day).slice(FINISHED_GAMES_KEPT)) old.forget();
     const startedAt = competition ? Date.now() : null;
-    const setting = { clues, signs, style, title, hash, competition, day, startedAt, begunOnPaper: String(state.rows) !== String(clues) };
+    const setting = { clues, signs, style, title, hash, competition, countdown, day, isReplay, startedAt, begunOnPaper: String(state.rows) !== String(clues) };
     return new Game(id, { ...setting, device: drawDeviceNumber(), state, elapsed: 0, waiting: [], history: [] });
   }
 
@@ -86,6 +87,11 @@ export class Game {
     return Math.floor(elapsed);
   }
 
+  /** In a sprint, the seconds until it ends. */
+  get secondsLeft() {
+    return this.record.countdown && !this.solved ? Math.max(0, this.record.countdown - this.seconds) : null;
+  }
+
   /** Call often. Outside competition the clock runs only while the game is on screen. */
   tick(onScreen) {
     this.catchUp();
@@ -98,7 +104,7 @@ export class Game {
   }
 
   play(move, { byTap = false } = {}) {
-    if (this.solved) return;
+    if (this.solved || this.secondsLeft === 0) return;
     if (move.cell && this.#held && sameCell(this.#held.cell, move.cell)) this.record.waiting.pop();
     const timed = { ...move, seconds: this.seconds, firm: !byTap, beforeAid: this.awaitsShield };
     this.record.waiting.push(timed);
@@ -181,9 +187,9 @@ export class Game {
   }
 
   #finish(seconds) {
-    const { day, state } = this.record;
+    const { day, state, isReplay } = this.record;
     Object.assign(this.record, { elapsed: seconds, history: [] });
-    if (day && !solvedDays().includes(day)) save(`solved.${day}`, { score: state.score.total });
+    if (day && (isReplay || !solvedDays().includes(day))) save(`solved.${day}`, { score: state.score.total });
   }
 
   #changed() {
@@ -198,4 +204,7 @@ export class Game {
 }
 
 /** The dates whose daily puzzle is solved. */
-export const solvedDays = () => names("solved.").map((name) => name.slice("solved.".length)).filter((day) => new Date(day).toJSON()?.startsWith(`${day}T`));
+export const solvedDays = () => names("solved.").map((name) => name.slice("solved.".length)).filter(isDay);
+
+/** 0 for a day that is not solved. */
+export const dayScore = (day) => Math.max(Game.saved(`day.${day}`)?.record.state.score?.total ?? 0, load(`solved.${day}`)?.score ?? 0);

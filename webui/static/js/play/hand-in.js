@@ -1,17 +1,20 @@
 // An arena player's paper: photograph it, confirm the doubtful cells, then have it verified or spend a shield on it.
+// The screen has its own place in the browser's history, so that the phone's Back leads to the table.
 
 import { call } from "../common/api.js";
 import { Board } from "../common/board.js";
-import { button, byId, fill, html, icon, reporting, setVerdict, showView } from "../common/dom.js";
+import { button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
 import { doubtItems } from "../common/doubts.js";
-import { BLANK, at, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
+import { symbolName } from "../common/glyphs.js";
+import { BLANK, at, cellName, cellsOf, includesCell, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
 import { listed, percent, tr, trN } from "../common/words.js";
 import { takeCode } from "./code-entry.js";
-import { chooseShield, clockText, ignoreSecondTap } from "./parts.js";
+import { dropSheet, keepSheet, keptSheet } from "./kept-sheets.js";
+import { chooseShield, clockText, confirmed, ignoreSecondTap } from "./parts.js";
 
-let turn = null; // {table, record, player, purpose, onLeave, upload, photoId, tried, reading, canRetry, asking}
-let sheet = null; // {read, rows, doubtful, photo, style, shown}
+let turn = null; // {table, record, player, purpose, upload, photoId, tried, reading, canRetry, asking}
+let sheet = null; // {photoId, read, unsure, rows, doubtful, photo, style, shown}: `read` and `unsure` are as the scanner left them.
 
 const say = (...words) => setVerdict(byId("hand-in-note"), ...words);
 const isClue = (cell) => at(turn.record.clues, cell) !== BLANK;
@@ -33,7 +36,7 @@ function quarterTurn({ rows, doubtful, photo }) {
 async function read() {
   const mine = turn;
   const { clues, signs, style } = turn.record;
-  const { upload } = mine;
+  const { upload, photoId } = mine;
   const isCurrent = () => mine === turn && upload === mine.upload;
   sheet = null;
   Object.assign(mine, { reading: true, canRetry: false });
@@ -42,21 +45,28 @@ async function read() {
     const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? tr("Sending… {percent}", { percent: percent(share) }) : tr("Reading the sheet…"));
     const { puzzles } = await upload.scan({}, { onProgress });
     const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ rows: seen.rows, signs: seen.signs })) });
-    if (!isCurrent()) return;
+    if (upload !== mine.upload) return;
     mine.reading = false;
     // The table knows the signs, so a doubt about one is no reason to ask about the cells beside it.
     let seen = { ...puzzles[match.index], doubtful: puzzles[match.index].doubtful_marks };
     for (let turns = 0; turns < match.quarter_turns; turns += 1) seen = quarterTurn(seen);
-    const rows = mapCells(seen.rows, (symbol, cell) => at(isClue(cell) ? clues : seen.rows, cell));
-    sheet = { read: rows, rows, signs, style, photo: seen.photo, doubtful: seen.doubtful.filter((cell) => !isClue(cell)) };
-    board.lay(sheet);
-    review();
+    const rows = mapCells(seen.rows, (symbol, cell) => at(at(clues, cell) === BLANK ? seen.rows : clues, cell));
+    const doubtful = seen.doubtful.filter((cell) => at(clues, cell) === BLANK);
+    const made = { photoId, read: rows, unsure: doubtful, rows, doubtful, signs, style, photo: seen.photo };
+    if (mine.purpose === "verify") keepSheet(mine.table, mine.player, made); // Also where the player has gone back to the table meanwhile.
+    if (isCurrent() || (turn?.player === mine.player && turn.purpose === "verify" && !turn.upload)) show(made);
   } catch (problem) {
     if (!isCurrent()) return;
     Object.assign(mine, { reading: false, canRetry: ["offline", "busy"].includes(problem.code) });
     say("bad", tr("The sheet could not be read"), problem.message);
     render();
   }
+}
+
+function show(shown) {
+  sheet = shown;
+  board.lay(sheet);
+  review();
 }
 
 function review() {
@@ -68,20 +78,21 @@ function review() {
 
 function correct(cell, symbol) {
   if (isClue(cell) || turn.asking) return;
+  if (turn.purpose === "verify" && at(sheet.read, cell) === BLANK && !includesCell(sheet.unsure, cell)) {
+    return toast(tr("The photo shows nothing in {cell}, and only the paper counts. If the writing is faint, go over it and retake the photo.", { cell: cellName(cell) }));
+  }
   sheet.rows = withCell(sheet.rows, cell, symbol);
   sheet.doubtful = sheet.doubtful.filter((other) => !sameCell(other, cell));
+  if (turn.purpose === "verify") keepSheet(turn.table, turn.player, sheet);
   review();
 }
 
-function close() {
-  turn?.upload?.release();
-  turn = sheet = null;
-}
-
 function leave() {
-  const { onLeave } = turn;
-  close();
-  onLeave();
+  if (!turn) return;
+  const { table } = turn;
+  history.replaceState(null, "");
+  history.back();
+  table.refresh();
 }
 
 /** One question at a time: `ask(isStillHere)` runs with the buttons off. */
@@ -98,10 +109,19 @@ const asking = (ask) => reporting(async (...values) => {
   }
 });
 
+/** Tapping must not solve the puzzle, so a rival vouches for each symbol that is not as the scanner read it. */
+function isWitnessed() {
+  const { read, rows, style } = sheet;
+  const claimed = cellsOf(rows).filter((cell) => ![BLANK, at(read, cell)].includes(at(rows, cell)));
+  const symbols = claimed.map((cell) => tr("{symbol} in {cell}", { symbol: symbolName(style, at(rows, cell)), cell: cellName(cell) }));
+  return !claimed.length || confirmed(tr("For another player: does {name}’s paper show {symbols}?", { name: seat().name, symbols: listed(symbols) }));
+}
+
 const verify = asking(async (isStillHere) => {
+  if (!(await isWitnessed()) || !isStillHere()) return;
   turn.tried = true;
   say("info", tr("Asking the referee…"));
-  const reason = await note("sheet", { rows: sheet.rows, photo: turn.photoId });
+  const reason = await note("sheet", { rows: sheet.rows, photo: sheet.photoId });
   if (!isStillHere()) return;
   if (reason || !seat().refused) return say("bad", tr("The sheet does not count"), reason);
   const { wrong, empty } = seat().refused.verification;
@@ -130,11 +150,6 @@ async function offerShields() {
   if (shield && sheet) spendShield(shield);
 }
 
-function backToSolving() {
-  if (turn.purpose === "verify") note("resume");
-  leave();
-}
-
 function actions() {
   const { table, player, purpose, canRetry } = turn;
   const off = turn.asking ? "" : null;
@@ -151,8 +166,20 @@ function actions() {
       button(tr("Choose a file"), () => byId("sheet-file").click()),
       verifying && button(tr("Enter code"), () => takeCode(table, player)),
     ],
-    table.isRunning ? button(tr("Back to solving"), backToSolving, { disabled: off }) : button(tr("Leave"), leave),
+    button(table.isRunning && !verifying ? tr("Back to solving") : tr("Back to the table"), leave),
   ];
+}
+
+/** The phone is in one player's hands, and the others' time runs. */
+function rivalsButtons() {
+  const { table } = turn;
+  const isSolving = ({ seconds }, player) => seconds === null && player !== turn.player && !table.unjudged.some((event) => event.player === player);
+  const stop = (player) => {
+    ignoreSecondTap(byId("hand-in-rivals"));
+    dropSheet(table, player);
+    table.note("done", { player });
+  };
+  return table.isRunning && table.ruling.seats.map((rival, player) => isSolving(rival, player) && button(tr("{name} is done", rival), () => stop(player)));
 }
 
 function timeText() {
@@ -168,6 +195,7 @@ function render() {
   byId("hand-in-board").hidden = byId("hand-in-zoom").hidden = !sheet;
   fill(byId("hand-in-doubts"), sheet && doubtItems(sheet.doubtful, sheet, correct));
   fill(byId("hand-in-actions"), !turn.reading && actions());
+  fill(byId("hand-in-rivals"), rivalsButtons());
   if (!sheet) return;
   board.draw((cell) => {
     const [symbol, changed] = [at(sheet.rows, cell), at(sheet.rows, cell) !== at(sheet.read, cell)];
@@ -175,23 +203,37 @@ function render() {
   }, { doubt: sheet.doubtful, target: sheet.shown });
 }
 
-/** Bring this screen up to date with the table, and say whether it stays open. */
-export function followRuling() {
-  if (!turn) return false;
-  if (byId("hand-in").hidden || !turn.table.ruling) close();
-  else if (seat().verified) leave();
-  else render();
-  return Boolean(turn);
+function open(table, { player, purpose }) {
+  const kept = purpose === "verify" && keptSheet(table, player);
+  turn = { table, record: table.record, player, purpose, tried: Boolean(kept) && kept.photoId === table.ruling.seats[player].refused?.photo };
+  sheet = null;
+  say("info", tr("Photograph the sheet"), tr("Lay it flat, with the whole grid in view."), purpose === "verify" && tr("If you solved it on a device, enter its code."));
+  if (kept) show(kept);
+  ignoreSecondTap(byId("hand-in"));
+}
+
+/** Show this screen as the table stands, if the browser's history is at it, and say whether it is. */
+export function showHandIn(table) {
+  const asked = history.state?.handIn;
+  if (!asked || !table.ruling || asked.startedAt !== table.startedAt) {
+    turn = sheet = null;
+    return false;
+  }
+  if (!turn || byId("hand-in").hidden) open(table, asked);
+  if (seat().verified) {
+    dropSheet(table, turn.player);
+    leave();
+  } else {
+    render();
+    showView("hand-in");
+  }
+  return true;
 }
 
 /** `purpose` is "verify" or "shield". */
-export function examineSheet(table, player, { purpose, onLeave }) {
-  close();
-  turn = { table, record: table.record, player, purpose, onLeave };
-  say("info", tr("Photograph the sheet"), tr("Lay it flat, with the whole grid in view."), purpose === "verify" && tr("If you solved it on a device, enter its code."));
-  render();
-  ignoreSecondTap(byId("hand-in"));
-  showView("hand-in");
+export function examineSheet(table, player, purpose) {
+  history.pushState({ handIn: { player, purpose, startedAt: table.startedAt } }, "");
+  showHandIn(table);
 }
 
 board.zoomWith(byId("hand-in-zoom"));
@@ -203,6 +245,7 @@ for (const input of ["sheet-camera", "sheet-file"].map(byId)) {
     if (!file || !turn) return;
     if (turn.tried) note("done"); // The sheet may have been mended since it was refused.
     turn.upload?.release();
+    if (turn.purpose === "verify") dropSheet(turn.table, turn.player);
     Object.assign(turn, { upload: new Upload(file), photoId: Math.random().toString(36), tried: false });
     read();
   });

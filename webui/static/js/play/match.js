@@ -6,6 +6,7 @@ import { call } from "../common/api.js";
 import { toast } from "../common/dom.js";
 import { puzzleKey } from "../common/signs.js";
 import { tr } from "../common/words.js";
+import { kindOf } from "./formats.js";
 import { confirmed } from "./parts.js";
 import { Retry } from "./retry.js";
 import { load, remove, save } from "./storage.js";
@@ -20,22 +21,23 @@ const isSameMatch = (one, other) => puzzleKey(one) === puzzleKey(other);
 export class Match {
   record = null;
   ruling = null;
+  #kind;
   #name;
   #draw;
   #retry = new Retry(tr("The referee cannot be reached. What you press is kept, and judged when it is back."));
   #awaited = []; // {index, resolve} for each event whose ruling someone waits for.
 
-  /** `name` is the record's and the screen's. `draw()` is called at each change while that screen is open. */
-  constructor(name, draw) {
-    this.#name = name;
+  /** `kind` begins the name of the record, which is its screen's address. `draw()` is called at each change while that is open. */
+  constructor(kind, draw) {
+    this.#kind = this.#name = kind;
     this.#draw = () => this.#isOpen && draw();
-    const catchUp = () => this.#isOpen && JSON.stringify(load(name)) !== JSON.stringify(this.record) && this.refresh();
+    const catchUp = () => this.#isOpen && JSON.stringify(load(this.#name)) !== JSON.stringify(this.record) && this.refresh();
     // A frozen tab hears of no change to storage, so it looks when it is shown again.
     for (const type of ["storage", "visibilitychange"]) addEventListener(type, catchUp);
   }
 
   get #isOpen() {
-    return location.hash === `#${this.#name}`;
+    return kindOf(location.hash) === `#${this.#kind}`;
   }
 
   /** The events that the ruling does not cover yet. */
@@ -45,7 +47,7 @@ export class Match {
 
   async begin(setting) {
     const replaces = load(this.#name);
-    if (!replaces || (await confirmed(WORDS[this.#name].replace))) save(this.#name, { ...setting, events: [] });
+    if (!replaces || (await confirmed(WORDS[this.#kind].replace))) save(this.#name, { ...setting, events: [] });
     await this.refresh();
   }
 
@@ -59,27 +61,25 @@ export class Match {
     return ruled;
   }
 
-  /** Delete the record. `objection()` gives the question to ask first, if what is stored now deserves one. */
+  /** Delete the record. `objection()` gives the question to ask first about what is stored now. */
   async discard(objection) {
     if (!this.#read()) return this.#overtaken();
-    const question = objection();
-    if (question && !(await confirmed(question))) return this.refresh();
-    if (this.#read()) remove(this.#name);
+    if ((await confirmed(objection())) && this.#read()) remove(this.#name);
     return this.refresh();
   }
 
   async refresh() {
     this.#read();
     this.#draw();
-    const { record } = this;
+    const [name, record] = [this.#name, this.record];
     if (!record || (this.ruling && !this.unjudged.length)) return;
     try {
-      const ruling = await call(`api/play/record/${this.#name}`, record);
+      const ruling = await call(`api/play/record/${this.#kind}`, record);
       this.#retry.succeeded();
-      if (isSameMatch(record, this.record) && ruling.overruled.length >= (this.ruling?.overruled.length ?? 0)) this.#adopt(ruling);
+      if (name === this.#name && isSameMatch(record, this.record) && ruling.overruled.length >= (this.ruling?.overruled.length ?? 0)) this.#adopt(ruling);
     } catch (problem) {
       if (!problem.code) throw problem;
-      if (!this.#retry.after(problem, () => this.refresh())) toast(`${WORDS[this.#name].unjudged} ${problem.message}`);
+      if (!this.#retry.after(problem, () => this.refresh())) toast(`${WORDS[this.#kind].unjudged} ${problem.message}`);
     }
   }
 
@@ -93,16 +93,17 @@ export class Match {
 
   /** Take the stored record, and say whether it is still the same match. */
   #read() {
-    const stored = load(this.#name);
-    const same = isSameMatch(stored, this.record);
+    const name = this.#isOpen ? location.hash.slice(1) : this.#name;
+    const stored = load(name);
+    const same = name === this.#name && isSameMatch(stored, this.record);
     if (!same) [this.ruling, this.#awaited] = [null, []];
-    this.record = stored;
+    [this.#name, this.record] = [name, stored];
     return same && Boolean(stored);
   }
 
   async #overtaken() {
     this.refresh();
-    const reason = WORDS[this.#name].closed;
+    const reason = WORDS[this.#kind].closed;
     toast(reason);
     return reason;
   }

@@ -11,6 +11,7 @@ import { Game } from "./game.js";
 import { breakdownTable, chooseShield, clockText, confirmed, points, share, shieldIcons, symbolKeys } from "./parts.js";
 
 let game = null;
+let shownAsOver = false; // Whether the screen says that the sprint has ended.
 
 const isClue = (cell) => at(game.record.clues, cell) !== BLANK;
 
@@ -33,7 +34,8 @@ function showNote() {
   if (waiting.length) return;
   const bonusAtStake = !(state.illegal_placements || state.shields_spent || begunOnPaper);
   const warning = trial?.illegal && bonusAtStake && tr("Change {cell} now to keep the flawless bonus.", { cell: cellName(trial.cell) });
-  if (game.cameSolved) setVerdict(note, "good", tr("Already solved"), tr("Every cell on your sheet is right. Only a game played here gets a score."));
+  if (game.secondsLeft === 0) setVerdict(note, "bad", tr("Time is up"), tr("The standings are at the table."));
+  else if (game.cameSolved) setVerdict(note, "good", tr("Already solved"), tr("Every cell on your sheet is right. Only a game played here gets a score."));
   else if (game.solved) setVerdict(note, "good", null, tr("Every cell is right. Well done!"));
   else if (state.aid) setVerdict(note, "info", null, state.aid.message, warning);
   else if (state.violations.length) setVerdict(note, "bad", null, [state.violations[0].message, warning].filter(Boolean).join(" "));
@@ -78,9 +80,10 @@ function render() {
     broken: state.violations.flatMap(({ cells }) => cells),
     target: state.aid?.cells,
   });
-  byId("solo-board").classList.toggle("selecting", !solved);
+  shownAsOver = game.secondsLeft === 0;
+  byId("solo-board").classList.toggle("selecting", !solved && !shownAsOver);
   byId("solo").setAttribute("aria-busy", waiting.length > 0);
-  for (const id of ["solo-keys", "solo-shields", "solo-help"]) byId(id).hidden = solved;
+  for (const id of ["solo-keys", "solo-shields", "solo-help"]) byId(id).hidden = solved || shownAsOver;
   byId("solo-score").hidden = !solved || game.cameSolved;
   byId("solo-clock").hidden = Boolean(game.cameSolved);
   byId("solo-again").hidden = !solved || competition;
@@ -98,17 +101,18 @@ function render() {
 function tick() {
   if (!game) return;
   game.tick(!document.hidden && !byId("solo").hidden);
-  byId("solo-clock").textContent = clockText(game.seconds);
+  byId("solo-clock").textContent = clockText(game.secondsLeft ?? game.seconds);
+  if (shownAsOver !== (game.secondsLeft === 0)) render();
 }
 
 function showGame(opened) {
   // The same game keeps its object, which may have a move on its way.
   if (opened.id !== game?.id || opened.isNew) game = opened;
   game.catchUp();
-  const { clues, signs, style, competition, state } = game.record;
+  const { clues, signs, style, competition, countdown, state } = game.record;
   game.onChange = render;
-  const facts = `${sizeName(clues)} · ${tr("target {time}", { time: clockText(state.target_seconds) })}`;
-  fill(byId("solo-title"), titleOf(game.record), html("small", {}, facts));
+  const pace = countdown ? tr("sprint of {time}", { time: clockText(countdown) }) : tr("target {time}", { time: clockText(state.target_seconds) });
+  fill(byId("solo-title"), titleOf(game.record), html("small", {}, `${sizeName(clues)} · ${pace}`));
   fill(byId("solo-keys"), symbolKeys(style, (symbol) => place(board.selected, symbol)), !competition && [
     button(icon("erase"), () => place(board.selected, BLANK), { "aria-label": tr("Erase") }),
     button(icon("undo"), () => game.play({ kind: "undo" }), { "aria-label": tr("Undo"), id: "solo-undo" }),
@@ -144,5 +148,5 @@ byId("solo-again").addEventListener("click", reporting(async () => {
   const question = game.record.day
     ? tr("Your score of {score} will be replaced. The day stays solved. Play it again?", { score })
     : tr("Your score of {score} will be replaced. Play it again?", { score });
-  if (game.cameSolved || (await confirmed(question))) await showOnceStarted(Game.start(game.id, game.record));
+  if (game.cameSolved || (await confirmed(question))) await showOnceStarted(Game.start(game.id, { ...game.record, isReplay: true }));
 }));
