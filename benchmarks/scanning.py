@@ -26,7 +26,7 @@ from models.simulator.camera import Shot, photograph
 from models.simulator.look import Look
 from models.simulator.pen import Writer
 from models.simulator.scenes import Position
-from scanner.inputs.folders import contents_of
+from scanner.batch.listing import list_inputs
 from scanner.report import Puzzle
 
 TWELVE, HUNDRED_AND_EIGHT = (4000, 3000), (12000, 9000)
@@ -105,8 +105,8 @@ def compare_graph_paper(photo: Path) -> bool:
 
 
 def compare_slowest(folders: list[Path]) -> bool:
-    paths = [path for folder in folders for path in contents_of(str(folder), lambda _: False).pictures]
-    paths = [path for path in paths if path.suffix != ".pdf"]
+    listing = list_inputs([str(folder) for folder in folders], lambda _: False)
+    paths = [Path(each.name) for each in listing.inputs if each.kind not in ("PDF", None)]
     times = best_seconds([partial(scanner.scan, path) for path in paths], 1)
     seconds, slowest = max(zip(times, paths, strict=True))
     print(f"The slowest of {len(paths)} pictures is {slowest}")

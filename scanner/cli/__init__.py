@@ -17,7 +17,6 @@ from collections.abc import Sequence
 import scanner
 from scanner.cli import console, languages
 from scanner.errors import ScannerError
-from scanner.inputs.folders import natural_order
 from scanner.messages import speaking, tr
 
 COMMANDS = ("solve", "check", "hint", "digitise", "generate", "sheet", "transform", "serve")
@@ -87,6 +86,8 @@ def _expanded(name: str) -> list[str]:
     """The files that * and ? stand for, which Windows leaves to each program. A name that exists is never a pattern."""
     if not ("*" in name or "?" in name) or os.path.lexists(name):
         return [name]
+    from scanner.batch.listing import natural_order
+
     return sorted(glob.glob(name.replace("[", "[[]")), key=natural_order) or [name]  # noqa: PTH207
 
 

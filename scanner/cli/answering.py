@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scanner.answers.answer import Answer, Mode
-from scanner.cli import boards, console, inputs, options, piles
-from scanner.cli.pictures import PictureWriter, is_marked_picture
+from scanner.batch.listing import Listed, listed, refuse_second_pipe
+from scanner.batch.outputs import names_a_folder
+from scanner.cli import boards, console, options, reading
+from scanner.cli.saving import PictureWriter
 from scanner.errors import ScannerError, UnreadableError
-from scanner.inputs.folders import is_folder
 from scanner.messages import ENGLISH, about, speaking, tr, tr_n, words, words_in
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.scanning import scan
 from scanner.record import Record
 from scanner.report import Puzzle, Report
 
@@ -21,7 +21,7 @@ from scanner.report import Puzzle, Report
 class Work(NamedTuple):
     """`protected` are the files that no output may replace."""
 
-    inputs: list[piles.Named]
+    inputs: list[Listed]
     options: ScanOptions
     writer: PictureWriter | None
     protected: list[str]
@@ -31,7 +31,7 @@ class Work(NamedTuple):
 def run(arguments: argparse.Namespace, mode: Mode) -> int:
     """The highest exit code among the inputs."""
     work, exit_code = prepare(arguments, mode), 0
-    for report, each in zip(piles.scan_all(work.inputs, work.options, arguments.jobs), work.inputs, strict=True):
+    for each, report in reading.scan_all(work.inputs, work.options, arguments.jobs):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
         show(report, answers, arguments, several=work.is_pile)
         exit_code = max(exit_code, outcome(report, answers, arguments))
@@ -44,9 +44,9 @@ def prepare(arguments: argparse.Namespace, mode: Mode) -> Work:
     """Refuses what cannot work before any picture is read."""
     names: list[str] = arguments.inputs
     clues = [arguments.clues] if arguments.clues else []
-    inputs.refuse_second_pipe([*names, *clues])
-    given = piles.gather(names, is_marked_picture)
-    protected, is_pile = [*(each.name for each in given), *clues], len(names) > 1 or is_folder(names[0])
+    refuse_second_pipe([*names, *clues])
+    given = reading.gather(names)
+    protected, is_pile = [*(each.name for each in given), *clues], len(names) > 1 or names_a_folder(names[0])
     writer = arguments.output and PictureWriter(arguments.output, mode, is_pile, protected, force=arguments.force)
     originals = _read_clues(arguments.clues) if arguments.clues else None
     chosen = replace(options.scan_options(arguments), originals=originals, prefer_handwritten=mode != "solve")
@@ -76,14 +76,11 @@ def show(
 
 def outcome(report: Report, answers: Sequence[Answer], arguments: argparse.Namespace) -> int:
     """The exit code for one input, whose failure is told on the way."""
-    return max(inputs.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
+    return max(reading.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
 
 
 def _read_clues(name: str) -> list[Record]:
-    try:
-        report = scan(options.source_of(name))
-    except ScannerError as error:
-        raise UnreadableError(about(f"--clues {name}", str(error))) from error
+    ((_, report),) = reading.scan_all([listed(name)], ScanOptions())
     if report.error:
         raise UnreadableError(about(f"--clues {name}", report.error.message))
     return [Record.of(puzzle) for puzzle in report.puzzles]
@@ -98,7 +95,7 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
             console.show()
     if untouched:
         numbers = [puzzle.number for puzzle in untouched]
-        text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=inputs.shown(report.source), numbers=numbers)
+        text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=reading.shown(report.source), numbers=numbers)
         console.show(text + "\n" * several)
     console.flush()
     if pages := sorted({answer.page for answer in report.answers}):
@@ -106,12 +103,12 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
             "{name}: left out the printed answers on page {pages}.",
             "{name}: left out the printed answers on pages {pages}.",
             len(pages),
-            name=inputs.shown(report.source),
+            name=reading.shown(report.source),
             pages=pages,
         )
         console.note(left_out)
     for grid in report.skipped if report.puzzles else ():
-        facts = dict(name=inputs.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
+        facts = dict(name=reading.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
         if _has_pages(report):
             console.note(tr("{name}: skipped a grid of {size} on page {page}. {reason}", page=grid.page, **facts))
         else:
@@ -119,7 +116,7 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
 
 
 def _heading(report: Report, puzzle: Puzzle) -> str:
-    parts = [words(inputs.shown(report.source))]
+    parts = [words(reading.shown(report.source))]
     if _has_pages(report):
         parts.append(tr("page {number}", number=puzzle.page))
     if len(report.puzzles) > 1 or puzzle.number > 1:

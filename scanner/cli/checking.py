@@ -7,7 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from scanner.answers.answer import Mode
-from scanner.cli import answering, console, piles, targets
+from scanner.batch.outputs import Guard, names_a_folder
+from scanner.cli import answering, console, reading
 from scanner.cli.class_summary import summary_lines
 from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
@@ -25,8 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = _table_path(arguments, work.protected)
     # Untouched puzzles are wanted too, unless --set must know which grid it is for.
     chosen = replace(work.options, prefer_handwritten=bool(work.options.corrections))
-    scanned = zip(piles.scan_all(work.inputs, chosen, arguments.jobs), work.inputs, strict=True)
-    reports, given = zip(*scanned, strict=True)
+    reports = [report for _, report in reading.scan_all(work.inputs, chosen, arguments.jobs)]
     marking = mark(list(map(_without_covers, reports)) if arguments.allow_no_grid else reports, chosen.rules, how)
     is_many = len(marking.sheets) >= _MANY_SHEETS and not (arguments.json or arguments.details)
     has_overview = len(marking.sheets) > 1 and any(result.puzzle.mesh for each in marking.results for result in each)
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
             _tell_remarks(report, sheets.get(place, ()))
         exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
         if work.writer:
-            work.writer.add(given[place], answers, sheets.get(place, ()) if has_overview else ())
+            work.writer.add(work.inputs[place], answers, sheets.get(place, ()) if has_overview else ())
     if is_many:
         console.show("\n".join(summary_lines(marking)))
         console.flush()
@@ -81,17 +81,9 @@ def _table_path(arguments: argparse.Namespace, inputs: list[str]) -> Path | None
     if not arguments.table:
         return None
     path = Path(arguments.table)
-    if path.suffix[1:].lower() not in MEDIA_TYPES or targets.names_a_folder(arguments.table):
+    if path.suffix[1:].lower() not in MEDIA_TYPES or names_a_folder(arguments.table):
         raise UsageError(
             say("table-name", "The table is one spreadsheet; give --table a name such as class.xlsx or class.csv.")
         )
-    if targets.is_among(path, inputs):
-        raise UsageError(
-            say(
-                "table-is-input",
-                "{path} is an input, and an input is never overwritten; choose another name for --table.",
-                path=path,
-            )
-        )
-    targets.refuse_taken(path, arguments.force)
+    Guard(inputs, arguments.force).require(path, "--table")
     return path

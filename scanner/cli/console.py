@@ -6,11 +6,13 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
-from typing import TextIO
+from collections.abc import Generator, Iterable, Iterator
+from typing import TextIO, TypeVar
 
 from scanner.errors import OutputError
 from scanner.messages import say, words
+
+T = TypeVar("T")
 
 # Control characters could drive the terminal, and direction marks could reorder the line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -56,6 +58,21 @@ def note(text: str) -> None:
 
 def complain(text: str) -> None:
     note(f"binairo: {words(text)}")
+
+
+def tracked(items: Iterable[T], total: int, done: int = 0, *, unit: str) -> Generator[T, None, None]:
+    """The items, counted off in a bar where there are several and a terminal to show it."""
+    if total <= max(1, done) or not (sys.stderr and sys.stderr.isatty()):
+        yield from items
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, initial=done, unit=unit, leave=False, dynamic_ncols=True) as bar:
+        for item in items:
+            bar.clear()  # whatever is printed about the item gets a line of its own
+            yield item
+            if not bar.update():
+                bar.refresh()
 
 
 def printable(text: str) -> str:

@@ -8,14 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from scanner.cli import INTERRUPTED, console, options, targets
-from scanner.cli.progress import tracked
+from scanner.cli import INTERRUPTED, console, options
 from scanner.errors import ScannerError, UsageError
 from scanner.messages import about, say, tr, tr_n, words
 
 if TYPE_CHECKING:
-    from scanner.digitise.batch import Summary
-    from scanner.digitise.outputs import Destination
+    from scanner.digitise.filing import Destination
+    from scanner.digitise.run import Summary
 
 _MOST_LISTED = 20  # where the review sheet has the rest
 
@@ -29,7 +28,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         "After an interruption, the same command carries on.",
     )
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
-    targets.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
+    options.add_output_options(parser, "a folder for a file per puzzle, or one collection file such as all.json")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
     parser.add_argument(
         "--corrections",
@@ -45,20 +44,19 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.digitise.batch import Progress, Request, digitise
+    from scanner.cli.saving import warn_of_one_board
     from scanner.digitise.reviewed import read_corrections
+    from scanner.digitise.run import Progress, Request, digitise
     from scanner.vision.captions import can_ocr
 
     destination = _destination(arguments)
-    keeps_captions = destination.path is not None or destination.format not in targets.BARE_FORMATS
+    keeps_captions = destination.path is not None or destination.format not in options.BARE_FORMATS
     wants_ocr = keeps_captions and not arguments.no_ocr
-    standard_input = options.source_of("-") if options.STANDARD_INPUT in arguments.inputs else None
     request = Request(
         arguments.inputs,
         destination,
         replace(options.scan_options(arguments), ocr=wants_ocr and can_ocr()),
         read_corrections(arguments.corrections_file) if arguments.corrections_file else {},
-        None if isinstance(standard_input, str) else standard_input,
         arguments.jobs,
     )
     summary = digitise(request, Progress(_track, _remark))
@@ -66,8 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
     console.flush()
     for line in _tell(summary, destination):
         console.note(console.one_line(line))
-    targets.warn_of_one_board(destination.format, summary.written.most_in_a_file)
-    if wants_ocr and not can_ocr() and not all(source.is_text for source in summary.listing.sources):
+    warn_of_one_board(destination.format, summary.written.most_in_a_file)
+    if wants_ocr and not can_ocr() and any(each.kind not in ("text", None) for each in summary.listing.inputs):
         console.note(
             tr("For the captions of photos and scans, install Tesseract (the package tesseract-ocr, or tesseract).")
         )
@@ -83,7 +81,7 @@ def _track(pages: Iterable[Any], total: int, done: int) -> Iterable[Any]:
         console.note(
             tr_n("Already read: {done:,} of {n:,} page.", "Already read: {done:,} of {n:,} pages.", total, done=done)
         )
-    return tracked(pages, total, done, unit=tr("page"))
+    return console.tracked(pages, total, done, unit=tr("page"))
 
 
 def _remark(text: str) -> None:
@@ -94,10 +92,12 @@ def _remark(text: str) -> None:
 
 
 def _destination(arguments: argparse.Namespace) -> Destination:
-    from scanner.digitise.outputs import Destination
+    from scanner.batch.outputs import Guard, target_of
+    from scanner.digitise.filing import Destination
 
-    inputs = [*arguments.inputs, *filter(None, [arguments.corrections_file])]
-    target = targets.target_of(arguments, inputs, prefer_folder=True)
+    target = target_of(arguments.output, arguments.format, prefer_folder=True)
+    if target.path and not target.is_folder:
+        Guard([*arguments.inputs, arguments.corrections_file or ""], arguments.force).refuse_input(target.path)
     if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
         raise UsageError(
             say(
@@ -106,27 +106,21 @@ def _destination(arguments: argparse.Namespace) -> Destination:
                 path=target.path,
             )
         )
-    return Destination(
-        target.path,
-        target.is_folder,
-        target.format,
-        arguments.style,
-        arguments.with_entries,
-        arguments.skip_repeats,
-        arguments.force,
-    )
+    asked = {name: getattr(arguments, name) for name in ("style", "with_entries", "skip_repeats", "force")}
+    return Destination(**vars(target), **asked)
 
 
 def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
-    from scanner.cli import piles
+    from scanner.cli.reading import passed_over
+    from scanner.digitise.filing import ANSWERS, NEEDS_REVIEW
     from scanner.digitise.items import troubles_of
-    from scanner.digitise.outputs import ANSWERS, NEEDS_REVIEW
 
     collation, written, listing = summary.collation, summary.written, summary.listing
     most = _MOST_LISTED if written.review_sheet else None
     troubled = [item for item in (*collation.puzzles, *collation.answers) if item.troubles]
     puzzles = tr_n("{n:,} puzzle", "{n:,} puzzles", len(collation.puzzles))
-    found = tr_n("{puzzles} from {n:,} input", "{puzzles} from {n:,} inputs", len(listing.sources), puzzles=puzzles)
+    opened = sum(not each.failure for each in listing.inputs)
+    found = tr_n("{puzzles} from {n:,} input", "{puzzles} from {n:,} inputs", opened, puzzles=puzzles)
     if destination.path:
         sure = sum(item.key in written.files and not item.troubles for item in collation.puzzles)
         found = tr("{found}; {count:,} ready in {path}", found=found, count=sure, path=destination.path)
@@ -161,8 +155,7 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     yield from _listed(tr("No puzzle could be read"), [about(name, cause) for name, cause in fruitless.declined], None)
     yield from _listed(tr("Failed"), [about(name, cause) for name, cause in fruitless.failed], None)
     yield from _listed(tr("Not written"), [about(name, cause) for name, cause in written.refusals], None)
-    if listing.passed_over:
-        yield piles.passed_over(listing.passed_over)
+    yield from passed_over(listing)
     if summary.unused_corrections:
         yield tr_n(
             "{n:,} correction fit no puzzle of these inputs.",

@@ -8,8 +8,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
-from scanner.cli import options, targets
-from scanner.cli.progress import tracked
+from scanner.cli import console, options
 from scanner.errors import UsageError
 from scanner.messages import say, tr
 
@@ -46,7 +45,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         metavar="DATE",
         help="the puzzle of today, or of YYYY-MM-DD",
     )
-    targets.add_output_options(parser, "a file, or a folder for a file per puzzle")
+    options.add_output_options(parser, "a file, or a folder for a file per puzzle")
     parser.set_defaults(run=run)
 
 
@@ -58,15 +57,18 @@ def _parse_date(text: str) -> date:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from scanner.batch.outputs import Guard, target_of
+    from scanner.cli import saving
     from scanner.record import Record
 
     count = arguments.count or 1
-    target = targets.target_of(arguments, [], several=count > 1)
-    targets.refuse_taken(target.path, arguments.force)
+    target = target_of(arguments.output, arguments.format, several=count > 1)
+    if target.path and not target.is_folder:
+        Guard((), arguments.force).require(target.path)
     caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
     records, stop = [], None
     try:
-        for made in tracked(_puzzles(arguments, count), count, unit=tr("puzzle")):
+        for made in console.tracked(_puzzles(arguments, count), count, unit=tr("puzzle")):
             records.append(Record.generated(made, caption=caption))
     except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
         stop = error
@@ -74,11 +76,11 @@ def run(arguments: argparse.Namespace) -> int:
         from scanner.render.sheet import make_sheet
 
         puzzles = [replace(record, style=arguments.style or record.style) for record in records]
-        targets.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)
+        saving.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)
         if target.path:
-            targets.tell_written(len(records), target.path)
+            saving.tell_written(len(records), target.path)
     elif records:
-        targets.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
+        saving.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
     if stop:
         raise stop
     return 0

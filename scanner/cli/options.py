@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import argparse
 import re
-import sys
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from scanner.errors import UnreadableError
 from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_PAGES
-from scanner.messages import say, tr
+from scanner.messages import tr
+from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
     from scanner.geometry import Point
@@ -21,7 +20,8 @@ if TYPE_CHECKING:
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
-STANDARD_INPUT = "-"
+FORMAT_NAMES = ("rows", "binoxxo", "csv", "json", "jsonl", "unruly", "svg", "png", "pdf")
+BARE_FORMATS = ("rows", "binoxxo", "csv", "unruly")  # these have no place for a caption or a label
 _CELL = "r([1-9][0-9]?)c([1-9][0-9]?)"
 INPUT_HELP = "a picture, a PDF, a folder of them, a puzzle file, or - for standard input"
 
@@ -40,6 +40,28 @@ def add_output_option(parser: argparse.ArgumentParser, help: str, *, required: b
     """-o and --force."""
     parser.add_argument("-o", "--output", type=parse_path, required=required, metavar="PATH", help=help)
     parser.add_argument("--force", action="store_true", help="replace a file that would otherwise be kept")
+
+
+def add_output_options(parser: argparse.ArgumentParser, output_help: str) -> None:
+    add_output_option(parser, output_help)
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=FORMAT_NAMES,
+        metavar="F",
+        help=f"{', '.join(FORMAT_NAMES)} (default: by the extension of -o, else rows)",
+    )
+    add_style_option(parser)
+
+
+def add_style_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--style",
+        type=str.lower,
+        choices=STYLES,
+        metavar="S",
+        help=f"the symbols, where the output has a choice: {', '.join(STYLES)} (default: as read)",
+    )
 
 
 def add_pile_options(parser: argparse.ArgumentParser) -> None:
@@ -90,15 +112,6 @@ def scan_options(arguments: argparse.Namespace) -> ScanOptions:
         corrections=dict(arguments.corrections or ()),
         rules=Rules(arguments.strict, arguments.allow_duplicates),
     )
-
-
-def source_of(name: str) -> str | IO[bytes]:
-    """What to read for an INPUT argument."""
-    if name != STANDARD_INPUT:
-        return name
-    if sys.stdin is None:
-        raise UnreadableError(say("stdin-closed", "Standard input is closed; name a file instead."))
-    return sys.stdin.buffer
 
 
 def parse_count(text: str) -> int:

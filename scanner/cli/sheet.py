@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from scanner.cli import console, options, targets
+from scanner.cli import console, options
 from scanner.errors import OutputError, UsageError
 from scanner.messages import about, say, tr
 
@@ -28,7 +28,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", metavar="P", help="a4 (default) or letter"
     )
-    targets.add_style_option(parser)
+    options.add_style_option(parser)
     parser.add_argument("--title", metavar="T", help="the heading of every page (default: Binairo, or Tango)")
     parser.add_argument(
         "--answers",
@@ -46,7 +46,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.cli.inputs import read_items
+    from scanner.cli import saving
+    from scanner.cli.reading import read_items
     from scanner.digitise.items import Item, label_repeats
     from scanner.render import fonts
     from scanner.render.figure import require_scannable
@@ -97,16 +98,18 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.answers == "apart" and any(puzzle.solution for puzzle in puzzles):
         files.append(make_sheet(puzzles, answers="only", **layout))
     for place, (path, data) in enumerate(zip(paths, files, strict=False)):
-        targets.deliver(data, path, arguments.force)
+        saving.deliver(data, path, arguments.force)
         if path and place:
             console.note(tr("Wrote the answers to {path}.", path=path))
         elif path:
-            targets.tell_written(len(puzzles), path)
+            saving.tell_written(len(puzzles), path)
     return exit_code
 
 
 def _paths(arguments: argparse.Namespace) -> list[Path | None]:
     """The sheet's, and that of its answers if they go apart."""
+    from scanner.batch.outputs import Guard, names_a_folder
+
     if arguments.output == "-":
         if arguments.answers == "apart" or (sys.stdout and sys.stdout.isatty()):
             raise UsageError(
@@ -117,10 +120,9 @@ def _paths(arguments: argparse.Namespace) -> list[Path | None]:
         return [None]
     sheet = Path(arguments.output)
     has_other_extension = sheet.suffix[1:].isalpha() and sheet.suffix.lower() != ".pdf"
-    if has_other_extension or targets.names_a_folder(arguments.output):
+    if has_other_extension or names_a_folder(arguments.output):
         raise UsageError(say("sheet-name", "A sheet is one PDF file; give -o a name such as sheet.pdf."))
     paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
     for path in paths:
-        targets.refuse_to_overwrite(path, arguments.inputs)
-        targets.refuse_taken(path, arguments.force)
+        Guard(arguments.inputs, arguments.force).require(path)
     return [*paths]

@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from scanner.cli import console, options, targets
+from scanner.cli import console, options
 from scanner.errors import UsageError
 from scanner.messages import listed, say, tr
 
@@ -22,20 +22,24 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument("--swap", action="store_true", help="exchange 0 and 1")
     parser.add_argument("--all", action="store_true", help="every distinct copy, up to sixteen with the puzzle itself")
     parser.add_argument("--with-entries", action="store_true", help="keep the handwriting as well as the clues")
-    targets.add_output_options(parser, "a file, or a folder for a file per copy")
+    options.add_output_options(parser, "a file, or a folder for a file per copy")
     options.add_scan_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scanner.cli.inputs import read_items
+    from scanner.batch.outputs import Guard, target_of
+    from scanner.cli.reading import read_items
+    from scanner.cli.saving import write_records
     from scanner.puzzle.symmetry import Symmetry, images
 
     operations = {name: getattr(arguments, name) for name in ("mirror", "flip", "transpose", "rotate", "swap")}
     if arguments.all and any(operations.values()):
         raise UsageError(say("all-with-operations", "--all already gives every copy; leave out the other operations."))
     chosen = Symmetry.of(**operations)
-    target = targets.target_of(arguments, [arguments.input], several=arguments.all)
+    target = target_of(arguments.output, arguments.format, several=arguments.all)
+    if target.path and not target.is_folder:
+        Guard([arguments.input], arguments.force).require(target.path)
     items, exit_code = read_items([arguments.input], arguments)
     copies = []
     for item in items:
@@ -44,8 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
             copy_of = record.copy_of if symmetry == Symmetry() else listed([item.label, symmetry.name], "comma")
             copies.append(replace(record.transformed(symmetry), copy_of=copy_of))
     if copies:
-        targets.write_records(copies, target, "copy", arguments, [arguments.input])
-    if target.format in targets.BARE_FORMATS:
+        write_records(copies, target, "copy", arguments, [arguments.input])
+    if target.format in options.BARE_FORMATS:
         console.flush()
         for number, copy in enumerate(copies, 1):
             if copy.copy_of:

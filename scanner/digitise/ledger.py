@@ -4,15 +4,17 @@ It lets an interrupted run carry on, tells our own untouched files from everyone
 the review sheet out of memory.
 """
 
+import hashlib
 import json
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from scanner.digitise.items import Item
-from scanner.digitise.tasks import PageResult
 from scanner.errors import OutputError
 from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
@@ -20,7 +22,7 @@ from scanner.messages import Message, say
 from scanner.messages.message import restored, stored
 from scanner.report import Failure
 
-_VERSION, _VERSION_WITH_SIGNS = 1, 2  # a release that knows no signs must not carry on without them
+_VERSION = 2  # version 1 is the same without signs
 _TABLES = (
     "pages (key TEXT PRIMARY KEY, result TEXT)",
     "pictures (page TEXT, place INTEGER, jpeg BLOB, PRIMARY KEY (page, place))",
@@ -30,11 +32,21 @@ _TABLES = (
 )
 
 
+@dataclass(frozen=True)
+class PageResult:
+    """`pictures` holds a JPEG for each item, or nothing where the input was typed."""
+
+    items: tuple[Item, ...] = ()
+    pictures: tuple[bytes, ...] = ()
+    failure: Failure | None = None
+    caption_trouble: str | None = None
+
+
 class Ledger:
     """Without a path it lasts only for this run."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self._path, self._folder = path, path.parent if path else Path()
         if path:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -50,7 +62,7 @@ class Ledger:
 
     def _prepare(self) -> None:
         self._run("PRAGMA locking_mode = EXCLUSIVE")  # the first write keeps other runs out until this one ends
-        if (version := self._run("PRAGMA user_version")[0][0]) > _VERSION_WITH_SIGNS:
+        if self._run("PRAGMA user_version")[0][0] > _VERSION:
             raise OutputError(
                 say(
                     "ledger-too-new",
@@ -61,11 +73,7 @@ class Ledger:
         with self._transaction():
             for table in _TABLES:
                 self._run(f"CREATE TABLE IF NOT EXISTS {table}")
-            self._run(f"PRAGMA user_version = {max(version, _VERSION)}")
-
-    def _note_signs(self, puzzles: Iterable[Mapping[str, Any]]) -> None:
-        if any("signs" in puzzle for puzzle in puzzles):
-            self._run(f"PRAGMA user_version = {_VERSION_WITH_SIGNS}")
+            self._run(f"PRAGMA user_version = {_VERSION}")
 
     def close(self) -> None:
         self._database.close()
@@ -79,20 +87,14 @@ class Ledger:
         return bool(found) and not json.loads(found[0][0]).get("read_again")
 
     def save_page(self, key: str, result: PageResult) -> None:
-        puzzles = [json_files.to_dict(item.record) for item in result.items]
+        """A key stands for the reader's code too, so no other release reads what this one keeps here."""
         kept = {
-            "puzzles": puzzles,
-            "troubles": [item.troubles for item in result.items],
-            "failure": result.failure and vars(result.failure),
-            "gridless": result.gridless,
+            "puzzles": [json_files.to_dict(item.record) for item in result.items],
+            "troubles": stored(tuple(item.troubles for item in result.items)),
+            "failure": result.failure and stored((result.failure.code, result.failure.message)),
             "read_again": bool(result.caption_trouble),
-            # The two above again, to be said in any language. The first release wrote and reads only their English.
-            "messages": stored(
-                (tuple(item.troubles for item in result.items), result.failure and result.failure.message)
-            ),
         }
         with self._transaction():
-            self._note_signs(puzzles)
             self._run("REPLACE INTO pages VALUES (?, ?)", key, json.dumps(kept))
             for place, jpeg in enumerate(result.pictures):
                 self._run("REPLACE INTO pictures VALUES (?, ?, ?)", key, place, jpeg)
@@ -101,10 +103,8 @@ class Ledger:
         """Without its pictures."""
         for (text,) in self._run("SELECT result FROM pages WHERE key = ?", key):
             kept = json.loads(text)
-            failure = kept["failure"]
-            troubles, cause = restored(kept.get("messages") or [kept["troubles"], failure and failure["message"]])
-            items = tuple(Item(*pair) for pair in zip(json_files.read(text), troubles, strict=True))
-            return PageResult(items, (), failure and Failure(failure["code"], cause), kept.get("gridless", False))
+            items = tuple(Item(*pair) for pair in zip(json_files.read(text), restored(kept["troubles"]), strict=True))
+            return PageResult(items, (), kept["failure"] and Failure(*restored(kept["failure"])))
         return None
 
     def picture(self, page: str, place: int) -> bytes | None:
@@ -113,7 +113,6 @@ class Ledger:
 
     def replace_corrections(self, old_keys: Iterable[str], corrections: Mapping[str, dict[str, Any]]) -> None:
         with self._transaction():
-            self._note_signs(corrections.values())
             for key in old_keys:
                 self._run("DELETE FROM corrections WHERE key = ?", key)
             for key, correction in corrections.items():
@@ -130,17 +129,20 @@ class Ledger:
         self._run("INSERT INTO stems VALUES (?, ?, ?)", stem.casefold(), stem, owner)
         return stem
 
-    def note_file(self, name: str, digest: str, origins: Sequence[str]) -> None:
+    def note_file(self, path: Path, digest: str, origins: Sequence[str]) -> None:
         """Noted before the file is written, so that it is known as ours whenever the run stops."""
-        self._run("REPLACE INTO files VALUES (?, ?, ?)", json.dumps(name), digest, json.dumps(origins))
+        self._run("REPLACE INTO files VALUES (?, ?, ?)", self._name(path), digest, json.dumps(origins))
 
-    def origins(self, name: str, digest: str) -> list[str] | None:
-        """What a file with this content was made from; None if we did not write it so."""
-        found = self._run("SELECT origins FROM files WHERE name = ? AND digest = ?", json.dumps(name), digest)
-        return json.loads(found[0][0]) if found else None
+    def origins(self, path: Path) -> list[str] | None:
+        """What the file was made from; None unless we wrote it just so."""
+        found = dict(self._run("SELECT digest, origins FROM files WHERE name = ?", self._name(path)))
+        return json.loads(found.get(digest_of(path), "null")) if found else None
 
-    def file_names(self) -> set[str]:
-        return {json.loads(name) for (name,) in self._run("SELECT name FROM files")}
+    def files(self) -> set[Path]:
+        return {self._folder / json.loads(name) for (name,) in self._run("SELECT name FROM files")}
+
+    def _name(self, path: Path) -> str:
+        return json.dumps(relative(path.parent, self._folder).joinpath(path.name).as_posix())
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._translated():
@@ -158,6 +160,23 @@ class Ledger:
             yield
         except sqlite3.DatabaseError as error:
             raise OutputError(_refusal(self._path or say("temporary-file", "a temporary file"), error)) from error
+
+
+def relative(path: str | Path, folder: Path) -> Path:
+    """Where it is as seen from the folder, so that the two may be moved together."""
+    try:
+        return Path(os.path.relpath(os.path.realpath(path), os.path.realpath(folder)))
+    except ValueError:  # on another drive
+        return Path(os.path.realpath(path))
+
+
+def digest_of(path: Path) -> str:
+    """Empty for what is no readable file."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return ""
 
 
 def _refusal(path: Path | str, error: sqlite3.DatabaseError) -> Message:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import io
 import json
 from collections.abc import Callable, Iterator
 from html import escape
@@ -11,11 +12,16 @@ from jinja2 import Template
 
 from scanner.digitise.collating import Collation
 from scanner.digitise.items import Item
-from scanner.digitise.tasks import MARGIN
+from scanner.geometry import Mesh
+from scanner.inputs.page import Page
 from scanner.messages import FOR_TEMPLATES, tr, words
 from scanner.puzzle.grid import hand_rows
 from scanner.puzzle.rating import difficulty_name
 from scanner.puzzle.symbols import symbols_of
+
+_MARGIN = 0.5  # of a cell, around the grid in its picture
+_PICTURE_SIDE = 560
+_SMALLEST_CELL = 24
 
 
 def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Iterator[bytes]:
@@ -29,13 +35,28 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
         files(__package__).joinpath(f"review.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
     facts = dict(
-        style=style, script=script, script_hash=_hash(script), margin=MARGIN, count=len(items), troubled=troubled
+        style=style, script=script, script_hash=_hash(script), margin=_MARGIN, count=len(items), troubled=troubled
     )
     head, foot = Template(page, autoescape=True).render(FOR_TEMPLATES, **facts).split("<!-- cards -->")
     yield head.encode()
     for item in items:
         yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
     yield foot.encode()
+
+
+def straighten(page: Page, mesh: Mesh) -> bytes:
+    """The grid as a flat, upright JPEG, whose cells lie where those of its reading will."""
+    import numpy as np
+    from PIL import Image
+
+    from scanner.vision import crops
+
+    rows, columns = len(mesh) - 1, len(mesh[0]) - 1
+    cell = max(_SMALLEST_CELL, min(64, _PICTURE_SIDE // max(rows, columns)) // 2 * 2)
+    points = np.array(mesh) * page.pixels.shape[1::-1] / page.size
+    stream = io.BytesIO()
+    Image.fromarray(crops.straighten(page.pixels, points, cell, round(_MARGIN * cell))).save(stream, "JPEG", quality=70)
+    return stream.getvalue()
 
 
 def _as_sentence(trouble: str) -> str:

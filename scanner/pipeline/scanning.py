@@ -17,7 +17,7 @@ from scanner.pipeline.copies import with_copied_clues
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.repair import repaired
-from scanner.pipeline.sources import Found, find
+from scanner.pipeline.sources import Findings, Found, find
 from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symmetry import TURNS
@@ -75,24 +75,48 @@ def scan(
 
 
 def report_on(source: Source, name: str, options: ScanOptions) -> Report:
-    findings = find(source, options)
-    error = Failure.of(findings.error) if findings.error else None
-    report = Report(name, (), tuple(findings.skipped), error, tuple(findings.unread))
-    if not findings.grids:
-        return report
+    return report_of(find(source, options), name, options)
+
+
+def report_of(pages: Sequence[Findings], name: str, options: ScanOptions) -> Report:
+    """From what was found on each page, wherever that was read. Raises if none could be decoded."""
+    grids = [
+        replace(found, read=replace(found.read, number=number))
+        for number, found in enumerate((found for page in pages for found in page.grids), 1)
+    ]
+    errors, unread = [page.error for page in pages if page.error], [page.unread for page in pages if page.unread]
+    if not grids and len(errors) == len(pages) and not isinstance(errors[0], NoPuzzleError):
+        raise errors[0]
     try:
-        chosen = _choose(findings.grids, options)
-        grids = list(filter(None, (puzzle_of(found, options) for found in chosen)))
+        chosen = _choose(grids, options) if grids else []
+        assessed = list(filter(None, (puzzle_of(found, options) for found in chosen)))
     except NoPuzzleError as refusal:
-        return replace(report, error=error or Failure.of(refusal))
-    clues = [found.read.clues for found in findings.grids]
-    answers = tuple(grid for grid in grids if not options.puzzle and is_printed_answer(grid, clues))
-    puzzles = tuple(grid for grid in grids if grid not in answers)
-    unfit = {found.read.page for found in chosen} - {grid.page for grid in grids}
-    unread = sorted([*report.unread, *(Unread(page, _OF_ANOTHER) for page in unfit)], key=lambda each: each.page)
-    if not puzzles:
-        error = error or Failure(NoPuzzleError.code, _OF_ANOTHER)
-    return Report(name, puzzles, report.skipped, error, tuple(unread), answers, findings.caption_trouble)
+        chosen, assessed, errors = [], [], [*errors, refusal]
+    clues = [found.read.clues for found in grids]
+    answers = tuple(grid for grid in assessed if not options.puzzle and is_printed_answer(grid, clues))
+    puzzles = tuple(grid for grid in assessed if grid not in answers)
+    if not (puzzles or errors):
+        errors.append(NoPuzzleError(_OF_ANOTHER if grids else _why_none(unread)))
+    unfit = {found.read.page for found in chosen} - {grid.page for grid in assessed}
+    return Report(
+        name,
+        puzzles,
+        tuple(grid for page in pages for grid in page.skipped),
+        Failure.of(errors[0]) if errors else None,
+        tuple(sorted([*unread, *(Unread(page, _OF_ANOTHER) for page in unfit)], key=lambda each: each.page)),
+        answers,
+        next((page.caption_trouble for page in pages if page.caption_trouble), None),
+    )
+
+
+def _why_none(pages: Sequence[Unread]) -> str:
+    if len(pages) == 1:
+        return pages[0].reason
+    return say(
+        "no-page-holds",
+        "None of the {count} pages holds a Binairo grid; try one page alone to learn why.",
+        count=len(pages),
+    )
 
 
 def is_printed_answer(read: Transcript, clues: Iterable[Grid]) -> bool:

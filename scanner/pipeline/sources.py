@@ -1,7 +1,6 @@
 """Find the grids of one input, whether it is a puzzle file or has pages to read."""
 
 import hashlib
-from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -34,23 +33,27 @@ class Found:
 
 @dataclass
 class Findings:
-    """`error` says why there is no grid, or names the first page that could not be read."""
+    """Of one page, or of a puzzle file. Grids are numbered within it."""
 
     grids: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
-    unread: list[Unread] = field(default_factory=list)
+    unread: Unread | None = None
     error: ScannerError | None = None
     caption_trouble: str | None = None
 
+    @classmethod
+    def lost(cls, page: int, error: ScannerError) -> "Findings":
+        return cls(unread=Unread(page, str(error)), error=error)
 
-def find(source: Source, options: ScanOptions) -> Findings:
+
+def find(source: Source, options: ScanOptions) -> list[Findings]:
     """Raises where the input as a whole cannot be read."""
     if not is_file(source):
         with open_document(source) as document:
             return _in_document(document, options)
     with open_input(source) as opened:
         if opened.kind == "text":
-            return _in_text(opened.stream.read())
+            return [_in_text(opened.stream.read())]
         with closing(document_of(opened, max_pages=options.max_pages)) as document:
             return _in_document(document, options)
 
@@ -71,36 +74,26 @@ def _typed(record: Record, number: int) -> Found:
     return Found(read, rules=REPEATS if record.duplicates_allowed else USUAL)
 
 
-def _in_document(document: Document, options: ScanOptions) -> Findings:
-    numbers = [number for number in range(1, document.count + 1) if options.pages is None or number in options.pages]
-    if not numbers:
-        return Findings(
-            error=NoPuzzleError(
-                say("no-such-page", "The file ends at page {count}; choose pages up to that.", count=document.count)
-            )
-        )
-    findings, has_pixels = Findings(), False
-    for number in numbers:
+def _in_document(document: Document, options: ScanOptions) -> list[Findings]:
+    pages: list[Findings] = []
+    for number in (
+        number for number in range(1, document.count + 1) if options.pages is None or number in options.pages
+    ):
         try:
             page = document.page(number)
-        except (UnreadableError, TooLargeError) as error:
-            findings.error = findings.error or error  # one damaged page does not cost the others
-            findings.unread.append(Unread(number, str(error)))
+        except (UnreadableError, TooLargeError) as error:  # one damaged page does not cost the others
+            pages.append(Findings.lost(number, error))
             continue
-        has_pixels = True
-        if trouble := _read_into(findings, page, options):
-            findings.unread.append(Unread(number, trouble))
-        if options.puzzle and len(findings.grids) >= options.puzzle:
+        pages.append(_on_page(page, options))
+        if pages[-1].caption_trouble:
+            options = replace(options, ocr=False)
+        if options.puzzle and sum(len(each.grids) for each in pages) >= options.puzzle:
             break
-    if findings.error and not has_pixels:
-        raise findings.error
-    if not (findings.grids or findings.error):
-        findings.error = NoPuzzleError(why_none([page.reason for page in findings.unread]))
-    return findings
+    none = say("no-such-page", "The file ends at page {count}; choose pages up to that.", count=document.count)
+    return pages or [Findings(error=NoPuzzleError(none))]
 
 
-def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | None:
-    """Add one page's grids, and return the reader's trouble with it."""
+def _on_page(page: Page, options: ScanOptions) -> Findings:
     from scanner.pipeline.forms import with_typed_entries, without_symbols
     from scanner.vision.read_page import read_page
 
@@ -112,7 +105,8 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
         if page.beneath is not None and sighting.others:  # the clues may have been typed too
             sighting = max(sighting, look(page), key=lambda each: len(each.grids))
     except NoPuzzleError as error:
-        return str(error)
+        return Findings(unread=Unread(page.number, str(error)))
+    findings = Findings(unread=Unread(page.number, sighting.trouble) if sighting.trouble else None)
     fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
     for grid in sighting.grids:
         caption, number = None, len(findings.grids) + 1
@@ -131,14 +125,13 @@ def _read_into(findings: Findings, page: Page, options: ScanOptions) -> str | No
             number=page.number,
             count=len(sighting.grids),
         )
-        findings.error = findings.error or TooLargeError(cut_short)
-        findings.unread.append(Unread(page.number, cut_short))
+        findings.error, findings.unread = TooLargeError(cut_short), Unread(page.number, cut_short)
     for other in sighting.others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
         findings.skipped.append(
             Skipped(page=page.number, corners=corners_of(other.mesh), height=height, width=width, reason=other.reason)
         )
-    return sighting.trouble
+    return findings
 
 
 def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str | None:
@@ -148,14 +141,3 @@ def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str |
 
     others = [seen.mesh for seen in sighting.grids if seen is not grid] + [other.mesh for other in sighting.others]
     return caption_for(page, grid.mesh, others, ocr=ocr)
-
-
-def why_none(troubles: Sequence[str]) -> str:
-    """One sentence for an input without a puzzle, from the trouble with each of its pages."""
-    if len(troubles) > 1:
-        return say(
-            "no-page-holds",
-            "None of the {count} pages holds a Binairo grid; try one page alone to learn why.",
-            count=len(troubles),
-        )
-    return troubles[0]

@@ -118,4 +118,5 @@ def test_a_clue_that_was_hard_to_read_in_the_original_accuses_nobody(binairo, ty
 def test_a_check_does_not_print_an_answer_page(binairo, typed):
     binairo("sheet", typed(CLUES), "-o", "booklet.pdf")
     ran = binairo("check", "booklet.pdf")
-    assert ("page 2" in ran.out, ran.out.count("As read:")) == (True, 1)
+    assert ("answers on page 2" in ran.err, ran.out.count("As read:")) == (True, 1)
+    assert "As read:" not in binairo("check", "booklet.pdf", "--pages", "2").out

@@ -86,6 +86,14 @@ def test_every_page_of_a_pdf_has_a_row_and_a_blurred_one_is_a_failure(binairo):
     assert ran.code == 3 and "page 2: The picture is too blurred" in ran.err and "class.pdf page 3\n" in ran.err
 
 
+def test_the_pages_of_one_pdf_are_shared_among_workers_and_come_back_as_one_report(binairo, monkeypatch):
+    drawn(PUZZLES[0]).save("class.pdf", save_all=True, append_images=[blurred_page(), drawn(PUZZLES[1])], quality=95)
+    alone = binairo("solve", "class.pdf", "--json", "--jobs", "1")
+    monkeypatch.setattr("scanner.vision.read_page.read_page", None)  # in this process only
+    assert binairo("solve", "class.pdf", "--json", "--jobs", "2") == alone
+    assert [(each["page"], each["number"]) for each in alone.reports[0]["puzzles"]] == [(1, 1), (3, 2)]
+
+
 def test_a_page_that_the_original_does_not_fit_keeps_its_row(binairo, typed):
     drawn(PUZZLES[0]).save("class.pdf", save_all=True, append_images=[drawn(PUZZLES[3])], quality=95)
     binairo("check", "class.pdf", "--clues", typed(" ".join(PUZZLES[0].rows)), "--table", "class.csv")

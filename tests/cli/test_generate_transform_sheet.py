@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scanner.cli.targets import FORMAT_NAMES
+from scanner.cli.options import FORMAT_NAMES
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.writing import FORMATS
 from scanner.game.calendar import daily

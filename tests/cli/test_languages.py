@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
@@ -79,7 +77,3 @@ def test_a_batch_is_carried_on_in_another_language(binairo, typed):
     again = binairo(*command, "--lang", "nl").err
     assert "Al gelezen" in again and "er zijn meerdere oplossingen" in again
     assert "Er zijn meerdere oplossingen" in Path("out/review.html").read_text("utf-8")
-
-    with closing(sqlite3.connect("out/.binairo-progress")) as ledger, ledger:  # as the first release left it
-        ledger.execute("UPDATE pages SET result = json_remove(result, '$.messages')")
-    assert "it has several solutions" in binairo(*command, "--lang", "nl").err

@@ -28,14 +28,14 @@ def test_the_json_report_has_every_key(binairo, typed):
         "schema": 1,
         "source": "typed.txt",
         "error": None,
-        "skipped": [],
+        **{key: [] for key in ["skipped", "unread", "answers"]},
         "puzzles": [
             {
                 **{"page": 1, "number": 1, "style": "digits", "rows": CLUES.split(), "hand": ["......"] * 6},
                 **{"status": "solved", "solution": SOLUTION, "duplicates_allowed": False, "difficulty": "easy"},
                 **dict.fromkeys(["duplicates_assumed", "distinct_assumed", "mirrored", "size_unsure"], False),
                 "open_sides": [],
-                **dict.fromkeys(["corners", "mesh", "picture_size", "caption", "zero_shape", "copied"]),
+                **dict.fromkeys(["corners", "mesh", "picture_size", "caption", "zero_shape", "copied", "fingerprint"]),
                 **{
                     key: []
                     for key in ["signs", "hidden", "outvoted", "doubtful_marks", "doubtful_walls", "corrected_walls"]

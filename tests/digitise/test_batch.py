@@ -1,5 +1,6 @@
 """What `binairo digitise` makes of a batch. Typed inputs take the same way as pictures once read, and are quicker."""
 
+import hashlib
 import json
 import os
 import re
@@ -9,11 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from scanner import generate
-from scanner.digitise import batch
-from scanner.digitise.ledger import Ledger
-from scanner.digitise.names import reader_digest
-from scanner.digitise.tasks import PageResult, read_task
+from scanner.digitise.ledger import Ledger, PageResult
+from scanner.digitise.run import read_page, reader_digest
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.symmetry import SYMMETRIES, Symmetry
@@ -179,14 +177,27 @@ def test_progress_that_is_newer_damaged_or_in_use_is_refused(binairo, made):
     assert "damaged. Delete it" in binairo(*command).err
 
 
-def test_progress_takes_the_newer_version_once_it_holds_signs(binairo, made):
-    def version_after(name, grid):
-        assert binairo("digitise", put(name, grid), "-o", "out").code == 0
-        with closing(sqlite3.connect("out/.binairo-progress")) as database:
-            return database.execute("PRAGMA user_version").fetchone()[0]
-
-    plain, tango = made[0].clues, generate(signs=True, seed=1).clues
-    assert [version_after("a.txt", plain), version_after("b.txt", tango), version_after("a.txt", plain)] == [1, 2, 2]
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_ledger_of_the_first_release_keeps_its_corrections_and_knows_its_files(binairo, made, version):
+    put("a.txt", AMBIGUOUS)
+    content, old = hashlib.sha256(Path("a.txt").read_bytes()).hexdigest()[:32], b"as it was read then"
+    origin = hashlib.sha256(ascii((str(Path("../a.txt")), content, 0, [])).encode()).hexdigest()[:32]
+    page = {"puzzles": [], "troubles": [], "failure": None, "gridless": False, "messages": [[], None]}
+    correction = {"rows": made[0].clues.rows, "hand": ["......"] * 6, "discard": False}
+    file = '"a.txt"', hashlib.sha256(old).hexdigest(), json.dumps([origin, "rows None False False"])
+    Path("out").mkdir()
+    Path("out/a.txt").write_bytes(old)
+    with closing(sqlite3.connect("out/.binairo-progress")) as database, database:
+        database.execute(f"PRAGMA user_version = {version}")
+        for table, row in [
+            ("pages (key TEXT PRIMARY KEY, result TEXT)", ("0" * 32, json.dumps(page))),
+            ("corrections (key TEXT PRIMARY KEY, correction TEXT)", (f"{content}/1/1", json.dumps(correction))),
+            ("files (name TEXT, digest TEXT, origins TEXT, PRIMARY KEY (name, digest))", file),
+        ]:
+            database.execute(f"CREATE TABLE {table}")
+            database.execute(f"INSERT INTO {table.split()[0]} VALUES ({', '.join('?' * len(row))})", row)
+    assert binairo("digitise", "a.txt", "-o", "out").code == 0
+    assert records("out/a.txt")[0].clues == made[0].clues
 
 
 def test_an_output_name_too_long_for_the_system(binairo, made):
@@ -226,10 +237,10 @@ def test_a_new_reader_reads_again_and_a_correction_follows_its_grid(binairo, mad
     assert "Already read" in binairo(*command, "--corrections", put("saved.json", json.dumps(saved))).err
 
     def in_another_order(task):
-        return PageResult(read_task(task).items[::-1])
+        return PageResult(read_page(task).items[::-1])
 
-    monkeypatch.setattr(batch, "reader_digest", lambda: "a later reader")
-    monkeypatch.setattr(batch, "read_task", in_another_order)
+    monkeypatch.setattr("scanner.digitise.run.reader_digest", lambda: "a later reader")
+    monkeypatch.setattr("scanner.digitise.run.read_page", in_another_order)
     for is_remembered in (False, True):
         assert ("Already read" in binairo(*command).err) == is_remembered
         assert [records(f"out/book-{n}.txt")[0].clues for n in (1, 2)] == [made[1].clues, made[0].clues]

@@ -1,19 +1,41 @@
-"""The puzzles of the named inputs, and what is said of an input that has none."""
+"""The named inputs as reports, and what is said of those that have no puzzle."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scanner.cli import console, options, piles
-from scanner.cli.pictures import is_marked_picture
-from scanner.errors import ScannerError, UsageError
-from scanner.messages import about, say, tr
+from scanner.batch.listing import STANDARD_INPUT, Listed, Listing, list_inputs
+from scanner.batch.outputs import is_marked
+from scanner.batch.workers import reports_on
+from scanner.cli import console, options
+from scanner.errors import ScannerError
+from scanner.messages import about, say, tr, tr_n
+from scanner.pipeline.options import ScanOptions
 from scanner.report import Report, page_label
 
 if TYPE_CHECKING:
     from scanner.digitise.items import Item
+
+
+def gather(names: Sequence[str]) -> list[Listed]:
+    listing = list_inputs(names, is_marked)
+    for line in passed_over(listing):
+        console.note(line)
+    return listing.inputs
+
+
+def passed_over(listing: Listing) -> Iterator[str]:
+    if n := listing.other:
+        yield tr_n("Passed over as no picture or PDF: {n:,} file.", "Passed over as no picture or PDF: {n:,} files.", n)
+    if n := listing.ours:
+        yield tr_n("Passed over as our own output: {n:,} picture.", "Passed over as our own output: {n:,} pictures.", n)
+
+
+def scan_all(inputs: Sequence[Listed], chosen: ScanOptions, jobs: int | None = None) -> Iterator[tuple[Listed, Report]]:
+    return zip(inputs, reports_on(inputs, chosen, jobs, partial(console.tracked, unit=tr("page"))), strict=True)
 
 
 def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False) -> tuple[list["Item"], int]:
@@ -21,11 +43,7 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
     from scanner.digitise.items import items_of, puzzle_label, troubles_of
 
     found, exit_code, said = [], 0, set[str]()
-    refuse_second_pipe(names)
-    given = piles.gather(names, is_marked_picture)
-    for report, each in zip(
-        piles.scan_all(given, replace(options.scan_options(arguments), ocr=ocr)), given, strict=True
-    ):
+    for each, report in scan_all(gather(names), replace(options.scan_options(arguments), ocr=ocr)):
         exit_code = max(exit_code, tell_failure(report))
         if report.caption_trouble and report.caption_trouble not in said:
             said.add(report.caption_trouble)
@@ -38,11 +56,6 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
             if item.troubles:
                 console.note(troubles_of(label, item.troubles))
     return found, exit_code
-
-
-def refuse_second_pipe(names: Sequence[str]) -> None:
-    if names.count(options.STANDARD_INPUT) > 1:
-        raise UsageError(say("stdin-twice", "Standard input can be read only once; put the other input in a file."))
 
 
 def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
@@ -60,4 +73,4 @@ def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
 
 
 def shown(name: str) -> str:
-    return say("standard-input", "standard input") if name == options.STANDARD_INPUT else console.one_line(name)
+    return say("standard-input", "standard input") if name == STANDARD_INPUT else console.one_line(name)

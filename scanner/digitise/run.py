@@ -1,0 +1,266 @@
+"""One run of `binairo digitise`, stage by stage."""
+
+import hashlib
+import os
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import scanner
+from scanner.batch.listing import STANDARD_INPUT, WHOLE, Listed, Listing, Task, list_inputs
+from scanner.batch.outputs import is_marked, numbered, safe_stem
+from scanner.batch.workers import in_order, in_workers
+from scanner.digitise import reviewed
+from scanner.digitise.collating import Collation, collate
+from scanner.digitise.filing import Destination, Filer, Written
+from scanner.digitise.items import Item, items_of, puzzle_label
+from scanner.digitise.ledger import Ledger, PageResult, digest_of, relative
+from scanner.digitise.review import straighten
+from scanner.digitise.reviewed import Correction
+from scanner.errors import NoPuzzleError, UsageError
+from scanner.formats.writing import lost_entries
+from scanner.inputs.documents import load_pages
+from scanner.inputs.ocr import languages
+from scanner.inputs.page import Page
+from scanner.messages import say, tr
+from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.scanning import report_on
+from scanner.report import Failure, Unread, page_label
+
+_SELECTING = ("corners", "corrections", "pages", "puzzle", "size")  # these change which grids a page gives
+
+
+class Progress(NamedTuple):
+    """`track` passes the results on, given how many pages there are and how many were read before."""
+
+    track: Callable[[Iterable[Any], int, int], Iterable[Any]]
+    remark: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Request:
+    inputs: Sequence[str]
+    destination: Destination
+    options: ScanOptions
+    corrections: Mapping[str, Correction] = field(default_factory=dict)
+    jobs: int | None = None
+
+
+@dataclass
+class Fruitless:
+    """Inputs that gave no puzzle, with the cause: a bad file, a grid that could not be read, or none at all."""
+
+    failed: list[tuple[str, str]]
+    declined: list[tuple[str, str]] = field(default_factory=list)
+    gridless: list[str] = field(default_factory=list)
+    bare_pages: list[tuple[str, str]] = field(default_factory=list)  # of documents, and no failure
+
+
+@dataclass(frozen=True)
+class Summary:
+    """`unread` counts the pages that an interruption left."""
+
+    collation: Collation
+    written: Written
+    listing: Listing
+    fruitless: Fruitless
+    unread: int
+    unused_corrections: int
+
+
+def digitise(request: Request, progress: Progress) -> Summary:
+    """Read what is not yet read, and write everything. After Ctrl-C, what was read is still written."""
+    with closing(Ledger(request.destination.ledger_path)) as ledger:
+        return _Run(request, ledger, progress).summary()
+
+
+@dataclass(frozen=True)
+class _Page:
+    """`content` stands for its file's, `key` for its reading, and `origin` for this page of that file at this place."""
+
+    source: Listed
+    task: Task
+    content: str
+    key: str
+    origin: str
+
+    @property
+    def name(self) -> str:
+        has_number = self.source.count > 1 and self.task.page != WHOLE
+        return page_label(self.source.name, self.task.page) if has_number else self.source.name
+
+
+class _Run:
+    def __init__(self, request: Request, ledger: Ledger, progress: Progress) -> None:
+        self._request, self._ledger, self._progress = request, ledger, progress
+        self._failed: dict[str, str] = {}  # by page; kept out of the ledger, so that the next run tries again
+        self._places: dict[str, tuple[_Page, int]] = {}  # by item
+
+    def summary(self) -> Summary:
+        request, ledger, to = self._request, self._ledger, self._request.destination
+        listing = list_inputs(request.inputs, lambda path: is_marked(path) or ledger.origins(path) is not None)
+        distinct: dict[str, Listed] = {}
+        for each in listing.inputs:
+            distinct.setdefault(each.name if each.failure else os.path.realpath(each.name), each)
+        listing.inputs = list(distinct.values())
+        if request.options.corrections and len(distinct) > 1:
+            raise UsageError(
+                say(
+                    "set-in-batch",
+                    "--set corrects one puzzle; name one input, or use the review sheet and --corrections.",
+                )
+            )
+        pages = [list(self._pages(source)) for source in listing.inputs if not source.failure]
+        every_page, names = list(chain(*pages)), [source.name for source in listing.inputs]
+        if to.path and not to.is_folder:  # nobody should wait an hour to learn that the collection's name is taken
+            Filer(to, ledger, names, {page.origin for page in every_page}).guard.require(to.path)
+        unread = self._read(every_page)
+        fruitless = Fruitless([(each.name, each.failure.message) for each in listing.inputs if each.failure])
+        items, unused = self._correct([item for of_source in pages for item in self._items(of_source, fruitless)])
+        if warning := lost_entries((item.record for item in items if to.with_entries), to.format):
+            self._progress.remark(warning)
+        collation, origins = collate(items), {item.key: self._places[item.key][0].origin for item in items}
+        covered = {page.origin for page in every_page if ledger.has_page(page.key)}
+        written = Filer(to, ledger, names, covered).write(collation, origins, self._picture)
+        return Summary(collation, written, listing, fruitless, unread, 0 if unread else unused)
+
+    def _pages(self, source: Listed) -> Iterator[_Page]:
+        data, asked = source.source, self._request.options
+        content = (hashlib.sha256(data).hexdigest() if isinstance(data, bytes) else digest_of(Path(data)))[:32]
+        ocr = asked.ocr and source.kind != "text" and languages()
+        for task in source.tasks(replace(asked, debug=asked.debug and asked.debug / self._stem(source, content))):
+            # Ledgers hold origins that were made from exactly this list.
+            chosen = ((name, getattr(asked, name)) for name in _SELECTING if name != "pages" or task.page == WHOLE)
+            selection = [(name, sorted(value) if name == "pages" else value) for name, value in chosen if value]
+            key = _digest(reader_digest(), content, task.page, selection, asked.rules, ocr, task.options.debug)
+            yield _Page(
+                source, task, content, key, _digest(self._place(source, content), content, task.page, selection)
+            )
+
+    def _place(self, source: Listed, content: str) -> str:
+        is_piped = source.name == STANDARD_INPUT
+        return f"-{content}" if is_piped else str(relative(source.name, self._request.destination.folder))
+
+    def _stem(self, source: Listed, content: str) -> str:
+        return self._ledger.stem(_digest(self._place(source, content)), numbered(safe_stem(source.name)))
+
+    def _read(self, pages: Sequence[_Page]) -> int:
+        """Returns how many pages an interruption left unread."""
+        waiting = {page.key: page for page in pages if not self._ledger.is_done(page.key)}
+        known = len({page.key for page in pages}) - len(waiting)  # equal files share their pages
+
+        def on_death(page: _Page) -> None:
+            self._progress.remark(tr("The process reading {name} was killed; trying it once more.", name=page.name))
+
+        said: set[str] = set()
+        typed = [page for page in waiting.values() if page.source.kind == "text"]
+        pictured = [page for page in waiting.values() if page.source.kind != "text"]
+        try:
+            with closing(in_workers(read_page, pictured, self._request.jobs, on_death)) as results:
+                arriving = zip([*typed, *pictured], chain(in_order(read_page, typed, 1), results), strict=True)
+                for page, result in self._progress.track(arriving, known + len(waiting), known):
+                    result = PageResult(failure=result) if isinstance(result, Failure) else result
+                    if result.caption_trouble and result.caption_trouble not in said:
+                        said.add(result.caption_trouble)
+                        self._progress.remark(result.caption_trouble)
+                    if result.items or not result.failure or result.failure.code == NoPuzzleError.code:
+                        self._ledger.save_page(page.key, result)
+                    elif result.failure.code == UsageError.code:
+                        raise UsageError(result.failure.message)
+                    else:
+                        self._failed[page.key] = result.failure.message
+                    del waiting[page.key]
+        except KeyboardInterrupt:
+            self._progress.remark(tr("Interrupted: writing what has been read."))
+        return len(waiting)
+
+    def _items(self, pages: Sequence[_Page], fruitless: Fruitless) -> list[Item]:
+        """The named puzzles of one input. A page without one is no failure unless it is spoilt, but an input is."""
+        items: list[Item] = []
+        bare: dict[str, Unread] = {}
+        for page in pages:
+            if message := self._failed.get(page.key):
+                fruitless.failed.append((page.name, message))
+            elif result := self._ledger.page(page.key):
+                items += self._named(page, result.items)
+                if result.failure and result.items:
+                    fruitless.failed.append((page.name, result.failure.message))
+                elif result.failure:
+                    bare[page.name] = Unread(page.task.page, result.failure.message)
+        if len(bare) == len(pages) and all(page.is_gridless for page in bare.values()):
+            fruitless.gridless.append(pages[0].source.name)
+            return items
+        for name, unread in bare.items():
+            is_lost = unread.is_spoilt or (len(bare) == len(pages) and not unread.is_gridless)
+            (fruitless.declined if is_lost else fruitless.bare_pages).append((name, unread.reason))
+        return items
+
+    def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:
+        source, chosen = page.source, self._request.options.puzzle
+        numbers = [1 if source.kind == "text" else item.record.page or 1 for item in items]
+        totals, seen = Counter(numbers), Counter[int]()
+        for place, (item, number) in enumerate(zip(items, numbers, strict=True)):
+            seen[number] += 1
+            label, stem = source.name, (plain_stem := self._stem(source, page.content))
+            if source.count > 1:
+                label, stem = page_label(label, number), f"{stem}-p{number:03}"
+            if chosen:
+                label, stem = puzzle_label(label, chosen), f"{stem}-puzzle{chosen}"
+            elif totals[number] > 1:
+                label, stem = (
+                    say("label-grid", "{name} grid {number}", name=label, number=seen[number]),
+                    f"{stem}-{seen[number]:0{len(str(totals[number]))}}",
+                )
+            key = f"{page.content}/{number}/{f'n{chosen}' if chosen else seen[number]}"
+            if key in self._places:  # the same file under a second name
+                key += f"/{page.origin}"
+            self._places[key] = page, place
+            if stem != plain_stem:  # page 1 of a.pdf must not take the name of a-p001.jpg
+                stem = self._ledger.stem(_digest(self._place(source, page.content), stem), numbered(stem))
+            record = replace(item.record, source=item.record.source or source.name)
+            yield replace(item, record=record, key=key, label=label, file_stem=stem)
+
+    def _correct(self, items: Sequence[Item]) -> tuple[list[Item], int]:
+        """Corrections are kept in the ledger, so that a later run without the file does not undo them."""
+        given, kept = self._request.corrections, self._ledger.corrections()
+        old, new = reviewed.placed(kept, items), reviewed.placed(given, items)
+        corrections = {item: kept[key] for item, key in old.items()} | {item: given[key] for item, key in new.items()}
+        self._ledger.replace_corrections(old.values(), corrections)
+        rules = self._request.options.rules
+        mended = (reviewed.corrected(i, corrections[i.key], rules) if i.key in corrections else i for i in items)
+        return list(filter(None, mended)), len(given) - len(new)
+
+    def _picture(self, item: Item) -> bytes | None:
+        page, place = self._places[item.key]
+        return self._ledger.picture(page.key, place)
+
+
+def read_page(page: _Page) -> PageResult:
+    """A worker's job: the puzzles, and a small picture of each."""
+    source, _, options = page.task
+    last = deque[Page](maxlen=1)
+    report = report_on(source, page.source.name, replace(options, on_page=last.append))
+    puzzles = tuple(sorted(report.puzzles + report.answers, key=lambda puzzle: puzzle.number))
+    pictures = [
+        straighten(last[0] if last[0].number == each.page else next(load_pages(source, pages={each.page})), each.mesh)
+        for each in puzzles
+        if each.mesh
+    ]
+    items = items_of(replace(report, puzzles=puzzles), source)
+    return PageResult(tuple(items), tuple(pictures), report.error, report.caption_trouble)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def reader_digest(package: Path = Path(scanner.__file__).parent) -> str:
+    """Stands for all our code and weights, so that a better reader never reuses an older one's mistakes."""
+    files = (path for path in package.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+    return _digest(*sorted(hashlib.sha256(path.read_bytes()).digest() for path in files))
