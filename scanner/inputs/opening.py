@@ -1,12 +1,14 @@
 """Open an input, tell its kind from its first bytes, and hold it to that kind's size limit. Loads no heavy library."""
 
+import importlib
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError, UsageError
@@ -18,15 +20,8 @@ FileSource = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes]
 HEAD_BYTES = 1024  # a PDF's signature may lie anywhere within them
 PICTURE_KINDS = ("JPEG", "PNG", "WebP", "HEIC", "AVIF", "TIFF", "BMP", "GIF")
 
-_SIGNATURES: dict[tuple[bytes, ...], Kind] = {
-    (b"\xff\xd8\xff",): "JPEG",
-    (b"\x89PNG",): "PNG",
-    (b"GIF87a", b"GIF89a"): "GIF",
-    (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"): "TIFF",
-}
-_BMP_HEADER_SIZES = {size.to_bytes(4, "little") for size in (12, 40, 52, 56, 64, 108, 124)}
-_AVIF_BRANDS = {b"avif", b"avis"}
-_HEIC_BRANDS = {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"}
+_PILLOWS: tuple[Kind, ...] = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
+_BINARY = re.compile(b"[\0-\x08]")  # as in every picture's header; for a typed grid, Pillow is never imported
 _NOT_READ = {
     (b"\xff\x0a", b"\0\0\0\x0cJXL "): say("kind-jpeg-xl", "a JPEG XL picture"),
     (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): say("kind-jpeg-2000", "a JPEG 2000 picture"),
@@ -48,15 +43,8 @@ def kind_of(head: bytes) -> Kind:
     """The kind of a file from its first `HEAD_BYTES`. Raises for an empty file and for kinds that we decline."""
     if not head:
         raise UnreadableError(say("input-empty", "The file is empty; save or copy it again."))
-    for signatures, kind in _SIGNATURES.items():
-        if head.startswith(signatures):
-            return kind
-    if head.startswith(b"BM") and head[14:18] in _BMP_HEADER_SIZES:
-        return "BMP"
-    if head.startswith(b"RIFF") and head[8:12] == b"WEBP":
-        return "WEBP"
-    if head.startswith(b"\0\0") and head[4:8] == b"ftyp":
-        return _kind_by_brand(head)
+    if _BINARY.search(head) and not head.startswith(b"%PDF-") and (kind := _picture_kind(head)):
+        return kind
     for signatures, name in _NOT_READ.items():
         if head.startswith(signatures):
             raise _not_read(name)
@@ -64,14 +52,20 @@ def kind_of(head: bytes) -> Kind:
     return "PDF" if b"%PDF-" in head and not head.startswith(b"PK\x03\x04") else "text"
 
 
-def _kind_by_brand(head: bytes) -> Kind:
-    box = head[: int.from_bytes(head[:4], "big")]
-    brands = {box[start : start + 4] for start in range(8, len(box), 4)}
-    if brands & _AVIF_BRANDS:
-        return "AVIF"
-    if brands & _HEIC_BRANDS:
-        return "HEIC"
-    raise _not_read(say("kind-raw", "a video or a camera's raw file"))
+def _picture_kind(head: bytes) -> Kind | None:
+    """By Pillow's own check for each format. Its AVIF plugin would also claim a HEIC, which has the same container."""
+    if head.startswith(b"\0\0") and head[4:8] == b"ftyp" and not re.search(b"avi[fs]", head[:64]):
+        from pillow_heif import is_supported
+
+        if is_supported(head):
+            return "HEIC"
+        raise _not_read(say("kind-raw", "a video or a camera's raw file"))
+    return next((kind for kind in _PILLOWS if plugin_for(kind).Image.OPEN[kind][1](head)), None)
+
+
+def plugin_for(kind: Kind) -> Any:
+    """Naming it skips the import of forty others."""
+    return importlib.import_module(f"PIL.{'WebP' if kind == 'WEBP' else kind.title()}ImagePlugin")
 
 
 def _not_read(name: str) -> UnreadableError:

@@ -1,7 +1,6 @@
 """Decode picture files, within the limits, no larger than is needed."""
 
 import ctypes
-import importlib
 import io
 import logging
 import math
@@ -14,14 +13,14 @@ from functools import cache
 from typing import IO, Any
 
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 
 from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
 from scanner.inputs.memory import check_memory, coefficient_bytes
-from scanner.inputs.opening import Kind
+from scanner.inputs.opening import Kind, plugin_for
 from scanner.inputs.page import OWN_AUTHOR, Page, Word, side_to_read
-from scanner.inputs.pixels import is_deep, orientation_of, to_eight_bits, to_rgb, upright, upright_size
+from scanner.inputs.pixels import is_deep, to_eight_bits, to_rgb
 from scanner.messages import noun, say
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
@@ -33,8 +32,6 @@ READING_SIDE = 2400
 warnings.filterwarnings("ignore", module=r"PIL\.")
 logging.getLogger("PIL").addHandler(logging.NullHandler())  # it also logs what it raises, which Python would print
 
-# Naming the decoder skips the import of forty others, and Pillow's process-wide pixel limit, which is below ours.
-_DECODERS = {"JPEG": "Jpeg", "PNG": "Png", "GIF": "Gif", "BMP": "Bmp", "WEBP": "WebP", "AVIF": "Avif", "TIFF": "Tiff"}
 _MAX_PNG_CHUNK_BYTES = 32_000_000  # of metadata, unpacked. Editors store their history there, or a whole drawing
 _END_OF_JPEG = b"\xff\xd9"
 _JPEG_FILLERS = (b"\x55" * 4096, b"\xaa" * 4096)
@@ -81,9 +78,9 @@ class PictureFile:
                 check_memory(image, self._kind)
                 image = _loaded_tiff(image) if self._tiff else _loaded(image)
                 size = image.size
-            orientation = orientation_of(image) if self._kind != "HEIC" else 1
-            image = to_rgb(image, _reduction(image.size, side))
-            return upright(image, orientation), upright_size(size, orientation)
+            stored = image.size
+            _turn_upright(image)
+            return to_rgb(image, _reduction(image.size, side)), size if image.size == stored else size[::-1]
 
     def _loaded_jpeg(self, jpeg: Image.Image, side: int | None) -> Image.Image:
         """A file that lacks only its end marker is whole: it shows the same whatever is put before that marker."""
@@ -106,13 +103,13 @@ class PictureFile:
             from pillow_heif import HeifImageFile
 
             return HeifImageFile(stream)
-        name = _DECODERS[self._kind]
-        plugin: Any = importlib.import_module(f"PIL.{name}ImagePlugin")
+        plugin = plugin_for(self._kind)
         if self._kind == "PNG":
             plugin.MAX_TEXT_CHUNK = max(plugin.MAX_TEXT_CHUNK, _MAX_PNG_CHUNK_BYTES)
         if self._kind == "TIFF":
             _silence_libtiff()
-        return getattr(plugin, f"{name}ImageFile")(stream)
+        # Not by `Image.open`, whose process-wide pixel limit is below ours.
+        return (plugin.JpegImageFile if self._kind == "JPEG" else Image.OPEN[self._kind][0])(stream)
 
 
 class PictureInMemory:
@@ -121,18 +118,19 @@ class PictureInMemory:
     count = 1
 
     def __init__(self, source: Image.Image | np.ndarray) -> None:
-        self._image = source if isinstance(source, Image.Image) else _from_array(source)
-        check_pixels(self._image.size, limits.MAX_JPEG_PIXELS)
+        image = source if isinstance(source, Image.Image) else _from_array(source)
+        check_pixels(image.size, limits.MAX_JPEG_PIXELS)
+        with _decoding(noun("the-picture", "The picture")):
+            self._image = image.copy()
+        _turn_upright(self._image)
 
     def page(self, number: int) -> Page:
-        image = self.picture(number, side_to_read(self._image.size, JPEG_READING_SIDE))
-        return Page(np.asarray(image), upright_size(self._image.size, orientation_of(self._image)), number)
+        size = self._image.size
+        return Page(np.asarray(self.picture(number, side_to_read(size, JPEG_READING_SIDE))), size, number)
 
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         with _decoding(noun("the-picture", "The picture")):
-            self._image.load()
-            image = upright(to_rgb(self._image, _reduction(self._image.size, side)), orientation_of(self._image))
-            return image.copy() if image is self._image else image
+            return to_rgb(self._image, _reduction(self._image.size, side)).copy()
 
     def close(self) -> None:
         """The image stays the caller's."""
@@ -173,6 +171,11 @@ def _reduction(size: tuple[int, int], side: int | None) -> int:
     return max(1, max(size) // side) if side else math.ceil(math.sqrt(size[0] * size[1] / limits.MAX_PIXELS))
 
 
+def _turn_upright(image: Image.Image) -> None:
+    with suppress(Exception):  # Pillow raises many kinds on damaged EXIF, and the pixels are still good
+        ImageOps.exif_transpose(image, in_place=True)
+
+
 def _loaded(image: Image.Image) -> Image.Image:
     image.load()
     return image
@@ -189,7 +192,7 @@ def _loaded_reduced(jpeg: Image.Image, side: int | None) -> Image.Image:
 def _loaded_tiff(tiff: Any) -> Image.Image:
     """The current page, upright and with square pixels, in memory that the next page will not reuse."""
     across, down = map(float, tiff.info.get("dpi") or tiff.info.get("resolution") or (1, 1))
-    across, down = (down, across) if orientation_of(tiff) >= 5 else (across, down)
+    across, down = (down, across) if tiff.tag_v2.get(ExifTags.Base.Orientation) in range(5, 9) else (across, down)
     page = _loaded(tiff)  # which turns it upright
     if is_deep(page):  # Pillow inverts only shallow grey by itself
         page = to_eight_bits(page, inverted=tiff.tag_v2.get(_PHOTOMETRIC_TAG) == _WHITE_IS_ZERO)

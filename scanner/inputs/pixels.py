@@ -1,41 +1,14 @@
-"""Turn a Pillow image of any mode and orientation into upright 8-bit RGB, as a viewer would show it."""
+"""Turn a Pillow image of any mode into 8-bit RGB, as a viewer would show it."""
 
 import numpy as np
 from PIL import Image
 
-_ORIENTATION_TAG = 0x0112
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 # Scanners store 10, 12 or 14 bits in 16 without scaling them up.
 _FULL_SCALES = (1, 255, 1023, 4095, 16383, 65535)
 _DARK_GROUND = (56, 56, 56)  # on which black discs still show
 _GLANCE_SIDE = 1000
 _LEAST_CLEAR = 0.25  # more than round corners leave
 _LIGHT = 190
-
-
-def orientation_of(image: Image.Image) -> int:
-    """The EXIF orientation, 1 to 8. A bad tag counts as upright: the pixels are still good."""
-    try:
-        orientation = image.getexif().get(_ORIENTATION_TAG)
-        return int(orientation) if orientation in _TURNS else 1
-    except Exception:  # Pillow's EXIF parser raises many kinds
-        return 1
-
-
-def upright(image: Image.Image, orientation: int) -> Image.Image:
-    return image.transpose(_TURNS[orientation]) if orientation in _TURNS else image
-
-
-def upright_size(size: tuple[int, int], orientation: int) -> tuple[int, int]:
-    return (size[1], size[0]) if orientation >= 5 else size
 
 
 def to_rgb(image: Image.Image, reduction: int = 1) -> Image.Image:
