@@ -76,6 +76,11 @@ def refuse_second_pipe(names: Sequence[str]) -> None:
         raise UsageError(say("stdin-twice", "Standard input can be read only once; put the other input in a file."))
 
 
+def refuse_corrections(inputs: Sequence[Listed], options: ScanOptions) -> None:
+    if len(inputs) > 1 and options.corrections:
+        raise UsageError(say("set-with-several", "--set corrects one puzzle; give one input with it."))
+
+
 def listed(name: str) -> Listed:
     """Never raises, since one bad input must not stop the others."""
     if name == STANDARD_INPUT and sys.stdin is None:

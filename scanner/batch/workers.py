@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from scanner.batch.listing import Listed, Task
+from scanner.batch.listing import Listed, Task, refuse_corrections
 from scanner.errors import OutputError, ScannerError, UnreadableError, UsageError
 from scanner.messages import say
 from scanner.pipeline.options import ScanOptions
@@ -43,8 +43,7 @@ def reports_on(
     inputs: Sequence[Listed], options: ScanOptions, jobs: int | None, track: Callable[[Iterable[Any], int], Any]
 ) -> Iterator[Report]:
     """One for each input. `track` passes the pages on as they are read, given how many there are."""
-    if len(inputs) > 1 and options.corrections:
-        raise UsageError(say("set-with-several", "--set corrects one puzzle; give one input with it."))
+    refuse_corrections(inputs, options)
     debug = options.debug
     shares = [
         each.tasks(replace(options, debug=debug / f"input-{place}") if debug and len(inputs) > 1 else options)

@@ -1,6 +1,6 @@
 """The `binairo` command: arguments in, words out.
 
-Each command is a module here with `add_parser(subparsers)`, which sets the default `run`: a function from the parsed
+Each command has a module here with `add_parser(subparsers)`, which sets the default `run`: a function from the parsed
 arguments to the exit code. A command raises `ScannerError` and `main` turns it into a message. Modules import
 anything heavy inside `run`, so that `--help` stays quick.
 """
@@ -19,7 +19,7 @@ from scanner.cli import console, languages
 from scanner.errors import ScannerError
 from scanner.messages import speaking, tr
 
-COMMANDS = ("solve", "check", "hint", "digitise", "generate", "sheet", "transform", "serve")
+MODULES = ("solve", "digitise", "generate", "sheet", "transform", "serve")
 INTERRUPTED = 130
 
 _EPILOG = """\
@@ -59,7 +59,8 @@ def _run_and_tell_failure(argv: list[str]) -> int:
 
 
 def _run(argv: list[str]) -> int:
-    parser = build_parser(argv[:1] if argv and argv[0] in COMMANDS else COMMANDS)
+    module = "solve" if argv[:1] in (["check"], ["hint"]) else "".join(argv[:1])
+    parser = build_parser([module] if module in MODULES else MODULES)
     try:
         arguments = _parse(parser, argv)
     except SystemExit as stop:  # argparse has printed the help, or what is wrong with the usage
@@ -91,7 +92,7 @@ def _expanded(name: str) -> list[str]:
     return sorted(glob.glob(name.replace("[", "[[]")), key=natural_order) or [name]  # noqa: PTH207
 
 
-def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(modules: Sequence[str] = MODULES) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="binairo",
         description="Solve, check and digitise Binairo (Takuzu, Binoxxo) puzzles from photos, PDFs and files.",
@@ -100,7 +101,8 @@ def build_parser(commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"binairo {scanner.__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in commands:
-        importlib.import_module(f"{__name__}.{command}").add_parser(subparsers)
-        languages.add_option(subparsers.choices[command])
+    for module in modules:
+        importlib.import_module(f"{__name__}.{module}").add_parser(subparsers)
+    for command in set(subparsers.choices.values()):
+        languages.add_option(command)
     return parser

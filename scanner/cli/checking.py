@@ -1,23 +1,23 @@
 """One run of `binairo check`: read everything, let the copies of each puzzle vote, then tell and write the results."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 
 from scanner.answers.answer import Mode
 from scanner.batch.outputs import Guard, names_a_folder
 from scanner.cli import answering, console, reading
-from scanner.cli.class_summary import summary_lines
 from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
-from scanner.marking.results import Result, Sheet, mark
+from scanner.marking.results import Marking, Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
-from scanner.messages import about, say, tr
+from scanner.messages import about, say, tr, words
 from scanner.report import Report
 
 _MANY_SHEETS = 5
+_MOST_COLUMNS = 6  # as many puzzles as a printed sheet holds
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
         if work.writer:
             work.writer.add(work.inputs[place], answers, sheets.get(place, ()) if has_overview else ())
     if is_many:
-        console.show("\n".join(summary_lines(marking)))
+        console.show("\n".join(_summary_lines(marking)))
         console.flush()
     if table:
         write_atomically(table, class_table(marking, table.suffix[1:].lower()), overwrite=arguments.force)
@@ -87,3 +87,29 @@ def _table_path(arguments: argparse.Namespace, inputs: list[str]) -> Path | None
         )
     Guard(inputs, arguments.force).require(path, "--table")
     return path
+
+
+def _summary_lines(marking: Marking) -> Iterator[str]:
+    """A class in the terminal: a line for each sheet, one for each puzzle, and what needs a look."""
+    in_columns = sum(exercise.is_shared for exercise in marking.exercises)  # these are numbered first
+    rows = []
+    for sheet in marking.sheets:
+        told = [(result.exercise, f"{result.exercise}: {result.summary}") for result in sheet.results]
+        shared = [" / ".join(text for number, text in told if number == at) for at in range(1, in_columns + 1)]
+        cells = [*shared, *(text for number, text in told if number > in_columns)]
+        if in_columns > _MOST_COLUMNS or not told:
+            cells = [text for _, text in told] or [tr("counted already") if sheet.same_as else tr("not read")]
+        rows.append([console.one_line(sheet.name), *cells])
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    yield from ("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    if in_columns:
+        yield ""
+    yield from (exercise.line for exercise in marking.exercises[:in_columns])
+    if remarks := [
+        "  " + words(about(sheet.name, remark)) for sheet in marking.sheets if sheet.page for remark in sheet.remarks
+    ]:
+        yield from (
+            "",
+            tr("{heading} ({count:,}):", heading=tr("Need a look"), count=len(remarks)),
+            *map(console.one_line, remarks),
+        )

@@ -169,7 +169,7 @@ def _draw(picture: _Picture) -> bytes | None:
     write_atomically(picture.path, encode(image, picture.path.suffix) + MARK, overwrite=True)
     if not picture.sheet:
         return None
-    from scanner.marking.headings import heading_of
+    from scanner.marking.overview import heading_of
 
     return heading_of(image, picture.sheet.results)
 

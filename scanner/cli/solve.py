@@ -1,4 +1,4 @@
-"""`binairo solve`: print each solution, and draw it into the picture."""
+"""The arguments of `binairo solve`, `check` and `hint`, which differ only in what they tell of each puzzle."""
 
 import argparse
 
@@ -6,16 +6,46 @@ from scanner.cli import options
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
-    parser = subparsers.add_parser(
+    solve = subparsers.add_parser(
         "solve",
         help="print the solution, or draw it into the photo",
         description="Solve every puzzle in each input. Exits with 1 where one has no single solution.",
     )
-    options.add_report_options(parser, "with the answer drawn in")
-    parser.set_defaults(run=run)
+    options.add_report_options(solve, "with the answer drawn in")
+    solve.set_defaults(run=_answer, mode="solve")
+
+    check = subparsers.add_parser(
+        "check",
+        help="look for mistakes, without giving the answer away",
+        description="Name broken laws and wrong entries, never the value of an empty cell. Exits with 1 if any.",
+    )
+    check.add_argument("--count", action="store_true", help="say only how much is wrong, and name no cell")
+    check.add_argument(
+        "--table", type=options.parse_path, metavar="FILE", help="write a row for each grid: .csv, .xlsx"
+    )
+    check.add_argument("--details", action="store_true", help="print every grid's faults, even of many sheets")
+    options.add_report_options(check, "with the faults marked")
+    check.set_defaults(run=_check)
+
+    hint = subparsers.add_parser(
+        "hint",
+        help="explain the easiest next move",
+        description="Give the easiest next move and its reason. A mistake is named first, and exits with 1.",
+    )
+    hint.add_argument(
+        "--all", action="store_const", dest="mode", const="hints", help="walk to the end, one move after another"
+    )
+    options.add_report_options(hint, "with the move and its reasons highlighted")
+    hint.set_defaults(run=_answer, mode="hint")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def _answer(arguments: argparse.Namespace) -> int:
     from scanner.cli import answering
 
-    return answering.run(arguments, "solve")
+    return answering.run(arguments, arguments.mode)
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from scanner.cli import checking
+
+    return checking.run(arguments)

@@ -1,6 +1,6 @@
 """A puzzle as it was read from an input, with what still stands between it and being trusted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scanner.formats.puzzle_files import read_puzzles
@@ -56,53 +56,35 @@ def items_of(report: Report, source: FileSource) -> list[Item]:
 
 
 def item_of(puzzle: Puzzle) -> Item:
-    troubles = []
+    return Item(Record.of(puzzle), tuple(_troubles(puzzle)))
+
+
+def _troubles(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.size_unsure:
-        troubles.append(
-            say(
-                "trouble-size",
-                "it was read as {height}x{width}, but its size is not certain",
-                height=puzzle.height,
-                width=puzzle.width,
-            )
-        )
-    if puzzle.hidden:
-        troubles.append(
-            say_n(
-                "trouble-hidden",
-                "{cells} cannot be seen",
-                "{cells} cannot be seen",
-                len(puzzle.hidden),
-                cells=cell_names(puzzle.hidden),
-            )
+        size = dict(height=puzzle.height, width=puzzle.width)
+        yield say("trouble-size", "it was read as {height}x{width}, but its size is not certain", **size)
+    if hidden := puzzle.hidden:
+        yield say_n(
+            "trouble-hidden", "{cells} cannot be seen", "{cells} cannot be seen", len(hidden), cells=cell_names(hidden)
         )
     if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
-        troubles.append(
-            say_n(
-                "trouble-unclear",
-                "{cells} may be misread",
-                "{cells} may be misread",
-                len(unclear),
-                cells=cell_names(unclear),
-            )
+        yield say_n(
+            "trouble-unclear",
+            "{cells} may be misread",
+            "{cells} may be misread",
+            len(unclear),
+            cells=cell_names(unclear),
         )
-    troubles += (
-        say("trouble-wall", "the wall between {cells} may be misread", cells=cell_names(cells))
-        for cells in puzzle.doubtful_walls
-    )
+    for cells in puzzle.doubtful_walls:
+        yield say("trouble-wall", "the wall between {cells} may be misread", cells=cell_names(cells))
     if puzzle.copied == "pens-unclear":
-        troubles.append(say("trouble-pens", "it is written in two pens, and which of them wrote the clues is unclear"))
+        yield say("trouble-pens", "it is written in two pens, and which of them wrote the clues is unclear")
     if not puzzle.solution:
-        troubles.append(_TROUBLES[puzzle.status])
+        yield _TROUBLES[puzzle.status]
     if puzzle.mesh and puzzle.duplicates_assumed:
-        troubles.append(
-            say("trouble-repeats", "either it allows repeated lines (--allow-duplicates) or a clue was misread")
-        )
+        yield say("trouble-repeats", "either it allows repeated lines (--allow-duplicates) or a clue was misread")
     if puzzle.mesh and puzzle.distinct_assumed:
-        troubles.append(
-            say("trouble-distinct", "either it forbids repeated lines (--strict) or a clue or a sign was missed")
-        )
-    return Item(Record.of(puzzle), tuple(troubles))
+        yield say("trouble-distinct", "either it forbids repeated lines (--strict) or a clue or a sign was missed")
 
 
 def _with_stated(item: Item, stated: Record) -> Item:

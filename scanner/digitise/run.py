@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import scanner
-from scanner.batch.listing import STANDARD_INPUT, WHOLE, Listed, Listing, Task, list_inputs
+from scanner.batch.listing import STANDARD_INPUT, WHOLE, Listed, Listing, Task, list_inputs, refuse_corrections
 from scanner.batch.outputs import is_marked, numbered, safe_stem
 from scanner.batch.workers import in_order, in_workers
 from scanner.digitise import reviewed
@@ -108,13 +108,7 @@ class _Run:
         for each in listing.inputs:
             distinct.setdefault(each.name if each.failure else os.path.realpath(each.name), each)
         listing.inputs = list(distinct.values())
-        if request.options.corrections and len(distinct) > 1:
-            raise UsageError(
-                say(
-                    "set-in-batch",
-                    "--set corrects one puzzle; name one input, or use the review sheet and --corrections.",
-                )
-            )
+        refuse_corrections(listing.inputs, request.options)
         pages = [list(self._pages(source)) for source in listing.inputs if not source.failure]
         every_page, names = list(chain(*pages)), [source.name for source in listing.inputs]
         if to.path and not to.is_folder:  # nobody should wait an hour to learn that the collection's name is taken

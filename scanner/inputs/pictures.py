@@ -17,10 +17,9 @@ from PIL import ExifTags, Image, ImageOps
 
 from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
-from scanner.inputs.memory import check_memory, coefficient_bytes
 from scanner.inputs.opening import Kind, plugin_for
 from scanner.inputs.page import OWN_AUTHOR, Page, Word, side_to_read
-from scanner.inputs.pixels import is_deep, to_eight_bits, to_rgb
+from scanner.inputs.pixels import check_memory, coefficient_bytes, is_deep, to_eight_bits, to_rgb
 from scanner.messages import noun, say
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
@@ -109,7 +108,7 @@ class PictureFile:
         if self._kind == "TIFF":
             _silence_libtiff()
         # Not by `Image.open`, whose process-wide pixel limit is below ours.
-        return (plugin.JpegImageFile if self._kind == "JPEG" else Image.OPEN[self._kind][0])(stream)
+        return (plugin.JpegImageFile if self._kind == "JPEG" else plugin.Image.OPEN[self._kind][0])(stream)
 
 
 class PictureInMemory:

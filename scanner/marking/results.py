@@ -9,8 +9,7 @@ from typing import Literal
 
 from scanner.answers.answer import Answer, Mode
 from scanner.digitise.items import item_of, troubles_of
-from scanner.marking.grouping import Copy, copies_among
-from scanner.marking.voting import transcript_of, voted
+from scanner.marking.voting import Copy, copies_among, transcript_of, voted
 from scanner.messages import say, tr
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.scanning import is_printed_answer

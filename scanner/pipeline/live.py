@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scanner.pipeline.alternatives import most_lawful
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import puzzle_of
 from scanner.pipeline.sources import Found
-from scanner.pipeline.transcribing import transcribe
+from scanner.pipeline.transcribing import most_lawful, transcribe
 from scanner.report import Puzzle
 from scanner.vision.live import frames
 from scanner.vision.live.advice import Advice, sharpness

@@ -1,4 +1,4 @@
-"""Where the pixels leave a printed cell or a sign open, the laws may choose.
+"""Where the pixels leave something open, the laws may choose: a printed cell, a sign, or which pen wrote the clues.
 
 One solution does not prove a reading, since a misread clue often gives one too. So only doubtful printed cells and
 signs are changed, at most two, only for a clear winner, and every change is reported.
@@ -9,8 +9,8 @@ from itertools import combinations
 from math import log
 
 from scanner.pipeline.corrections import changed
-from scanner.puzzle.grid import BLANK, Cell
-from scanner.puzzle.rules import Rules
+from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.solver import find_solutions
 from scanner.transcript import Transcript
@@ -23,6 +23,8 @@ _LARGEST_REPAIRED = 400  # cells; trials on larger damaged grids take seconds
 
 Changes = dict[Cell | Pair, str]
 Option = tuple[float, Cell | Pair, str]  # how much less likely another reading of a cell or a wall is
+_MOST_STRAYS = 2  # doubtful marks that passed for print
+_WRITTEN_FOR_A_STRAY = 3
 
 
 def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
@@ -81,3 +83,32 @@ def _clear_winner(trials: list[tuple[float, Changes]], is_proper: Callable[[Chan
             rivals = (other for price, other in trials[index + 1 :] if price < cost + _CLEAR_LEAD)
             return {} if any(is_proper(rival) for rival in rivals if not changes.items() <= rival.items()) else changes
     return {}
+
+
+def with_copied_clues(read: Transcript, seen: SeenGrid, mended: Grid, rules: Rules) -> Transcript:
+    """For a grid wholly in handwriting. With one pen every mark is a clue; with two, those that make a proper puzzle.
+
+    `mended` is the grid after the user's corrections, which may be what makes a pen's puzzle proper.
+    """
+    if not _is_copied(read):
+        return read
+    pens: list[list[Cell]] = [[], []]
+    for row, column in read.grid.marks():
+        pens[seen.marks[row][column].pen].append((row, column))
+    if not all(pens):
+        return read.amended(read.grid, (), copied="one-pen")
+    for tried in (rules, REPEATS) if rules == USUAL else (rules,):
+        # Right entries may be enough for a puzzle of their own, with the same answer: then the fewer marks are clues.
+        found = [(entries, find_solutions(mended.without(entries), tried)) for entries in sorted(pens, key=len)]
+        proper = {solutions[0]: entries for entries, solutions in found if solutions and len(solutions) == 1}
+        if len(proper) == 1:
+            return read.amended(read.grid, *proper.values(), copied="two-pens")
+        if proper:
+            break
+    return read.amended(read.grid, (), copied="pens-unclear")
+
+
+def _is_copied(read: Transcript) -> bool:
+    printed = read.clues.marks().keys()
+    are_strays = len(printed) <= _MOST_STRAYS and printed <= set(read.doubtful)
+    return are_strays and len(read.entries) > _WRITTEN_FOR_A_STRAY * len(printed)

@@ -13,10 +13,9 @@ from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
 from scanner.messages import say
 from scanner.pipeline.assessment import assess
-from scanner.pipeline.copies import with_copied_clues
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.repair import repaired
+from scanner.pipeline.repair import repaired, with_copied_clues
 from scanner.pipeline.sources import Findings, Found, find
 from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules

@@ -12,9 +12,8 @@ from scanner.inputs.ocr import OcrError
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
 from scanner.messages import say
-from scanner.pipeline.alternatives import most_lawful
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.transcribing import transcribe
+from scanner.pipeline.transcribing import most_lawful, transcribe
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
 from scanner.report import Skipped, Unread

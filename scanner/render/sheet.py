@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from scanner.errors import OutputError, UsageError
@@ -15,7 +17,6 @@ from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.record import Record
 from scanner.render import fonts
 from scanner.render.figure import RULE, Stroke, require_scannable, shapes
-from scanner.render.numbering import numbers_of
 from scanner.render.reference import ReferenceBox
 from scanner.styles import Style
 
@@ -38,6 +39,12 @@ _LARGEST_CELL = 52
 _ROOMY_CELL = 19  # 6.7 mm: enough for a pen
 _ANSWER_CELL = 11
 _SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the print
+_NUMBER = r"([0-9]{1,6})(?!\w|[-/.:][0-9]|\s[×x]\s)"  # no size and no date
+_PATTERNS = (  # the surest first
+    rf"(?:\b(?:no|nr|n[°º]|number|nummer|numéro)\.?|[#№])\s*{_NUMBER}",
+    rf"\b(?:puzzle|puzzel|rätsel|grille|binairo|binoxxo|binero|takuzu|tango)\s+{_NUMBER}",
+    rf"(?:^|· ){_NUMBER}(?=$| ·|[.):])",
+)
 
 
 class Extras(NamedTuple):
@@ -225,3 +232,17 @@ class _Pages:
             canvas.figure(shapes(panel.grid, panel.style, panel.hand), left, top, cell)
             for down, across in sorted(panel.hand):
                 canvas.note_entry(panel.grid[down, across], left + across * cell, top + down * cell, cell)
+
+
+def own_number(puzzle: Record) -> int | None:
+    """101 for the captions "No. 101 Level 2", "Puzzel 101" and "101"."""
+    found = (re.search(pattern, puzzle.caption or "", re.IGNORECASE) for pattern in _PATTERNS)
+    return next((int(match[1]) for match in found if match), None)
+
+
+def numbers_of(puzzles: Sequence[Record], *, keep_own: bool) -> list[int]:
+    """From 1, or each puzzle's own; one that has none then gets a number that no other has."""
+    own = [own_number(puzzle) if keep_own else None for puzzle in puzzles]
+    taken = set(own)
+    free = (number for number in count(1) if number not in taken)
+    return [next(free) if number is None else number for number in own]

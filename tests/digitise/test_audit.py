@@ -12,14 +12,13 @@ from PIL import Image
 
 from scanner import generate
 from scanner.digitise import collating
-from scanner.digitise.grid_index import GridIndex
+from scanner.digitise.collating import GridIndex
 from scanner.digitise.items import Item, item_of
 from scanner.formats.writing import write_puzzles
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from scanner.render.numbering import own_number
-from scanner.render.sheet import make_sheet
+from scanner.render.sheet import make_sheet, own_number
 from tests.assessing import assessed
 
 SAMPLES = Path(__file__).parents[2] / "samples"
