@@ -9,6 +9,7 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,11 @@ import scanner
 from models import trials
 from models.sheets import Stock
 from models.simulator.camera import compress
+from models.simulator.causes import Causes
 from models.simulator.fonts import find_families
 from scanner.inputs.documents import load_pages
 from scanner.puzzle.grid import Cell
+from scanner.vision.cells import network
 
 Label = dict[str, Any]
 OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms")
@@ -63,9 +66,11 @@ def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
 
 
 def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
-    """Two colours may be equally dark, so a grid of coloured tiles is also right with them swapped."""
+    """Two colours may be equally dark, and two shapes have no order, so such a grid is also right swapped."""
     want, hand = label["rows"], label.get("hand", puzzle.hand)
-    swapped = [tuple(row.translate(str.maketrans("01", "10")) for row in puzzle.rows)] * (puzzle.style == "squares")
+    swapped = [tuple(row.translate(str.maketrans("01", "10")) for row in puzzle.rows)] * (
+        puzzle.style in ("squares", "symbols")
+    )
     judged = [(r, c) for r, c in puzzle.grid.cells() if want[r][c] != "?"]
     faults = (
         {(r, c) for r, c in judged if (want[r][c], hand[r][c]) != (rows[r][c], puzzle.hand[r][c])}
@@ -108,6 +113,10 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0, help="their first seed")
     parser.add_argument("--kinds", nargs="+", choices=trials.KINDS, default=list(trials.KINDS))
     parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
+    parser.add_argument(
+        "--families", nargs="+", help="instead of the kinds: ordinary pages, but for one family of causes"
+    )
+    parser.add_argument("--weights", type=Path, help="another reader, such as a training run's trial.onnx")
     parser.add_argument("--alter", choices=ALTERATIONS, help="change every picture first")
     parser.add_argument("-v", "--verbose", action="store_true", help="name each fault")
     args = parser.parse_args()
@@ -115,6 +124,11 @@ def main() -> None:
     sets = {folder.name: labelled(folder) for folder in args.folders} or {
         kind: simulated(kind, seeds, stock) for kind in args.kinds
     }
+    if args.families:
+        stocks = {family: replace(stock, causes=Causes(always=family, rate=0)) for family in args.families}
+        starts = {family: args.first + index * args.pages for index, family in enumerate(stocks)}
+        sets = {name: simulated("surprises", range(at, at + args.pages), stocks[name]) for name, at in starts.items()}
+    network.WEIGHTS = args.weights or network.WEIGHTS
     print(" " * 16 + "".join(f"{outcome:>8}" for outcome in OUTCOMES))
     for title, cases in sets.items():
         tally: Counter[str] = Counter()

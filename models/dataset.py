@@ -2,8 +2,7 @@
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,54 +10,76 @@ import numpy as np
 
 from models.example import Example
 from models.pages import random_example, real_example
-from models.photos import SIDE, Photo, load_photos
+from models.photos import SIDE, load_photos
 from models.sheets import Stock
+from models.simulator.causes import Causes
 from models.simulator.fonts import find_families
 from models.simulator.pen import Specimens
 
-SHARD = 1000
+# Of each layer, what the trial is not shown, and is then judged on.
+LEFT_OUT = "hatched_clues", "shaky", "smears", "boxes", "underlines", "rings", "pictures", "coins", "arrows"
 # Small grids give more looks for the same time; a few large ones show that size does not matter.
-_SIDES = [4] * 3 + [5] * 4 + [6] * 8 + [7] * 2 + [8] * 2 + [10]
+_SIDES = [4] * 2 + [5] * 4 + [6] * 9 + [7] * 2 + [8] * 2 + [10]
+_CATCHING_UP = 0.3  # the share of the last shards' pages that show a family which the trial left out
 
 
-@dataclass
+@dataclass(frozen=True)
 class Dataset:
     folder: Path
     photo_folders: list[Path]
-    handwriting: Path
-    pendigits: Path
+    handwriting: Path | None
+    pendigits: Path | None
     fonts: Path
+    seed: int
+    shard_size: int
 
-    def training(self, shard: int) -> list[Example]:
-        return self._kept(f"training-{shard}", lambda: self._examples(held_out=False, seed=shard))
+    def training(self, shard: int, in_trial: bool) -> Path:
+        """The file of a shard, which is made if need be."""
+
+        def causes(rng: np.random.Generator) -> Causes:
+            if in_trial:
+                return Causes(without=frozenset(LEFT_OUT))
+            return Causes(always=str(rng.choice(LEFT_OUT)) if rng.random() < _CATCHING_UP else "")
+
+        return self._kept(f"training-{shard}", lambda: self._examples(False, shard, causes))
 
     def held_out(self, shard: int) -> list[Example]:
         """In fonts, in hands and on real pages that training never sees."""
-        return self._kept(f"held-out-{shard}", lambda: self._examples(held_out=True, seed=shard))
+        return read(self._kept(f"held-out-{shard}", lambda: self._examples(True, shard, lambda _: Causes())))
+
+    def left_out(self, shard: int) -> list[Example]:
+        """Held out too, and each an ordinary page but for one family that the trial never saw."""
+
+        def causes(rng: np.random.Generator) -> Causes:
+            return Causes(always=str(rng.choice(LEFT_OUT)), rate=0)
+
+        return read(self._kept(f"left-out-{shard}", lambda: self._examples(True, 100 + shard, causes)))
 
     def held_out_photos(self) -> list[Example]:
         rng = np.random.default_rng(0)
-        return [real_example(photo, SIDE, rng) for photo in self._photos if photo.held_out]
-
-    @cached_property
-    def _photos(self) -> list[Photo]:
-        return self._kept("photos", lambda: list(load_photos(self.photo_folders)))
+        return [real_example(photo, SIDE, rng) for photo in self.stock(held_out=True).photos]
 
     def stock(self, held_out: bool) -> Stock:
         families = [family for index, family in enumerate(find_families(self.fonts)) if (index % 8 == 7) == held_out]
-        specimens = Specimens.load(self.handwriting, self.pendigits, held_out)
-        return Stock(families, specimens, [photo for photo in self._photos if photo.held_out == held_out])
+        specimens = Specimens()
+        if self.handwriting and self.pendigits:
+            specimens = Specimens.load(self.handwriting, self.pendigits, held_out)
+        photos = read(self._kept("photos", lambda: list(load_photos(self.photo_folders))))
+        return Stock(families, specimens, [photo for photo in photos if photo.held_out == held_out])
 
-    def _examples(self, held_out: bool, seed: int) -> list[Example]:
-        stock, rng = self.stock(held_out), np.random.default_rng([seed, held_out])
-        return [random_example(stock, int(rng.choice(_SIDES)), rng) for _ in range(SHARD)]
+    def _examples(self, held_out: bool, shard: int, causes: Callable[[np.random.Generator], Causes]) -> list[Example]:
+        stock, rng = self.stock(held_out), np.random.default_rng([self.seed, shard, held_out])
+        sides = rng.choice(_SIDES, self.shard_size).tolist()
+        return [random_example(replace(stock, causes=causes(rng)), side, rng) for side in sides]
 
-    def _kept(self, name: str, make: Callable[[], list[Any]]) -> list[Any]:
+    def _kept(self, name: str, make: Callable[[], list[Any]]) -> Path:
         path = self.folder / f"{name}.pickle"
-        if path.exists():
-            return pickle.loads(path.read_bytes())
-        made = make()
-        self.folder.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_bytes(pickle.dumps(made))
-        path.with_suffix(".part").replace(path)
-        return made
+        if not path.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            path.with_suffix(".part").write_bytes(pickle.dumps(make()))
+            path.with_suffix(".part").replace(path)
+        return path
+
+
+def read(path: Path) -> list[Any]:
+    return pickle.loads(path.read_bytes())

@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from models.simulator.page import SYMBOLS, Entry
+from models.simulator.canvas import waves
+from models.simulator.page import Entry
 from scanner.puzzle.chance import Chance
 from scanner.puzzle.filling import random_grid
 
@@ -27,10 +28,9 @@ def _lawful(seed: int) -> np.ndarray:
 
 
 def puzzle_entries(
-    values: np.ndarray, style: str, clues: float, filled: float, by_hand: bool, rng: Generator
+    values: np.ndarray, symbols: str, clues: float, filled: float, by_hand: bool, rng: Generator
 ) -> list[list[Entry]]:
     """`clues` is their share of the cells, and `filled` the share of the others that hold an entry."""
-    symbols = SYMBOLS[style]
     order = rng.permutation(values.size).reshape(values.shape)
     given = round(clues * values.size)
     marked = given + np.ceil(filled * (values.size - given))
@@ -44,7 +44,9 @@ def puzzle_entries(
 
 
 def lettered_entries(shape: tuple[int, int], by_hand: float, rng: Generator) -> list[list[Entry]]:
-    """A sudoku or its like, a calendar, a word search or a table."""
+    """A sudoku or its like, a nonogram, a calendar, a word search or a table."""
+    if rng.random() < 0.2:
+        return _nonogram_entries(shape, rng)
     texts = (
         list("123456789"),
         list("123456789"),
@@ -63,9 +65,21 @@ def lettered_entries(shape: tuple[int, int], by_hand: float, rng: Generator) -> 
     return [[entry() for _ in range(shape[1])] for _ in range(shape[0])]
 
 
+def _nonogram_entries(shape: tuple[int, int], rng: Generator) -> list[list[Entry]]:
+    """Lengths of runs, mostly short, above and beside an empty field."""
+    entries = [[Entry()] * shape[1] for _ in range(shape[0])]
+    above, beside = (int(rng.integers(1, max(2, side // 2) + 1)) for side in shape)
+    lines = [[(r, c) for r in range(above)] for c in range(beside, shape[1])]
+    for line in lines + [[(r, c) for c in range(beside)] for r in range(above, shape[0])]:
+        for r, c in line[rng.integers(len(line)) :]:
+            entries[r][c] = Entry(str(rng.geometric(0.5)))
+    return entries
+
+
 def pattern_entries(shape: tuple[int, int], rng: Generator) -> list[list[Entry]]:
-    """A chessboard, bands or patches of two colours."""
+    """A chessboard, bands, patches or a picture in two colours."""
     rows, columns = np.indices(shape)
     patches = np.kron(rng.integers(3, size=(4, 4)), np.ones((3, 4), int))[: shape[0], : shape[1]]
-    values = ((rows + columns) % 2, rows % 2, np.minimum(rows, 1 + rows % 2), patches)[rng.integers(4)]
+    picture = (waves(shape, 2 + min(shape) // 4, rng) > rng.uniform(-0.3, 0.3)) * rng.integers(1, 3)
+    values = ((rows + columns) % 2, rows % 2, np.minimum(rows, 1 + rows % 2), patches, picture)[rng.integers(5)]
     return [[Entry(("■", "□", "")[value]) for value in row] for row in values]

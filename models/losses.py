@@ -9,7 +9,8 @@ from scanner.vision.cells import vocabulary as says
 from scanner.vision.cells.vocabulary import Content
 
 Truths = dict[str, torch.Tensor]
-_VALUE_BITS = {Content.EMPTY: 2, Content.PRINTED_0: 0, Content.PRINTED_1: 1}
+_SWAPPED = [Content.EMPTY, Content.PRINTED_1, Content.PRINTED_0, *range(Content.WRITTEN_0, len(Content))]
+_OTHER = 1 << Content.PRINTED_OTHER | 1 << Content.WRITTEN_OTHER
 
 
 def stacked(truths: list[Truth]) -> Truths:
@@ -23,8 +24,11 @@ def accepted(truths: Truths) -> torch.Tensor:
 
 
 def content_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
-    chances = outputs[..., says.CONTENT].log_softmax(dim=-1)
-    return -chances.masked_fill(~accepted(truths), -1e4).logsumexp(dim=-1).mean()
+    chances, right = outputs[..., says.CONTENT].log_softmax(dim=-1), accepted(truths)
+    straight, swapped = (
+        -chances.masked_fill(~way, -1e4).logsumexp(dim=-1).mean(dim=(1, 2)) for way in (right, right[..., _SWAPPED])
+    )
+    return torch.where(truths["either_way"] > 0, torch.minimum(straight, swapped), straight).mean()
 
 
 def wall_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
@@ -35,21 +39,21 @@ def wall_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
 
 def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
     whole = outputs.mean(dim=(1, 2))
-    values = torch.full_like(truths["contents"], UNKNOWN)
-    for content, value in _VALUE_BITS.items():
-        values[truths["contents"] == 1 << content] = value
+    shapes = truths["shapes"]
+    # Empty cells are many and easy; other shapes than ours are few, and only their likeness tells them apart.
+    weights = torch.where(truths["contents"] & _OTHER > 0, 2.0, torch.where(shapes > 0, 1.0, 0.3))
     # Where there is handwriting, print is one more pen.
     beside_hand = (truths["pens"] != UNKNOWN).flatten(1).any(dim=1)[:, None, None]
-    pens = truths["pens"].masked_fill(beside_hand & ((values == 0) | (values == 1)), 2)
+    pens = truths["pens"].masked_fill(beside_hand & (shapes > 0) & (truths["pens"] == UNKNOWN), 2)
     return (
         content_loss(outputs, truths)
         + 0.7 * wall_loss(outputs, truths)
-        + 0.25 * _class_loss(whole[:, says.KIND], truths["kind"])
-        + 0.25 * _class_loss(whole[:, says.POSE], truths["pose"])
+        + 0.15 * _class_loss(whole[:, says.KIND], truths["kind"])
+        + 0.1 * _class_loss(whole[:, says.POSE], truths["pose"])
         + 0.05 * _class_loss(whole[:, says.ZERO], truths["zero"])
-        + 0.2 * _likeness_loss(outputs[..., says.VALUE_LIKENESS], values)
-        + 0.15 * _likeness_loss(outputs[..., says.PEN_LIKENESS], pens)
-        + 0.5 * _likeness_loss(outputs[..., says.PEN_LIKENESS], truths["pens"])
+        + 0.6 * _likeness_loss(outputs[..., says.SHAPE_LIKENESS], shapes, weights)
+        + 0.1 * _likeness_loss(outputs[..., says.PEN_LIKENESS], pens)
+        + 0.25 * _likeness_loss(outputs[..., says.PEN_LIKENESS], truths["pens"])
     )
 
 
@@ -58,11 +62,12 @@ def _class_loss(logits: torch.Tensor, classes: torch.Tensor) -> torch.Tensor:
     return functional.cross_entropy(flat, classes.flatten(), ignore_index=UNKNOWN, reduction="sum") / len(flat)
 
 
-def _likeness_loss(points: torch.Tensor, groups: torch.Tensor) -> torch.Tensor:
+def _likeness_loss(points: torch.Tensor, groups: torch.Tensor, weights: torch.Tensor | float = 1.0) -> torch.Tensor:
+    weights = ((groups != UNKNOWN) * weights).flatten(1)
     points, groups = points.flatten(1, 2), groups.flatten(1)
     lengths = points.square().sum(dim=2)
     distances = lengths[:, None] + lengths[:, :, None] - 2 * points @ points.transpose(1, 2)
-    known = (groups[:, None] != UNKNOWN) & (groups[:, :, None] != UNKNOWN)
+    known = weights[:, None] * weights[:, :, None]
     alike = (groups[:, None] == groups[:, :, None]).float()
     losses = functional.binary_cross_entropy_with_logits(says.LIKENESS_REACH - distances, alike, reduction="none")
     return (losses * known).sum() / (known.sum() + 0.1 * known.numel())

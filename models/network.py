@@ -2,20 +2,17 @@
 
 import torch
 from torch import nn
-from torch.nn import functional
 
 from scanner.vision.cells.planes import PLANES
 from scanner.vision.cells.vocabulary import CONTENT, OUTPUTS, Content
 
-_CELL, _WALL, _COLOUR = 128, 24, 32
+_CELL, _WALL, _COLOUR = 160, 16, 32
 FEATURES = _CELL + 2 * _WALL + _COLOUR
 _WIDTH, _HEADS, _ROUNDS = 96, 4, 3
-_TRAITS, _GROUPS = 24, Content.WRITTEN_1 + 1  # empty, and each symbol in print and by hand
+_TRAITS, _GROUPS = 16, Content.WRITTEN_1 + 1  # empty, and each symbol in print and by hand
 
 
-def conv_layer(
-    before: int, after: int, size: int | tuple[int, int] = 3, stride: int = 1, padding: int = 1
-) -> nn.Module:
+def conv_layer(before: int, after: int, size: int = 3, stride: int = 1, padding: int = 1) -> nn.Module:
     return nn.Sequential(
         nn.Conv2d(before, after, size, stride, padding, bias=False), nn.BatchNorm2d(after), nn.ReLU(True)
     )
@@ -26,25 +23,35 @@ class Eye(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.strokes = nn.Sequential(
-            conv_layer(PLANES, 32, 6, 4), conv_layer(32, 32), conv_layer(32, 64, 4, 2), conv_layer(64, 64)
-        )
-        self.cell = conv_layer(64, _CELL, 6, 5, 0)
-        self.wall_right = conv_layer(64, _WALL, (4, 3), 5, 0)
-        self.wall_below = conv_layer(64, _WALL, (3, 4), 5, 0)
-        self.colour = conv_layer(3, _COLOUR, 6, 5, 0)
+        self.strokes = nn.Sequential(conv_layer(PLANES, 32, 4, 2), conv_layer(32, 32), conv_layer(32, 64, 3, 2))
+        self.figures = nn.ModuleList(conv_layer(64, 64) for _ in range(2))
+        self.cell, self.colour = _dense(16 * 64, _CELL), _dense(25 * 3, _COLOUR)
+        self.wall_right, self.wall_below = _dense(4 * 64, _WALL), _dense(4 * 64, _WALL)
 
     def forward(self, planes: torch.Tensor) -> torch.Tensor:
-        """Grids × PLANES × height × width to grids × rows × columns × FEATURES."""
-        strokes = self.strokes(planes)  # five steps to a cell, with every fifth on a wall
-        padded = functional.pad(strokes, (0, 1, 0, 1))
-        parts = [
-            self.cell(strokes),
-            self.wall_right(padded[:, :, 1:, 4:]),
-            self.wall_below(padded[:, :, 4:, 1:]),
-            self.colour(functional.avg_pool2d(planes, 8)[:, :3]),
-        ]
-        return torch.cat(parts, dim=1).permute(0, 2, 3, 1)
+        """Grids × height × width × PLANES to grids × rows × columns × FEATURES."""
+        strokes = self.strokes(planes.permute(0, 3, 1, 2))
+        for layer in self.figures:
+            strokes = strokes + layer(strokes)
+        cells = _by_cell(strokes.permute(0, 2, 3, 1))
+        parts = (
+            (self.cell, cells[:, :, :, :4, :4]),
+            (self.wall_right, cells[:, :, :, :4, 4:]),
+            (self.wall_below, cells[:, :, :, 4:, :4]),
+            (self.colour, _by_cell(planes[:, 2::4, 2::4, :3])),
+        )
+        features = torch.cat([layer(part.flatten(3).flatten(0, 2)) for layer, part in parts], dim=1)
+        return features.reshape(*cells.shape[:3], FEATURES)
+
+
+def _dense(before: int, after: int) -> nn.Module:
+    return nn.Sequential(nn.Linear(before, after, bias=False), nn.BatchNorm1d(after), nn.ReLU(True))
+
+
+def _by_cell(steps: torch.Tensor) -> torch.Tensor:
+    """Of five steps to a cell, the last lies on its wall. Gives grids × rows × columns × 5 × 5 × channels."""
+    grids, height, width, channels = steps.shape
+    return steps[:, 1:, 1:].reshape(grids, height // 5, 5, width // 5, 5, channels).transpose(2, 3)
 
 
 class Peers(nn.Module):

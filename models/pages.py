@@ -9,13 +9,14 @@ from numpy.random import Generator
 
 from models import photos
 from models.example import UNKNOWN, Example, Truth
-from models.sheets import Sheet, Stock, draw_ink, paper_sheet, screen_sheet
+from models.sheets import IN_TYPE, Sheet, Stock, draw_ink, paper_sheet, screen_sheet
 from models.simulator import chrome
 from models.simulator.camera import Shot, compress, crop_to_grid, photocopy, photograph, rescale
 from models.simulator.canvas import Canvas
 from models.simulator.colours import WHITE
-from models.simulator.covers import cover
-from models.simulator.look import Look, random_print
+from models.simulator.covers import COVERS, cover
+from models.simulator.look import Look
+from models.simulator.overlays import shadows
 from models.simulator.page import SYMBOLS, Entry, Picture, draw_board
 from models.simulator.signs import draw_regions
 from models.simulator.wear import show_through
@@ -23,37 +24,37 @@ from scanner.vision.cells.vocabulary import Content, Kind
 from scanner.vision.crops import pitch, straighten
 
 CELL = photos.CELL
-_ON_PAPER = {"digits": 49, "xo": 23, "discs": 18, "sun-moon": 3, "grey squares": 1.5, "lettered": 3.5, "crossword": 2}
-_ON_SCREEN = {
-    "digits": 23,
-    "xo": 7,
-    "discs": 19,
-    "grey squares": 9,
-    "squares": 18,
-    "sun-moon": 17,
-    "lettered": 4,
-    "pattern": 3,
+ON_PAPER = {
+    **{"digits": 42, "xo": 20, "discs": 16, "sun-moon": 3, "grey squares": 2},
+    **{"symbols": 12, "lettered": 3.5, "crossword": 1.5},
+}
+_STAGED = {"digits": 49, "xo": 23, "discs": 17, "symbols": 11}
+ON_SCREEN = {
+    **{"digits": 21, "xo": 5, "discs": 16, "grey squares": 8, "squares": 16, "sun-moon": 15},
+    **{"symbols": 5, "pictures": 5, "lettered": 6, "pattern": 3.5},
 }
 
 
 def random_example(stock: Stock, side: int, rng: Generator) -> Example:
     way = rng.random()
-    if way < 0.41:
+    if way < 0.34:
         return _screen(stock, side, rng)
-    if way < 0.81 or side > photos.SIDE or not stock.photos:
+    if way < 0.72 or side > photos.SIDE or not stock.photos:
         return _paper(stock, side, rng)
     photo = stock.photos[int(rng.integers(len(stock.photos)))]
     has_room = np.sum(photo.cells == ".") >= 15
+    if not has_room and rng.random() < 0.8:
+        return _paper(stock, side, rng)
     return _staged(stock, photo, side, rng) if way < 0.975 and has_room else real_example(photo, side, rng)
 
 
-def _pick(weights: Mapping[str, float], rng: Generator) -> str:
+def pick(weights: Mapping[str, float], rng: Generator) -> str:
     return str(rng.choice(list(weights), p=np.array([*weights.values()]) / sum(weights.values())))
 
 
 def _paper(stock: Stock, side: int, rng: Generator) -> Example:
     rims, shape = _rims(side, 0.06, rng)
-    sheet = paper_sheet(stock, shape, _pick(_ON_PAPER, rng), rng)
+    sheet = paper_sheet(stock, shape, pick(ON_PAPER, rng), rng)
     canvas, truth = Canvas(shape, CELL, 0.25 + rims.max(), sheet.look.ground), sheet.truth()
     draw_board(canvas, sheet.entries, sheet.look, rng)
     if sheet.style in SYMBOLS and min(shape) > 5 and not sheet.look.waver and rng.random() < 0.02:
@@ -63,21 +64,36 @@ def _paper(stock: Stock, side: int, rng: Generator) -> Example:
     if rims.any():
         truth = _with_rims(canvas, truth, rims, sheet.look, rng)
     page, written = Picture.of(canvas), (truth.pens >= 0).any()
-    scale = rng.uniform(0.55 if written or sheet.signs else 0.38, 1.1)
-    if not (written or sheet.look.tints) and rng.random() < 0.3:
+    scale = rng.uniform(0.55 if written or sheet.signs or sheet.style == "symbols" else 0.38, 1.1)
+    if can_be_copied(sheet) and rng.random() < (0.06 if written else 0.3):
         shot = Shot(scale=scale, curl=0, blur=scale * rng.uniform(0.5, 1.5), noise=rng.uniform(4, 15))
         page = photocopy(photograph(page, shot, rng), rng)
     elif rng.random() < 0.94:
-        if rng.random() < 0.16 and not rims.any():
-            truth.hide(cover(canvas, rng))
+        if _is_covered(stock, rng) and not rims.any():
+            truth.hide(cover(canvas, rng, stock.causes.one(COVERS, rng).__name__))
         page = photographed(Picture.of(canvas), scale, sheet, rng)
     return Example(_straightened(page, 0.04, rng), truth, "paper")
+
+
+def can_be_copied(sheet: Sheet) -> bool:
+    """Whether it is still legible in pure black and white."""
+    pens = [entry.pen or sheet.writer for row in sheet.entries for entry in row if entry.by_hand]
+    is_faint = any(pen and (pen.depth < 0.45 or pen is not sheet.writer) for pen in pens)
+    return not (
+        is_faint or sheet.look.tints or sheet.look.tile or sheet.look.chequer or sheet.overlays or sheet.remarks
+    )
+
+
+def _is_covered(stock: Stock, rng: Generator) -> bool:
+    return bool(stock.causes.some(COVERS, 0.17, rng))
 
 
 def photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> Picture:
     """No worse than a person could still read. A bend is left to the lattice's error."""
     shot = Shot.random(rng, scale)
     shot = replace(shot, exposure=shot.exposure ** rng.uniform(0.5, 1))
+    if shadows in sheet.overlays:
+        shot = replace(shot, exposure=max(0.75, shot.exposure), shadow=0)
     finest = min(sheet.look.symbol_height, 0.35 if sheet.signs else 1, sheet.writer.size if sheet.writer else 1)
     faint = sheet.writer is not None and sheet.writer.depth < 0.22
     blur = min(shot.blur, (3 if faint else 4.2) * scale * finest)
@@ -87,8 +103,9 @@ def photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> P
 
 
 def _staged(stock: Stock, photo: photos.Photo, side: int, rng: Generator) -> Example:
-    sheet = paper_sheet(stock, (side, side), _pick({"digits": 56, "xo": 26, "discs": 18}, rng), rng)
+    sheet = paper_sheet(stock, (side, side), pick(_STAGED, rng), rng)
     sheet.look = replace(sheet.look, ground=WHITE, line_width=0, frame_width=0, waver=0, squared=0, back_text=0)
+    sheet.look = replace(sheet.look, tile=None, tile_gap=0, tile_rounding=0, tile_outline=0, tile_shadow=0, backdrop=0)
     sheet.signs = {}
     paper, cells = _part(photo.emptied(rng), photo, side, rng)
     for r, c in np.argwhere(cells == photos.NOTES):
@@ -100,11 +117,11 @@ def _staged(stock: Stock, photo: photos.Photo, side: int, rng: Generator) -> Exa
     draw_ink(canvas, sheet, rng)
     ink = cv2.GaussianBlur(canvas.pixels, (0, 0), photo.blur * rng.uniform(0.55, 1.05))
     canvas.pixels = paper * (1 - (1 - ink / 255) * np.float32(rng.uniform(0.7, 1)))
-    if rng.random() < 0.16:
-        truth.hide(cover(canvas, rng))
+    if _is_covered(stock, rng):
+        truth.hide(cover(canvas, rng, stock.causes.one(COVERS, rng).__name__))
     page = Picture.of(canvas)
     page = replace(page, pixels=compress(page.pixels, int(rng.uniform(55, 95))))
-    is_plain_print = truth.contents.max() < 1 << Content.WRITTEN_0 and not sheet.look.tints
+    is_plain_print = truth.contents.max() < 1 << Content.WRITTEN_0 and can_be_copied(sheet)
     if is_plain_print and photo.blur < 1.3 and sheet.look.symbol_height > 0.4 and rng.random() < 0.4:
         page = photocopy(page, rng)
     return Example(_straightened(page, 0.025, rng), truth, "staged")
@@ -127,10 +144,7 @@ def _part(pixels: np.ndarray, photo: photos.Photo, side: int, rng: Generator) ->
 
 def _screen(stock: Stock, side: int, rng: Generator) -> Example:
     rims, shape = _rims(side, 0.22, rng)
-    sheet = screen_sheet(stock, shape, _pick(_ON_SCREEN, rng), rng)
-    if sheet.style == "digits" and rng.random() < (0.45 if rims.any() else 0.12):  # a typeset table, in small print
-        sheet.look = replace(random_print(rng, stock.families), ground=WHITE, ghosts=0, back_text=0, specks=0, tints=())
-        sheet.look = replace(sheet.look, symbol_height=rng.uniform(0.12, 0.28), line_width=rng.uniform(0.01, 0.03))
+    sheet = screen_sheet(stock, shape, pick(ON_SCREEN, rng), rng)
     canvas, truth = Canvas(shape, CELL, 0.25 + rims.max(), sheet.look.ground), sheet.truth()
     draw_board(canvas, sheet.entries, sheet.look, rng)
     if rng.random() < 0.25 and "squares" not in sheet.style:
@@ -139,6 +153,9 @@ def _screen(stock: Stock, side: int, rng: Generator) -> Example:
         draw_regions(canvas, sheet.look, rng)
         truth.kind = Kind.REGIONS
     draw_ink(canvas, sheet, rng)
+    if sheet.style == "pattern" and rng.random() < 0.2:
+        draw_regions(canvas, sheet.look, rng, tinted=True)
+        truth.kind = Kind.REGIONS
     for decorate, chance in ((chrome.outline, 0.22), (chrome.clutter, 0.17)):
         if rng.random() < chance:
             decorate(canvas, sheet.look, rng)
@@ -147,9 +164,7 @@ def _screen(stock: Stock, side: int, rng: Generator) -> Example:
     if rims.any():
         truth = _with_rims(canvas, truth, rims, sheet.look, rng)
     page = Picture.of(canvas)
-    smallest = min(
-        1, max(0.6 if sheet.signs else 0.22, 0.12 / sheet.look.symbol_height * (sheet.style in ("digits", "xo")))
-    )
+    smallest = min(1, max(0.6 if sheet.signs else 0.22, 0.12 / sheet.look.symbol_height * (sheet.style in IN_TYPE)))
     scale = rng.uniform(smallest, 1.3) if rng.random() < 0.7 else 1
     if rng.random() < 0.08:
         page = photographed(page, max(scale, 0.6), sheet, rng)
@@ -188,6 +203,7 @@ def _with_rims(canvas: Canvas, truth: Truth, rims: np.ndarray, look: Look, rng: 
     return replace(
         truth,
         contents=np.pad(truth.contents, spare, constant_values=1 << Content.RIM),
+        shapes=np.pad(truth.shapes, spare, constant_values=UNKNOWN),
         pens=np.pad(truth.pens, spare, constant_values=UNKNOWN),
         walls=np.pad(truth.walls, 2 * spare),
     )
@@ -203,4 +219,7 @@ def _straightened(page: Picture, error: float, rng: Generator) -> np.ndarray:
         outer = np.rot90(offsets, int(rng.integers(4)))[:2]
         along = np.linspace(-1, 1, outer.shape[1])[:, None]
         outer += np.multiply.outer((1, rng.uniform(0, 0.4)), rng.normal(0, 0.1, 2) + along * rng.normal(0, 0.1, 2))
+    if error > 0.02 and rng.random() < 0.1:  # and it may not follow a crease
+        inner = np.rot90(offsets, int(rng.integers(2)))
+        inner[rng.integers(len(inner))] += rng.normal(0, 0.09, 2)
     return straighten(page.pixels, page.mesh + offsets * size)

@@ -10,6 +10,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.simulator.camera import rescale
+from models.simulator.page import Picture
 from scanner.inputs.documents import load_pages
 from scanner.vision.crops import pitch, straighten
 from scanner.vision.lattice.guided import guided_mesh
@@ -25,6 +27,7 @@ class Photo:
     cells: np.ndarray  # 9 × 9 characters: a digit, "." or NOTES
     page: str  # the same for all photos of one printed page
     blur: float  # of its lines, in pixels
+    whole: Picture  # the photo itself, made small
 
     @property
     def held_out(self) -> bool:
@@ -59,7 +62,8 @@ def load_photos(folders: list[Path]) -> Iterator[Photo]:
             cells = np.array([list(row) for row in grid["cells"]])
             # A dated photo shows that day's page of a calendar; the others are told apart by their clues.
             name = label["file"][:5] if label["file"][:2].isdigit() else "".join(grid["cells"])
-            yield Photo(pixels, cells, name, max(_blur(pixels), 0.5 * CELL / pitch(mesh)))
+            whole = rescale(Picture(page.pixels, mesh), min(1, CELL / pitch(mesh)))
+            yield Photo(pixels, cells, name, max(_blur(pixels), 0.5 * CELL / pitch(mesh)), whole)
 
 
 def _cell(pixels: np.ndarray, at: np.ndarray) -> np.ndarray:

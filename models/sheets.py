@@ -1,6 +1,6 @@
 """What a random page is to show, on paper or on a screen, and the truth about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -9,16 +9,20 @@ from numpy.random import Generator
 from models.example import UNKNOWN, Truth
 from models.grids import lettered_entries, pattern_entries, puzzle_entries, random_values
 from models.photos import Photo
-from models.simulator import shapes
+from models.simulator import designs, figures, shapes
 from models.simulator.canvas import Canvas
-from models.simulator.colours import WHITE, any_colour, mix
+from models.simulator.causes import Causes
+from models.simulator.colours import WHITE, any_colour, luma, mix
 from models.simulator.fonts import BUNDLED
+from models.simulator.hands import HANDS
 from models.simulator.look import Families, Layer, Look, random_print
+from models.simulator.overlays import ON_ANYTHING, OVERLAYS, Overlay
 from models.simulator.page import SYMBOLS, Entry, draw_handwriting, draw_symbols
 from models.simulator.pen import Specimens, Writer
+from models.simulator.remarks import REMARKS, Desk, doodles
 from models.simulator.signs import VARIANTS, Signs, draw_signs, random_signs
 from models.simulator.solver import leave_traces, second_pen, with_corrections
-from models.simulator.themes import random_screen, with_suns_and_moons
+from models.simulator.themes import face, on_balls, random_screen, with_pictures, with_suns_and_moons
 from scanner.vision.cells.vocabulary import Content, Kind, Zero
 
 _KINDS = {
@@ -28,10 +32,14 @@ _KINDS = {
     "grey squares": Kind.GREY_TILES,
     "squares": Kind.COLOURED_TILES,
     "sun-moon": Kind.SUN_MOON,
+    "symbols": Kind.SYMBOLS,
+    "pictures": Kind.SYMBOLS,
     "lettered": Kind.LETTERED,
     "crossword": Kind.CROSSWORD,
     "pattern": Kind.PATTERN,
 }
+IN_TYPE = "digits", "xo", "symbols", "lettered"
+_ONE_LIGHTNESS = 22  # colours whose luma differs by less
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,7 @@ class Stock:
     families: Families = (BUNDLED,)
     specimens: Specimens = field(default_factory=Specimens)
     photos: Sequence[Photo] = ()
+    causes: Causes = field(default_factory=Causes)
 
 
 @dataclass(eq=False)
@@ -53,21 +62,63 @@ class Sheet:
     signs: Signs
     writer: Writer | None = None
     zero: Zero = Zero.RING
+    pair: str = ""  # the two symbols, where they are not the style's own
+    remarks: Sequence[Callable[[Desk], None]] = ()
+    overlays: Sequence[Overlay] = ()
+
+    @property
+    def symbols(self) -> str:
+        return self.pair or SYMBOLS.get(self.style.removeprefix("grey "), "01")
 
     def truth(self) -> Truth:
-        truth = replace(Truth.of(self.entries, _KINDS[self.style], self.signs), zero=self.zero)
+        truth = replace(Truth.of(self.entries, _KINDS[self.style], self.signs, self.symbols), zero=self.zero)
         texts = np.array([[entry.text for entry in row] for row in self.entries])
+        truth.shapes[np.isin(texts, ("-", "·"))] = UNKNOWN
         if self.zero == Zero.RING:
             truth.set(np.isin(texts, ("-", "·")), Content.MUDDLE)
         if self.style in ("crossword", "pattern"):
-            truth.contents[:] = 0
+            truth.contents[:], truth.shapes[:] = 0, UNKNOWN
         elif np.sum(texts != "") < 2:
             truth.kind = truth.pose = UNKNOWN
+        is_alone = len({*texts.flat} - {""}) == 1
+        if self.style == "squares":
+            truth.either_way = is_alone or luma(self.look.squares[1]) - luma(self.look.squares[0]) < _ONE_LIGHTNESS
+        elif is_alone and self.style in ("discs", "pictures") and not self.writer:
+            truth.contents[texts != ""] |= 1 << Content.PRINTED_0 | 1 << Content.PRINTED_1
         return truth
 
 
 def paper_sheet(stock: Stock, shape: tuple[int, int], style: str, rng: Generator) -> Sheet:
-    look, writer = random_print(rng, stock.families), Writer.random(rng, stock.specimens)
+    return with_causes(_printed(stock, shape, style, any_writer(stock, rng), rng), stock.causes, rng)
+
+
+def any_writer(stock: Stock, rng: Generator) -> Writer:
+    writer = Writer.random(rng, stock.specimens)
+    for hand in stock.causes.some(HANDS, 0.5, rng):
+        writer = hand(writer, rng)
+    return writer
+
+
+def with_causes(sheet: Sheet, causes: Causes, rng: Generator) -> Sheet:
+    """The layers that any sheet of paper may have."""
+    style = sheet.style
+    for design in causes.some(designs.OF_PAPER, 0.25, rng) + causes.some(designs.OF_LETTERS, 0.3, rng) * (
+        style in IN_TYPE
+    ):
+        sheet.look = design(sheet.look, rng)
+    if style in ("digits", "xo", "discs", "sun-moon", "symbols"):
+        _add_strangers(sheet, causes, rng)
+        remarks = causes.some(REMARKS, 0.65 if any(e.by_hand for row in sheet.entries for e in row) else 0.25, rng)
+        sheet.remarks = [remark for remark in remarks if remark is not doodles or style in ("digits", "xo", "discs")]
+    sheet.overlays = causes.some(OVERLAYS, 0.65, rng)
+    is_busy = sheet.overlays or sheet.look.tile or sheet.look.chequer or luma(sheet.look.ground) < 200
+    if is_busy and sheet.writer and sheet.writer.depth < 0.2:  # nobody could read so faint a pencil there
+        sheet.writer = replace(sheet.writer, opacity=min(1, sheet.writer.opacity * 0.2 / sheet.writer.depth))
+    return sheet
+
+
+def _printed(stock: Stock, shape: tuple[int, int], style: str, writer: Writer, rng: Generator) -> Sheet:
+    look = random_print(rng, stock.families)
     if style == "lettered":
         return Sheet(style, look, lettered_entries(shape, rng.choice([0, 0.5]), rng), {}, writer)
     if style == "crossword":
@@ -76,25 +127,54 @@ def paper_sheet(stock: Stock, shape: tuple[int, int], style: str, rng: Generator
     if style == "grey squares":  # as Unruly prints them: a dot marks a white square
         dot = Layer(shapes.DISC, look.ink, rng.uniform(0.12, 0.25))
         look = replace(look, squares=(look.ink, look.ground), pieces={"□": [(dot,)]}, tints=())
-        return Sheet(style, look, puzzle_entries(values, "squares", rng.uniform(0.2, 0.5), 0, False, rng), {})
+        entries = puzzle_entries(values, "■□", rng.uniform(0.2, 0.5), rng.choice([0, rng.random()]), True, rng)
+        return Sheet(style, look, entries, {}, writer)
     if style == "discs" and rng.random() < 0.6:  # people copy the printed discs' size, often in black
         writer = replace(writer, size=min(0.8, look.disc_size * rng.uniform(0.8, 1.05)))
         writer = replace(writer, colour=look.ink, opacity=rng.uniform(0.85, 1)) if rng.random() < 0.4 else writer
+    writer = replace(writer, shades=rng.random() < 0.25)
     if style == "sun-moon":
         look = with_suns_and_moons(look, rng)
+    elif style != "symbols" and rng.random() < 0.12 * stock.causes.rate:  # an app's board, printed out
+        screen = random_screen(style, rng, stock.families)
+        look = screen if min(map(luma, (face(screen), *screen.tints, screen.chequer or WHITE))) > 165 else look
     signs = _signs(values, 0.8 if style == "sun-moon" else 0.17, rng)
-    copied = rng.random() < 0.13
+    copied = rng.random() < 0.11
     clues = 0 if copied else rng.uniform(0.08 if signs else 0.16, 0.45) if rng.random() < 0.97 else 1
     filled = rng.uniform(0.2, 1) if copied else rng.choice([0, 0, 0.03, 0.06, 1, *rng.uniform(0.1, 1, 8)])
     if copied and rng.random() < 0.85:
         look = ruled_by_hand(look, writer, rng)
-    sheet = Sheet(style, look, puzzle_entries(values, style, clues, filled, True, rng), signs, writer)
-    add_habits(sheet, two_pens=rng.random() < (0.5 if copied else 0.17), rng=rng)
+    sheet = Sheet(style, look, [], signs, writer)
+    if style == "symbols":
+        sheet.pair = take_up(sheet, figures.random_pair(stock.causes, rng), rng)
+        filled *= copied or rng.random() < 0.7
+    sheet.entries = puzzle_entries(values, sheet.symbols, clues, filled, True, rng)
+    if style != "symbols":
+        add_habits(sheet, two_pens=rng.random() < (0.5 if copied else 0.17), rng=rng)
     return sheet
 
 
 def screen_sheet(stock: Stock, shape: tuple[int, int], style: str, rng: Generator) -> Sheet:
-    look = random_screen({"lettered": "digits", "pattern": "squares"}.get(style, style), rng, stock.families)
+    sheet, causes = _shown(stock, shape, style, rng), stock.causes
+    if style in ("digits", "xo", "lettered") and rng.random() < 0.24:  # a typeset table in small print, or a terminal
+        small = replace(random_print(rng, stock.families), ground=WHITE, ghosts=0, back_text=0, specks=0, tints=())
+        table = replace(small, symbol_height=rng.uniform(0.12, 0.28), line_width=rng.uniform(0.01, 0.03))
+        sheet.look = table if rng.random() < 0.65 or sheet.signs else designs.as_a_terminal(sheet.look, rng)
+    else:
+        is_plain_type = style in IN_TYPE and not (sheet.look.faces or sheet.look.under or sheet.look.pieces)
+        for design in causes.some(designs.OF_LETTERS, 0.2, rng) * is_plain_type + causes.some(
+            designs.OF_SCREENS, 0.2, rng
+        ):
+            sheet.look = design(sheet.look, rng)
+    if style in ("digits", "xo", "symbols"):
+        _add_strangers(sheet, causes, rng)
+    sheet.overlays = causes.some(ON_ANYTHING, 0.15, rng)
+    return sheet
+
+
+def _shown(stock: Stock, shape: tuple[int, int], style: str, rng: Generator) -> Sheet:
+    as_style = "squares" if style == "pattern" else "digits" if style in ("lettered", "symbols", "pictures") else style
+    look = random_screen(as_style, rng, stock.families)
     if style == "pattern":
         entries = pattern_entries(shape, rng)
         if rng.random() < 0.4:  # a heat map, a palette or a gallery
@@ -104,25 +184,75 @@ def screen_sheet(stock: Stock, shape: tuple[int, int], style: str, rng: Generato
             look = replace(look, pieces=dict.fromkeys("■□", many))
         return Sheet(style, look, entries, {})
     if style == "lettered":
-        return Sheet(style, replace(look, faces={}, under={}), lettered_entries(shape, 0, rng), {})
+        entries, look = lettered_entries(shape, 0, rng), replace(look, faces={}, under={}, inks={})
+        texts = sorted({entry.text for row in entries for entry in row} - {""})
+        return Sheet(style, on_balls(look, texts, rng) if rng.random() < 0.3 else look, entries, {})
     values = random_values(shape, rng)
     signs = _signs(values, 0.88 if style == "sun-moon" else 0.22, rng)
     if style == "sun-moon" and rng.random() < 0.55 and not (look.faces or look.chequer):
         under = look.tile or look.ground
         shade = mix(under, (128, 122, 110), rng.uniform(0.09, 0.3))
         look = replace(look, tints=look.tints or (shade,), tinted="clues")
+    sheet = Sheet(style, look, [], signs)
+    if style == "pictures":
+        sheet.pair, sheet.look = "ab", with_pictures(look, "ab", rng)
+    elif style == "symbols":
+        pair = figures.random_pair(stock.causes, rng)
+        names = {"0": pair[0].text, "1": pair[1].text, "": ""}
+        keyed = {
+            part: {names[key]: value for key, value in vars(look)[part].items()} for part in ("inks", "faces", "under")
+        }
+        sheet.look = replace(look, inks=keyed["inks"], faces=keyed["faces"], under=keyed["under"])
+        sheet.pair = take_up(sheet, pair, rng)
     clues = rng.uniform(0.04 if signs else 0.15, 0.45)
-    filled = rng.choice([0, 0, 0, 1, 1, *rng.random(3)])
-    return Sheet(style, look, puzzle_entries(values, style.removeprefix("grey "), clues, filled, False, rng), signs)
+    sheet.entries = puzzle_entries(
+        values, sheet.symbols, clues, rng.choice([0, 0, 0, 1, 1, *rng.random(3)]), False, rng
+    )
+    if signs and "squares" not in style and rng.random() < 0.13:  # with signs, all clues may be of one symbol
+        alike = sheet.symbols[rng.integers(2)]
+        sheet.entries = [[e if e.is_clue and e.text == alike else Entry() for e in row] for row in sheet.entries]
+    return sheet
+
+
+def take_up(sheet: Sheet, new: Sequence[figures.Figure], rng: Generator) -> str:
+    """Teach the sheet's press and its writer some figures. Returns their texts."""
+    look = sheet.look
+    size = min(0.85, max(0.3, look.symbol_height * rng.uniform(1, 1.3)))
+    drawn = {f.text: [(Layer(f.mask, look.inks.get(f.text, look.ink), size),)] for f in new if f.mask is not None}
+    sheet.look = replace(look, pieces={**look.pieces, **drawn})
+    if sheet.writer:
+        known = {*"01OX", *sheet.writer.specimens.paths}
+        traced = {figure.text: figure.traced() for figure in new if figure.text not in known}
+        sheet.writer = replace(sheet.writer, figures={**sheet.writer.figures, **traced})
+    return "".join(figure.text for figure in new)
+
+
+def _add_strangers(sheet: Sheet, causes: Causes, rng: Generator) -> None:
+    """A few marks that are neither symbol, alike or not."""
+    for family in causes.some(figures.FIGURES, 0.24, rng)[:2]:
+        by_hand = bool(sheet.writer) and family not in figures.LIKE_DOODLES and rng.random() < 0.25
+        cells = [
+            (r, c) for r, row in enumerate(sheet.entries) for c, e in enumerate(row) if e.text and e.by_hand == by_hand
+        ]
+        if len(cells) > 4 and (figure := family(rng)).text not in sheet.symbols:
+            for r, c in rng.permutation(cells)[: min(len(cells) // 4, rng.integers(1, 4))]:
+                sheet.entries[r][c] = Entry(figure.text, by_hand)
+            take_up(sheet, [figure], rng)
 
 
 def draw_ink(canvas: Canvas, sheet: Sheet, rng: Generator) -> None:
     draw_symbols(canvas, sheet.entries, sheet.look, rng)
     if sheet.signs:
         draw_signs(canvas, sheet.signs, sheet.look, rng)
-    if sheet.writer:
-        leave_traces(canvas, sheet.entries, SYMBOLS["xo" if sheet.style == "xo" else "digits"], sheet.writer, rng)
-        draw_handwriting(canvas, sheet.entries, sheet.writer, rng)
+    if writer := sheet.writer:
+        for remark in sheet.remarks:
+            pen = writer if rng.random() < 0.7 else Writer.random(rng)
+            remark(Desk(canvas, sheet.entries, replace(pen, size=writer.size, width=min(0.08, pen.width)), rng))
+        leave_traces(canvas, sheet.entries, SYMBOLS["xo" if sheet.style == "xo" else "digits"], writer, rng)
+        draw_handwriting(canvas, sheet.entries, writer, rng)
+    is_faint = writer and writer.depth < 0.22 and any(entry.by_hand for row in sheet.entries for entry in row)
+    for overlay in sheet.overlays:
+        overlay(canvas, sheet.look.font, 0.6 if is_faint or "squares" in sheet.style else 1, rng)
 
 
 def _signs(values: np.ndarray, chance: float, rng: Generator) -> Signs:

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from models.sheets import Sheet, Stock, add_habits, draw_ink, ruled_by_hand
-from models.simulator import framing, habits
+from models.sheets import Sheet, Stock, add_habits, any_writer, draw_ink, ruled_by_hand, take_up, with_causes
+from models.simulator import figures, framing, habits
 from models.simulator.camera import Shot, photograph, rescale
 from models.simulator.canvas import Canvas
-from models.simulator.covers import cover
+from models.simulator.covers import COVERS, cover
 from models.simulator.look import Look, random_print
-from models.simulator.page import SYMBOLS, Picture, draw_board, entries_of, surround
+from models.simulator.overlays import shadows
+from models.simulator.page import Entry, Picture, draw_board, entries_of, surround
 from models.simulator.pen import Writer
 from models.simulator.scenes import Position
 from models.simulator.signs import random_signs
@@ -57,7 +58,7 @@ def _photo(page: Picture, rng: Generator) -> Picture:
 
 def _label(sheet: Sheet, covered: np.ndarray | None = None) -> dict[str, Any]:
     """A cell that no person could read accepts any reading."""
-    values = {"": ".", "-": "0", "·": "0", **dict(zip(SYMBOLS[sheet.style], "01", strict=True))}
+    values = {"": ".", "-": "0", "·": "0", **dict(zip(sheet.symbols, "01", strict=True))}
     rows = np.array([[values.get(entry.text, "?") for entry in row] for row in sheet.entries])
     rows[np.isin([[entry.habit for entry in row] for row in sheet.entries], (habits.CROSSED_OUT, habits.MUDDLED))] = "?"
     rows[np.isin([[entry.text for entry in row] for row in sheet.entries], ("-", "·")) & (not sheet.zero)] = "?"
@@ -136,6 +137,35 @@ def with_signs(stock: Stock, rng: Generator) -> Trial:
     return _screenshot(replace(sheet, signs=signs, look=replace(sheet.look, tints=())), rng)
 
 
+def surprising(stock: Stock, rng: Generator) -> Trial:
+    """Half solved, with whatever the stock's causes add. A stranger among the marks must be doubted."""
+    sheet = replace(_on_paper(stock, _position(rng, rng.uniform(0.3, 1), 10), rng), writer=any_writer(stock, rng))
+    canvas = _drawn(with_causes(sheet, stock.causes, rng), rng)
+    covers = stock.causes.some(COVERS, 0.1, rng)
+    label = _label(sheet, cover(canvas, rng, covers[0].__name__) if covers else None)
+    label["hidden"] += np.argwhere(
+        [[e.text not in ("", *sheet.symbols) for e in row] for row in sheet.entries]
+    ).tolist()
+    shot = replace(Shot.random(rng, rng.uniform(0.6, 1.1)), border=0.08)
+    shot = replace(shot, exposure=max(0.75, shot.exposure), shadow=0) if shadows in sheet.overlays else shot
+    return Trial(photograph(Picture.of(canvas), shot, rng).pixels, [label])
+
+
+def in_other_symbols(stock: Stock, rng: Generator) -> Trial:
+    position = _position(rng, rng.choice([0, rng.random()]), 10)
+    sheet = replace(_on_paper(stock, position, rng), style="symbols")
+    sheet.pair = take_up(sheet, figures.random_pair(stock.causes, rng), rng)
+    texts = dict(zip("01.", [*sheet.pair, ""], strict=True))
+    lines = zip(position.rows, position.hand, strict=True)
+    sheet.entries = [[Entry(texts[value], hand == "h") for value, hand in zip(*line, strict=True)] for line in lines]
+    return _photographed(sheet, rng)
+
+
+def folded(stock: Stock, rng: Generator) -> Trial:
+    sheet = _on_paper(stock, _position(rng, rng.choice([0, rng.random()]), 10), rng)
+    return Trial(_photo(framing.folded(Picture.of(_drawn(sheet, rng)), rng), rng).pixels, [_label(sheet)])
+
+
 KINDS: dict[str, Callable[[Stock, Generator], Trial]] = {
     "print": printed,
     "pen": half_solved,
@@ -143,6 +173,9 @@ KINDS: dict[str, Callable[[Stock, Generator], Trial]] = {
     "framing": badly_framed,
     "screens": on_screen,
     "signs": with_signs,
+    "surprises": surprising,
+    "symbols": in_other_symbols,
+    "folds": folded,
 }
 
 

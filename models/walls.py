@@ -1,6 +1,5 @@
 """The network that looks closely at one wall, with its examples and its training."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +8,9 @@ from numpy.random import Generator
 from torch import nn
 
 from models.calibration import FACTORS
-from models.example import Truth
 from models.network import conv_layer
-from models.pages import photographed
+from models.optimising import Descent, in_half_precision, rate_at
+from models.pages import can_be_copied, photographed
 from models.sheets import Stock, draw_ink, paper_sheet, screen_sheet
 from models.simulator import chrome
 from models.simulator.camera import Shot, compress, photocopy, photograph, rescale
@@ -32,7 +31,7 @@ def random_walls(stock: Stock, pages: int, rng: Generator) -> Walls:
 
 
 def _walls_of_a_page(stock: Stock, rng: Generator) -> Walls:
-    on_paper = rng.random() < 0.38
+    on_paper = rng.random() < 0.5
     styles = ["digits", "xo", "discs", "sun-moon"] + ["sun-moon", "sun-moon", "squares"] * (not on_paper)
     sheet = (paper_sheet if on_paper else screen_sheet)(stock, _SHAPE, str(rng.choice(styles)), rng)
     sheet.signs = random_signs(rng.integers(2, size=_SHAPE), 0.62, rng)
@@ -46,15 +45,15 @@ def _walls_of_a_page(stock: Stock, rng: Generator) -> Walls:
     draw_ink(canvas, sheet, rng)
     if not on_paper and rng.random() < 0.25:
         (chrome.outline, chrome.clutter)[rng.integers(2)](canvas, sheet.look, rng)
-    if on_paper and not sheet.look.tints and rng.random() < 0.15:
+    if on_paper and can_be_copied(sheet) and rng.random() < 0.3:
         page = photocopy(photograph(Picture.of(canvas), Shot(scale=rng.uniform(0.45, 1), curl=0, noise=7), rng), rng)
     elif on_paper:
-        page = photographed(Picture.of(canvas), rng.uniform(0.45, 1), sheet, rng)
+        page = photographed(Picture.of(canvas), rng.uniform(0.33, 1), sheet, rng)
     else:
-        page = rescale(Picture.of(canvas), min(1, rng.uniform(0.42, 1.25)))
+        page = rescale(Picture.of(canvas), min(1, rng.uniform(0.35, 1.25)))
         page = replace(page, pixels=compress(page.pixels, int(rng.uniform(45, 95)))) if rng.random() < 0.35 else page
     mesh = page.mesh + rng.normal(0, 0.04 * rng.random(), page.mesh.shape) * pitch(page.mesh)
-    walls = Truth.of(sheet.entries, 0, sheet.signs).walls
+    walls = sheet.truth().walls
     return np.concatenate([*map(np.concatenate, wall_crops(page.pixels, mesh))]), np.r_[
         walls[::2, 1::2].flat, walls[1::2, ::2].flat
     ]
@@ -67,31 +66,28 @@ def wall_network() -> nn.Module:
     )
 
 
-def fit_walls(walls: Walls, steps: int, report: Callable[[str], None]) -> nn.Module:
-    torch.manual_seed(0)
-    net, rng, losses = wall_network().to(memory_format=torch.channels_last), np.random.default_rng(0), []
-    optimiser = torch.optim.AdamW(net.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
+def fit_walls(walls: Walls, steps: int, seed: int) -> nn.Module:
+    torch.manual_seed(seed)
+    net, rng, losses = wall_network().to(memory_format=torch.channels_last), np.random.default_rng(seed), []
+    descent = Descent(net, outer=(f"{len(net) - 1}.",))
     for step in range(1, steps + 1):
         picks = rng.integers(len(walls[0]), size=_BATCH)
         planes = torch.from_numpy(standardised(walls[0][picks])[:, rng.permutation(3)] * rng.choice([-1, 1, 1]).item())
         planes = (planes.flip(3) if step % 2 else planes).rot90(int(rng.integers(4)), (2, 3))
-        logits = net(planes.contiguous(memory_format=torch.channels_last))
+        with in_half_precision():
+            logits = net(planes.contiguous(memory_format=torch.channels_last)).float()
         loss = nn.functional.cross_entropy(logits, torch.from_numpy(walls[1][picks]).long())
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
+        descent.step(loss, 4e-3 * rate_at(step / steps))
         losses.append(loss.item())
         if step % 1000 == 0:
-            report(f"walls, step {step} of {steps}: loss {np.mean(losses[-1000:]):.4f}")
+            print(f"walls, step {step}: loss {np.mean(losses[-1000:]):.4f}", flush=True)
     return net.eval()
 
 
 @torch.no_grad()
 def _logits(net: nn.Module, crops: np.ndarray) -> torch.Tensor:
     return torch.cat(
-        [net(torch.from_numpy(standardised(part))) for part in np.array_split(crops, len(crops) // _BATCH)]
+        [net(torch.from_numpy(standardised(part))) for part in np.array_split(crops, 1 + len(crops) // _BATCH)]
     )
 
 

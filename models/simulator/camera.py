@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.simulator.canvas import waves
 from models.simulator.page import Picture
 
 
@@ -101,17 +102,10 @@ def crop_to_grid(page: Picture, spare: int = 0) -> Picture:
     return replace(page, pixels=page.pixels[low[1] : high[1], low[0] : high[0]].copy(), mesh=page.mesh - low)
 
 
-def _waves(shape: tuple[int, ...], count: int, rng: Generator) -> np.ndarray:
-    """A smooth random field, of about -1 to 1, with `count` bumps a side."""
-    return cv2.resize(
-        rng.uniform(-1, 1, (count, count)).astype(np.float32), shape[1::-1], interpolation=cv2.INTER_CUBIC
-    )
-
-
 def _bend(page: Picture, shot: Shot, rng: Generator) -> Picture:
     height, width = shape = page.pixels.shape[:2]
     side = max(shape)
-    shift = [side * (shot.curl * _waves(shape, 3, rng) + shot.crumple * _waves(shape, 8, rng)) for _ in "xy"]
+    shift = [side * (shot.curl * waves(shape, 3, rng) + shot.crumple * waves(shape, 8, rng)) for _ in "xy"]
     xs, ys = shift[0] + np.arange(width, dtype=np.float32), shift[1] + np.arange(height, dtype=np.float32)[:, None]
     mesh = page.mesh
     for _ in range(3):  # the field says where a pixel comes from; invert it by iteration
@@ -140,9 +134,9 @@ def _project(page: Picture, shot: Shot, rng: Generator) -> Picture:
 
 def _light(pixels: np.ndarray, shot: Shot, rng: Generator) -> np.ndarray:
     shape = pixels.shape
-    light = shot.exposure * (1 - shot.falloff * (1 + _waves(shape, 3, rng)) / 2)
-    light *= 1 + 25 * shot.crumple * _waves(shape, 14, rng) + 0.012 * _waves(shape, 60, rng)
-    shade = _waves(shape, 3 if shot.cast < 0.06 else 5, rng) if shot.shadow or shot.cast else light
+    light = shot.exposure * (1 - shot.falloff * (1 + waves(shape, 3, rng)) / 2)
+    light *= 1 + 25 * shot.crumple * waves(shape, 14, rng) + 0.012 * waves(shape, 60, rng)
+    shade = waves(shape, 3 if shot.cast < 0.06 else 5, rng) if shot.shadow or shot.cast else light
     if shot.shadow:
         shade = (shade * float(np.exp(rng.uniform(1.5, 4.5)))).clip(0, 1)
         light *= 1 - shot.shadow * shade
@@ -152,10 +146,10 @@ def _light(pixels: np.ndarray, shot: Shot, rng: Generator) -> np.ndarray:
         channels = [c * (1 + whole + 0.6 * local * shade) for c, (whole, local) in zip(channels, tints, strict=True)]
     if shot.moire:
         ys, xs = np.indices(shape[:2], np.float32)
-        phase = xs * rng.uniform(0.1, 1.5) + ys * rng.uniform(-0.6, 0.6) + 12 * _waves(shape, 3, rng)
+        phase = xs * rng.uniform(0.1, 1.5) + ys * rng.uniform(-0.6, 0.6) + 12 * waves(shape, 3, rng)
         fringe = rng.uniform(0, 2)
         channels = [c * (1 + shot.moire * np.sin(phase + index * fringe)) for index, c in enumerate(channels)]
     pixels *= cv2.merge(channels)
     if shot.glare:
-        pixels += cv2.merge([shot.glare * _waves(shape, 4, rng).clip(0, 1)] * 3) * (255 - pixels)
+        pixels += cv2.merge([shot.glare * waves(shape, 4, rng).clip(0, 1)] * 3) * (255 - pixels)
     return pixels

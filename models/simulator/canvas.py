@@ -4,6 +4,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from models.simulator.colours import Colour
 from models.simulator.fonts import GLYPH_HEIGHT, glyph
@@ -61,6 +62,25 @@ class Canvas:
         profile = (pixels / 2 + 0.5 - np.abs(np.arange(-19.5, 20))).clip(0, min(1, pixels))
         return np.tile(profile[profile > 0, None].astype(np.float32), (1, round(length * self.cell)))
 
+    def blank(self) -> np.ndarray:
+        """A uint8 mask of the page's size, for OpenCV to draw on."""
+        return np.zeros(self.pixels.shape[:2], np.uint8)
+
+    def anywhere(self, rng: Generator) -> np.ndarray:
+        """A pixel of the grid, as (x, y)."""
+        return self.edge + rng.uniform(0, self.shape[::-1]) * self.cell
+
+    def waves(self, count: int, rng: Generator) -> np.ndarray:
+        return waves(self.pixels.shape, count, rng)
+
+    def laid(self, ink: np.ndarray, degrees: float, rng: Generator, repeated: bool = False) -> np.ndarray:
+        """`ink` turned and put somewhere on the grid, as ink of the page's size."""
+        middle = np.array(ink.shape[1::-1]) / 2
+        matrix = cv2.getRotationMatrix2D(middle.tolist(), degrees, 1)
+        matrix[:, 2] += self.anywhere(rng) - middle
+        border = cv2.BORDER_WRAP if repeated else cv2.BORDER_CONSTANT
+        return cv2.warpAffine(np.ascontiguousarray(ink), matrix, self.pixels.shape[1::-1], borderMode=border)
+
     def _under(self, ink: np.ndarray, at: Place) -> tuple[np.ndarray, tuple[slice, slice]]:
         """The pixels that `ink` would cover, and the part of it that is on the page."""
         top = round(self.edge + (float(at[0]) + 0.5) * self.cell - ink.shape[0] / 2)
@@ -68,6 +88,12 @@ class Canvas:
         part = self.pixels[max(0, top) : max(0, top + ink.shape[0]), max(0, left) : max(0, left + ink.shape[1])]
         top, left = max(0, -top), max(0, -left)
         return part, (slice(top, top + part.shape[0]), slice(left, left + part.shape[1]))
+
+
+def waves(shape: tuple[int, ...], count: int, rng: Generator) -> np.ndarray:
+    """A smooth random field, of about -1 to 1, with `count` bumps a side."""
+    bumps = rng.uniform(-1, 1, (count, count)).astype(np.float32)
+    return cv2.resize(bumps, shape[1::-1], interpolation=cv2.INTER_CUBIC)
 
 
 def _fit(picture: np.ndarray, side: int) -> np.ndarray:

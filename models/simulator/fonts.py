@@ -1,6 +1,6 @@
 """Printed symbols, as ink masks."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +25,13 @@ def find_families(folder: Path) -> list[list[Path]]:
     files = sorted(path for path in folder.rglob("*.[ot]tf") if not any(w in path.name.lower() for w in _UNSUITABLE))
     families = ([path for path in files if path.name.startswith(name)] for name in _TEXT_FAMILIES.split())
     return [list(BUNDLED), *filter(None, families)]
+
+
+@cache
+def symbol_fonts() -> list[Path]:
+    """Those that have arrows, dingbats and other scripts, where they are installed."""
+    names = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "FreeSerif"
+    return [path for name in names for path in sorted(Path("/usr/share/fonts").rglob(f"{name}.ttf"))]
 
 
 @lru_cache(maxsize=20_000)

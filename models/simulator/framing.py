@@ -1,4 +1,4 @@
-"""What makes a grid's extent hard to see: a book's gutter, the picture's edge, and paper with a ruling of its own."""
+"""What makes a grid's extent hard to see: a book's gutter, a fold, and the picture's edge."""
 
 from dataclasses import replace
 
@@ -37,6 +37,28 @@ def in_gutter(page: Picture, narrowest: float, rng: Generator) -> Picture:
     x, y = np.moveaxis(page.mesh, 2, 0)
     moved, shrunk = (np.interp(x, np.arange(width), values) for values in (places, stretch))
     return turned(Picture(pixels, np.dstack([moved, height / 2 + (y - height / 2) * shrunk])), -turns)
+
+
+def folded(page: Picture, rng: Generator) -> Picture:
+    """Opened out again, but not flat: towards the crease the paper rises, so that lines bend and cells narrow."""
+    turns = int(rng.integers(4))
+    page = turned(page, turns)
+    height, width = page.pixels.shape[:2]
+    low, high = page.mesh[..., 1].min(), page.mesh[..., 1].max()
+    cell, ys = np.linalg.norm(page.mesh[0, 1] - page.mesh[0, 0]), np.arange(height)
+    cells_away = (ys - low - (high - low) * rng.uniform(0.1, 0.9)) / cell
+    near = np.exp(-np.abs(cells_away) / rng.uniform(0.3, 2))
+    beyond = np.tanh(cells_away / rng.uniform(0.05, 0.6)) / 2 + 0.5
+    places = np.cumsum(1 - near * np.where(cells_away > 0, *rng.uniform(0, 0.5, 2)))
+    shifts = cell * (near * rng.normal(0, 0.13) + beyond * rng.normal(0, 0.1))
+    valley = rng.uniform(0.1, 0.6) * np.exp(-np.square(cells_away / rng.uniform(0.02, 0.08)))
+    shaded = page.pixels * ((1 - valley) * (1 - rng.uniform(0, 0.4) * near * (cells_away > 0)))[:, None, None]
+    source_y = np.interp(np.arange(int(places[-1])), places, ys)
+    xs = np.arange(width) - np.interp(source_y, ys, shifts)[:, None]
+    maps = np.float32(xs), np.float32(np.tile(source_y[:, None], (1, width)))
+    pixels = cv2.remap(shaded.astype(np.uint8), *maps, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    x, y = np.moveaxis(page.mesh, 2, 0)
+    return turned(Picture(pixels, np.dstack([x + np.interp(y, ys, shifts), np.interp(y, ys, places)])), -turns)
 
 
 def cut_off(photo: Picture, side: str, cells: float) -> Picture:

@@ -45,12 +45,18 @@ class Look:
     zero_mark: Literal["", "dot", "slash"] = ""
     symbol_pixels: int = 0  # to the height of a letter, in a blocky font
     symbol_edge: Colour | None = None  # an outline round each letter
+    symbol_slant: float = 0.0
+    symbol_weight: float = 0.0  # added on each side of a stroke, against the letter's height
+    symbol_hollow: bool = False
+    symbol_wear: float = 0.0  # how much of the ink may be missing
     disc_size: float = 0.7
     disc_outline: float = 0.04
     line_colour: Colour = BLACK
     line_width: float = 0.03
     frame_width: float = 0.07
     box: int = 0  # a thick line every so many cells
+    dashes: tuple[float, float] | None = None  # of the inner lines: their period, and the share of it that is ink
+    numbering: float = 0.0  # the height of a number in each cell's corner
     waver: float = 0.0  # of lines ruled by hand
     squared: float = 0.0  # the paper's own squares, to a cell
     tile: Colour | None = None
@@ -65,7 +71,9 @@ class Look:
     faces: Mapping[str, Colour] = field(default_factory=dict)  # the tile under a symbol
     pieces: Mapping[str, Sequence[Piece]] = field(default_factory=dict)  # drawn for a symbol, any one of them
     under: Mapping[str, Piece] = field(default_factory=dict)  # drawn beneath a symbol; "" is an empty cell
-    clue_badge: Piece = ()
+    clue_ground: Piece = ()  # beneath each clue
+    clue_ink: Colour | None = None  # where that ground needs another
+    clue_badge: Piece = ()  # on top of each clue
     ghosts: float = 0.0  # the opacity of show-through
     back_text: float = 0.0  # the opacity of a column of text on the other side of the paper
     specks: float = 0.0  # for each cell

@@ -2,14 +2,14 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from models.simulator import shapes
-from models.simulator.canvas import Canvas, Place
+from models.simulator.canvas import Canvas, Place, waves
 from models.simulator.colours import BLACK, WHITE, Colour, grey
 from models.simulator.habits import write_entry
 from models.simulator.look import Layer, Look, Piece
@@ -32,6 +32,7 @@ class Entry:
     habit: str = ""
     pen: Writer | None = None
     played: bool = False
+    scale: float = 1.0  # below 1, it is written small and in the middle, to leave room round it
 
     @property
     def is_clue(self) -> bool:
@@ -100,11 +101,16 @@ def draw_symbols(canvas: Canvas, entries: Entries, look: Look, rng: Generator) -
     for at in np.ndindex(canvas.rows, canvas.columns):
         entry = entries[at[0]][at[1]]
         text = "" if entry.by_hand else entry.text
-        canvas.stamp(look.under.get(text, ()), at)
+        canvas.stamp(look.clue_ground if entry.is_clue and look.clue_ground else look.under.get(text, ()), at)
+        if look.numbering:
+            number = canvas.lettering(str(1 + at[0] * canvas.columns + at[1]), look.font, look.numbering)
+            canvas.paint(number, (at[0] - 0.33, at[1] - 0.29), look.ink)
         if text in pieces:
-            canvas.stamp(pieces[text][int(rng.integers(len(pieces[text])))], at)
+            piece = pieces[text][int(rng.integers(len(pieces[text])))]
+            ink = entry.is_clue and look.clue_ink
+            canvas.stamp(tuple(replace(layer, colour=ink) for layer in piece) if ink else piece, at)
         elif text:
-            _print(canvas, at, entry, look)
+            _print(canvas, at, entry, look, rng)
         if entry.is_clue:
             canvas.stamp(look.clue_badge, at)
 
@@ -112,7 +118,10 @@ def draw_symbols(canvas: Canvas, entries: Entries, look: Look, rng: Generator) -
 def draw_handwriting(canvas: Canvas, entries: Entries, writer: Writer, rng: Generator) -> None:
     for r, c in np.ndindex(canvas.shape):
         if (entry := entries[r][c]).by_hand and entry.text:
-            write_entry(canvas, (r, c), entry.text, entry.habit, entry.pen or writer, rng)
+            pen = entry.pen or writer
+            if entry.scale < 1:
+                pen = replace(pen, size=pen.size * entry.scale, scatter=0.03, drift=(0, 0))
+            write_entry(canvas, (r, c), entry.text, entry.habit, pen, rng)
 
 
 def surround(canvas: Canvas, heading: str, look: Look) -> None:
@@ -154,6 +163,10 @@ def _rule(canvas: Canvas, look: Look, rng: Generator) -> None:
             thick = line in (0, cells) or (look.box and line % look.box == 0 and look.frame_width)
             if width := look.frame_width if thick else look.line_width:
                 ink = canvas.bar(canvas.shape[1 - axis] + look.frame_width + 8 * look.waver, width)
+                if look.dashes and not thick:
+                    period, share = look.dashes
+                    along = (np.arange(ink.shape[1]) - ink.shape[1] / 2) / canvas.cell + canvas.shape[1 - axis] / 2
+                    ink = ink * ((along / period + share / 2) % 1 < share)
                 ink = _wavering(ink, look.waver * canvas.cell, rng) if look.waver else ink
                 at = line - 0.5, canvas.middle[1 - axis]
                 canvas.paint(ink.T if axis else ink, at[::-1] if axis else at, look.line_colour)
@@ -176,9 +189,10 @@ def _square_the_paper(canvas: Canvas, squares: float, rng: Generator) -> None:
             canvas.stain(ink.T, (canvas.middle[0], place), colour)
 
 
-def _print(canvas: Canvas, at: Place, entry: Entry, look: Look) -> None:
+def _print(canvas: Canvas, at: Place, entry: Entry, look: Look, rng: Generator) -> None:
     text = entry.text
     ink = (entry.played and look.played_ink) or look.inks.get(text, look.ink)
+    ink = (entry.is_clue and look.clue_ink) or ink
     font = (entry.played and look.played_font) or look.font
     bare = text == "1" and look.bare_ones
     height = min(look.symbol_height, 1.1 / len(text))
@@ -193,7 +207,24 @@ def _print(canvas: Canvas, at: Place, entry: Entry, look: Look) -> None:
         size, reach = np.array(mask.shape[::-1]), 0.25 if look.zero_mark == "slash" else 0.02
         ends = [(size * (0.5 + side * np.array([reach, -reach]))).astype(int).tolist() for side in (-1, 1)]
         cv2.line(mask, ends[0], ends[1], 1, max(1, len(mask) // 9))
+    mask = _restyled(mask, look, rng)
     place = at[0] + look.symbol_offset[0], at[1] + look.symbol_offset[1]
     if look.symbol_edge:
         canvas.paint(cv2.dilate(np.pad(mask, 2), np.ones((3, 3), np.uint8)), place, look.symbol_edge)
     canvas.paint(mask, place, ink)
+
+
+def _restyled(mask: np.ndarray, look: Look, rng: Generator) -> np.ndarray:
+    if look.symbol_slant:
+        spare = round(look.symbol_slant * len(mask))
+        mask = cv2.warpAffine(
+            mask, np.array([[1, -look.symbol_slant, spare], [0, 1, 0]]), (mask.shape[1] + spare, len(mask))
+        )
+    if look.symbol_weight:
+        reach = max(1, round(look.symbol_weight * len(mask)))
+        thin = np.pad(mask, reach)
+        mask = cv2.dilate(thin, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2))
+        mask = mask - thin if look.symbol_hollow else mask
+    if look.symbol_wear:
+        mask = mask * (1 - look.symbol_wear * (0.4 + waves(mask.shape, 7, rng)).clip(0, 1))
+    return mask

@@ -1,5 +1,6 @@
 """Handwriting, as ink masks: simulated pen strokes, and real people's shapes where a data set is given."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,15 +40,13 @@ class Specimens:
 
         The last writer of each symbol and every tenth pen path are `held_out`; of a lone writer, every fifth mark.
         """
-        from skimage.morphology import skeletonize
-
         data, lines = dict(np.load(scans)), {}
         for label in map(str, np.unique(data["labels"])):
             images, writers = (data[key][data["labels"] == label] for key in ("images", "writers"))
             hands = [images[writers == writer] for writer in np.unique(writers)]
             hands = hands if len(hands) > 1 else [images[start::5] for start in range(5)]
             hands = hands[-1:] if held_out else hands[:-1]
-            lines[label] = [[_centred(np.argwhere(skeletonize(mark > 110))) for mark in hand] for hand in hands]
+            lines[label] = [[centre_line(mark > 110) for mark in hand] for hand in hands]
         table = np.loadtxt(pendigits, delimiter=",", comments="@")
         table = table[(np.arange(len(table)) % 10 == 0) == held_out]
         points = (table[:, :16].reshape(-1, 8, 2) / 100 - 0.5) * (0.65, -1)
@@ -75,6 +74,13 @@ class Writer:
     roundness: float = 0.75  # the width of a 0 against its height
     drift: tuple[float, float] = (0.0, 0.0)
     haste: float = 1.0  # how much one mark differs from the next, and from the ideal shape
+    turn: float = 0.0  # radians
+    tremor: float = 0.0
+    passes: int = 1
+    bleed: float = 0.0
+    smear: tuple[float, float] | None = None  # how far the hand drags wet ink, down and across
+    shades: bool = False  # whether a black disc becomes a shaded cell
+    figures: Mapping[str, np.ndarray] = field(default_factory=dict)  # the centre lines of other symbols
 
     @classmethod
     def random(cls, rng: Generator, specimens: Specimens | None = None) -> "Writer":
@@ -107,44 +113,73 @@ class Writer:
         return self.opacity * (1 - float(np.mean(self.colour)) / 255) * min(1, self.width / 0.06)
 
     def write(self, symbol: str, cell: int, rng: Generator, scale: float = 1) -> np.ndarray:
-        """`symbol` as float ink from 0 to 1, centred in a square of 1.25 cells."""
-        side = cell * 5 // 4
+        """`symbol` as float ink from 0 to 1, centred in a square."""
+        if symbol == "■" or (symbol == "●" and self.shades and scale == 1):
+            return self.trace(self._shading(rng), cell, rng)
+        side = cell * 5 // 4 if self.size <= 0.8 else cell * 7 // 4
         height = cell * self.size * scale * (1 + self.haste * rng.uniform(-0.15, 0.15))
-        turn, slant = rng.normal(0, (0.08, 0.07)) * self.haste
+        turn, slant = rng.normal(0, (0.08, 0.07)) * self.haste + (self.turn, 0)
         slant = (self.slant + slant) * (0.5 if symbol in "●○" else 1)
         shape = height * np.array([[rng.uniform(0.8, 1.15), -slant - turn], [turn, 1]])
-        # Drawn at twice the size, since OpenCV's line widths are whole pixels.
-        mask = np.zeros((2 * side, 2 * side), np.uint8)
         width = min(self.width, 0.2 * self.size * scale) * min(1, scale**0.3) * rng.uniform(0.8, 1.1)
-        lines = [(_wobbled(s, rng) @ shape.T * 2 + side) for s in self._strokes(symbol, rng)]
-        thickness = max(2, round(2 * cell * width))
-        if len(lines) == 1 and lines[0].ndim == 3:
-            x, y = lines[0][0].T.clip(0, 2 * side - 1).astype(int)
+        lines = [_wobbled(stroke, rng) @ shape.T for stroke in self._strokes(symbol, rng) * self.passes]
+        return self._inked(lines, side, cell, width, rng)
+
+    def trace(self, strokes: Strokes, cell: int, rng: Generator) -> np.ndarray:
+        """As `write`, for strokes that are given in cells."""
+        side = 2 * round(cell * (max(np.abs(stroke).max() for stroke in strokes) + self.width + 0.05))
+        return self._inked([stroke * cell for stroke in strokes], side, cell, self.width, rng)
+
+    def _inked(self, lines: Strokes, side: int, cell: int, width: float, rng: Generator) -> np.ndarray:
+        # Drawn at twice the size, since OpenCV's line widths are whole pixels.
+        mask, thickness = np.zeros((2 * side, 2 * side), np.uint8), max(2, round(2 * cell * width))
+        if self.tremor:
+            lines = [
+                line + rng.normal(0, self.tremor * self.size * cell, line.shape) * (line.ndim < 3) for line in lines
+            ]
+        lines = [2 * line + side for line in lines]
+        if scanned := [line[0] for line in lines if line.ndim == 3]:
+            x, y = np.vstack(scanned).T.clip(0, 2 * side - 1).astype(int)
             mask[y, x] = 255
             mask = cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (thickness + 1,) * 2))
-        else:
-            paths = [(line * 2**_SUBPIXEL_BITS).astype(np.int32) for line in lines]
-            cv2.polylines(mask, paths, False, 255, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
+        paths = [(line * 2**_SUBPIXEL_BITS).astype(np.int32) for line in lines if line.ndim == 2]
+        cv2.polylines(mask, paths, False, 255, thickness, cv2.LINE_8, _SUBPIXEL_BITS)
         ink = cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+        if self.bleed:
+            ink = cv2.GaussianBlur(ink, (0, 0), self.bleed * cell)
+        if self.smear and rng.random() < 0.6:
+            trail = np.zeros((cell | 1, cell | 1), np.float32)
+            cv2.line(trail, (cell // 2,) * 2, (cell * (0.5 - np.array(self.smear[::-1]))).astype(int).tolist(), 1, 2)
+            ink = np.maximum(ink, cv2.filter2D(ink, -1, trail * (rng.uniform(0.4, 1) / trail.sum())))
         pressure = cv2.resize(rng.random((5, 5), np.float32), (side, side))
         tooth = rng.random((side, side), np.float32)
         strength = np.float32(self.opacity * rng.uniform(0.78, 1) / 255)
         return ink * strength * (1 - self.grain * (1.6 * pressure + tooth - 0.9)).clip(0, 1)
 
     def _strokes(self, symbol: str, rng: Generator) -> Strokes:
+        strokes = (
+            [_wobbled(_wobbled(self.figures[symbol][None], rng), rng)]
+            if symbol in self.figures
+            else self._shape(symbol, rng)
+        )
+        if symbol == "0" and self.slashed:
+            end = np.array([rng.uniform(0.3, 0.55), -rng.uniform(0.4, 0.68)])
+            strokes.append(_line(end, rng.normal(-end, 0.04)))
+        return strokes
+
+    def _shape(self, symbol: str, rng: Generator) -> Strokes:
         hands = self.specimens.scans.get("0" if symbol in "O○" else symbol)
         if hands and rng.random() < self.real_share:
             marks = hands[self.hand % len(hands)]
             return [marks[rng.integers(len(marks))][None]]
         paths = self.specimens.paths.get("0" if symbol == "O" else symbol)
         if paths is not None and (symbol not in "0O" or rng.random() < 0.15):
-            return [_rounded(paths[rng.integers(len(paths))])]
+            return [rounded(paths[rng.integers(len(paths))])]
         match symbol:
             case "0":
-                slash = [_line((0.35, -0.55), (-0.35, 0.55))] if self.slashed else []
-                return [_loop(self.roundness * rng.uniform(0.8, 1.2), rng, self.haste), *slash]
+                return [loop(self.roundness * rng.uniform(0.8, 1.2), rng, self.haste)]
             case "O" | "○":
-                return _askew([_loop(1 + self.haste * rng.uniform(-0.3, 0.25), rng, self.haste)], rng)
+                return _askew([loop(1 + self.haste * rng.uniform(-0.3, 0.25), rng, self.haste)], rng)
             case "1":
                 return self._one(rng)
             case "X":
@@ -156,11 +191,13 @@ class Writer:
             case "☀":
                 rays = np.exp(2j * np.pi * np.arange(8) / 8)[:: 1 if self.hand % 3 else 99]
                 spokes = [np.outer([0.38, 0.58], (ray.real, ray.imag)) for ray in rays if len(rays) > 1]
-                return [_loop(1, rng) * (0.55 if spokes else 1), *spokes]
+                return [loop(1, rng) * (0.55 if spokes else 1), *spokes]
             case "-":
                 return [_line((-0.4, 0), (0.4, rng.normal(-0.03, 0.06)))]
+            case "□":
+                return [loop(1, rng) * rng.uniform(0.1, 0.25) / self.size]
             case "·":
-                return [_loop(1, rng) * rng.uniform(0.03, 0.09) / self.size]
+                return [loop(1, rng) * rng.uniform(0.03, 0.09) / self.size]
             case "✓":
                 return [np.array([(-0.4, 0), (-0.15, 0.4), (0.5, -0.5)])]
         return _strike(rng) if symbol == STRIKE else _scribble(rng)
@@ -175,7 +212,17 @@ class Writer:
         fills = (
             _hatching(passes, rng) + rng.normal(0, 0.03 * self.haste, (passes, 2)) for _ in range(1 + self.hand % 2)
         )
-        return [_loop(1, rng, self.haste) * (1 + self.haste * rng.uniform(-0.05, 0.12)), *fills]
+        return [loop(1, rng, self.haste) * (1 + self.haste * rng.uniform(-0.05, 0.12)), *fills]
+
+    def _shading(self, rng: Generator) -> Strokes:
+        """To and fro over most of a cell, once or twice."""
+        passes = round(rng.uniform(0.7, 1.8) / self.width)
+        across = np.linspace(-1, 1, passes)
+        zigzag = np.column_stack([across, (-1.0) ** np.arange(passes)]) * (0.3 + self.hand % 17 / 100)
+        if self.hand % 3 == 0:  # from corner to corner
+            zigzag = zigzag * np.column_stack([np.ones(passes), 1 - np.abs(across)]) @ np.array([[1, 1], [-1, 1]])
+        fills = (zigzag, zigzag[:, ::-1]) if self.hand % 2 else (zigzag[:, ::-1], zigzag)
+        return [fill + rng.normal(0, 0.03 * self.haste, fill.shape) for fill in fills[: 1 + (self.hand % 5 == 0)]]
 
     def _one(self, rng: Generator) -> Strokes:
         angle, length = rng.uniform(0.45, 1.0), self.upstroke * rng.uniform(0.7, 1.2)
@@ -185,9 +232,12 @@ class Writer:
         return [*strokes, _line((top[0] - 0.28, 0.5), (top[0] + 0.3, 0.48))] if self.footed else strokes
 
 
-def _centred(pixels: np.ndarray) -> np.ndarray:
-    """(row, column) pixels as (x, y) about their middle, with a longer side of 1."""
-    return ((pixels - (pixels.min(axis=0) + pixels.max(axis=0)) / 2) / np.ptp(pixels, axis=0).max())[:, ::-1]
+def centre_line(mark: np.ndarray) -> np.ndarray:
+    """The loose (x, y) points along a boolean mark's strokes, about their middle and with a longer side of 1."""
+    from skimage.morphology import skeletonize
+
+    pixels = np.argwhere(skeletonize(mark))
+    return ((pixels - (pixels.min(axis=0) + pixels.max(axis=0)) / 2) / max(1, np.ptp(pixels, axis=0).max()))[:, ::-1]
 
 
 def _arc(radius: float, shift: float, reach: float) -> np.ndarray:
@@ -209,7 +259,7 @@ def _line(start: np.ndarray | tuple[float, float], end: np.ndarray | tuple[float
     return np.linspace(start, end, 8)
 
 
-def _loop(width: float, rng: Generator, haste: float = 1) -> np.ndarray:
+def loop(width: float, rng: Generator, haste: float = 1) -> np.ndarray:
     """An oval that may stop short of closing, or run on inside itself."""
     along = np.linspace(0, 1, 28)
     angle = rng.normal(-1.3, 0.6) - 2 * np.pi * rng.uniform(1.04 - 0.18 * haste, 1.3) * along
@@ -249,7 +299,7 @@ def _strike(rng: Generator) -> Strokes:
     return [line + rng.normal(0, 0.09, (2, 2)) for _ in range(rng.choice([1, 2, 2, 3]))]
 
 
-def _rounded(points: np.ndarray) -> np.ndarray:
+def rounded(points: np.ndarray) -> np.ndarray:
     """Chaikin's corner cutting."""
     for _ in range(2):
         cuts = np.stack([0.8 * points[:-1] + 0.2 * points[1:], 0.2 * points[:-1] + 0.8 * points[1:]], axis=1)

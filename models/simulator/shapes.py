@@ -40,6 +40,13 @@ def rim(mask: np.ndarray, width: float) -> np.ndarray:
     return mask * (width * SIDE + 1 - depth).clip(0, 1)
 
 
+def squared(ink: np.ndarray) -> np.ndarray:
+    """A uint8 glyph, in the middle of the smallest square."""
+    ink = ink[:, ink.any(axis=0)]
+    spare = max(ink.shape) - np.array(ink.shape)
+    return np.pad(ink / np.float32(255), np.column_stack([spare // 2, spare - spare // 2]))
+
+
 def shading(mask: np.ndarray, x: float, y: float) -> np.ndarray:
     """Light that falls on the shape at (x, y) from its middle."""
     return mask * (1 - np.hypot(_X - float(x), _Y - float(y)) / 0.6).clip(0) ** 1.5

@@ -43,7 +43,7 @@ def draw_signs(canvas: Canvas, signs: Signs, look: Look, rng: Generator) -> None
     upright, stretch = rng.random() < 0.35, rng.uniform(0.85, 1.35)
     same = shapes.equals(min(width, 0.24), rng.uniform(0.16, 0.38))
     if rng.random() < 0.25:  # set in type
-        same, differ = (_squared(glyph(look.font, text)) for text in ("=", str(rng.choice(list("xxX")))))
+        same, differ = (shapes.squared(glyph(look.font, text)) for text in ("=", str(rng.choice(list("xxX")))))
     masks = {"=": same, "×": differ, "<": shapes.strokes([[(0.4, -0.5), (-0.4, 0), (0.4, 0.5)]], width)}
     for at, sign in signs.items():
         canvas.stamp(backing, at)
@@ -56,12 +56,6 @@ def draw_signs(canvas: Canvas, signs: Signs, look: Look, rng: Generator) -> None
             canvas.stamp((dot, Layer(shapes.rim(shapes.DISC, 0.15), ink, size)), at)
         else:
             canvas.paint(canvas.lettering(sign, look.font, max(0.2, size)), at, ink)
-
-
-def _squared(ink: np.ndarray) -> np.ndarray:
-    ink = ink[:, ink.any(axis=0)]
-    spare = max(ink.shape) - np.array(ink.shape)
-    return np.pad(ink / np.float32(255), np.column_stack([spare // 2, spare - spare // 2]))
 
 
 def _backing(look: Look, size: float, rng: Generator) -> Piece:
@@ -77,11 +71,15 @@ def _backing(look: Look, size: float, rng: Generator) -> Piece:
     return Layer(badge, colour, side), Layer(shapes.rim(badge, rng.uniform(0.04, 0.09)), edge, side)
 
 
-def draw_regions(canvas: Canvas, look: Look, rng: Generator) -> None:
-    """Heavy walls round irregular regions."""
+def draw_regions(canvas: Canvas, look: Look, rng: Generator, tinted: bool = False) -> None:
+    """Heavy walls round irregular regions, which may each have a colour."""
     seeds = rng.uniform(0, canvas.shape, (max(4, canvas.rows * canvas.columns // 5), 2))
     cells = np.moveaxis(np.indices(canvas.shape), 0, 2)
     region = np.abs(cells[:, :, None] - seeds).sum(axis=3).argmin(axis=2)
+    if tinted:
+        tiles = [(Layer(shapes.square(), mix(WHITE, any_colour(rng), 0.7), 0.96),) for _ in seeds]
+        for at in np.ndindex(canvas.rows, canvas.columns):
+            canvas.stamp(tiles[region[at]], at)
     width = 2 * look.line_width + rng.uniform(0.04, 0.07)
     bar = canvas.bar(1 + width, width)
     for r, c in np.argwhere(region[1:] != region[:-1]):

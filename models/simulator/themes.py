@@ -1,10 +1,13 @@
 """Random looks of sites and apps: a board, and on it the pieces of one style."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 from numpy.random import Generator
 
 from models.simulator import shapes
+from models.simulator.canvas import waves
 from models.simulator.colours import (
     BLACK,
     WHITE,
@@ -128,6 +131,36 @@ def _ball(colour: Colour, size: float, outline: float, gloss: bool, edge: Colour
     return (*layers, Layer(rim(DISC, outline / size), edge, size)) if outline else tuple(layers)
 
 
+def on_balls(look: Look, texts: Sequence[str], rng: Generator) -> Look:
+    """Numbered discs of two colours, as in a record of Go."""
+    colours = _black_and_white(rng) if rng.random() < 0.7 else (any_colour(rng), any_colour(rng))
+    size, own = rng.uniform(0.7, 0.97), {text: colours[rng.integers(2)] for text in texts}
+    return replace(
+        look,
+        under={text: _ball(colour, size, look.disc_outline, False) for text, colour in own.items()},
+        inks={text: opposite(colour) for text, colour in own.items()},
+        symbol_height=rng.uniform(0.25, 0.45),
+        symbol_offset=(0, 0),
+    )
+
+
+def with_pictures(look: Look, symbols: str, rng: Generator) -> Look:
+    """Any two pictures in full colour, which may fill their cells."""
+    size, framed = (1 - look.tile_gap) * rng.uniform(0.55, 1.05), rng.random() < 0.3
+    pictures: list[np.ndarray] = []
+    while len(pictures) < 2:
+        picture = shapes.any_emoji(rng)
+        if picture is None or framed:
+            ground = np.dstack([128 + 130 * waves(DISC.shape, int(rng.integers(2, 7)), rng) for _ in range(3)])
+            ground = 0.6 * ground.clip(0, 255) + 0.4 * np.float32(any_colour(rng))
+            ground = ground if picture is None else ground + picture[..., 3:] / 255 * (picture[..., :3] - ground)
+            picture = np.dstack([ground, 255 * shapes.square(look.tile_rounding)])
+        if not pictures or np.abs(picture - pictures[0]).mean() > 25:
+            pictures.append(picture)
+    layers = [Layer(picture[..., 3] / 255, picture[..., :3].copy(), size) for picture in pictures]
+    return replace(look, pieces={symbol: [(layer,)] for symbol, layer in zip(symbols, layers, strict=True)})
+
+
 def _two_colours(grounds: list[Colour], rng: Generator, gap: float) -> tuple[Colour, Colour]:
     """The darker first. `gap` is the least difference in luma."""
 
@@ -175,7 +208,7 @@ def _with_tiles(look: Look, rng: Generator, coloured: bool) -> Look:
     if coloured:
         if rng.random() < 0.85:
             look = replace(look, tile=look.tile and mix(look.tile, grey(luma(look.tile)), 0.7))
-        colours = _two_colours(_grounds(look), rng, 10)
+        colours = _two_colours(_grounds(look), rng, 0.1)
     else:
         colours = _black_and_white(rng)
         between = mix(*colours, rng.uniform(0.25, 0.78))
@@ -203,7 +236,7 @@ def with_suns_and_moons(look: Look, rng: Generator) -> Look:
     if rng.random() < 0.12:
         tints = mix(face(look), (80, 160, 230), 0.25), mix(face(look), (255, 205, 70), 0.25)
         look = replace(look, faces=dict(zip("☾☀", tints, strict=True)), tints=())
-    pictures = shapes.emoji(str(rng.choice(list("🌙🌙🌙🌛🌜🌒🌑🌚")))), shapes.emoji(str(rng.choice(list("☀☀🌞"))))
+    pictures = shapes.emoji(str(rng.choice(list("🌙🌙🌙🌛🌜🌒🌑🌚")))), shapes.emoji(str(rng.choice(list("☀🌞"))))
     if rng.random() < 0.18 and pictures[0] is not None:
         drawn = [(Layer(p[..., 3] / 255, p[..., :3].copy(), size * 1.1),) for p in pictures if p is not None]
         return replace(look, pieces={"☾": drawn[:1], "☀": drawn[1:]})

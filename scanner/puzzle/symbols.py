@@ -47,6 +47,13 @@ STYLES = {
     "sun-moon": Symbols(
         "☾☼", (noun("moon", "=a moon|bare=moon|plural=moons"), noun("sun", "=a sun|bare=sun|plural=suns"))
     ),
+    "symbols": Symbols(
+        "◆◇",
+        (
+            noun("first-symbol", "=a ◆|bare=◆|plural=◆s"),
+            noun("second-symbol", "=a ◇|bare=◇|plural=◇s"),
+        ),
+    ),
 }
 
 

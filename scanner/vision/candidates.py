@@ -8,9 +8,8 @@ import numpy as np
 from scanner.limits import MAX_SIDE
 from scanner.vision import rejection
 from scanner.vision.cells.grid_reader import GridReading, View, read_grid
-from scanner.vision.cells.marks import PRINTED, WRITTEN
 from scanner.vision.cells.network import SURE
-from scanner.vision.cells.vocabulary import Content
+from scanner.vision.cells.vocabulary import PRINTED, WRITTEN, Content
 from scanner.vision.lattice.extent import visible_share
 from scanner.vision.lattice.lines import flatten, ink
 from scanner.vision.lattice.meshes import encloses, shape_of

@@ -10,7 +10,7 @@ from scanner.limits import MAX_SIDE
 from scanner.messages import id_of, say
 from scanner.vision.cells.grid_reader import UNCLEAR, GridReading
 from scanner.vision.cells.network import SURE
-from scanner.vision.cells.vocabulary import Content
+from scanner.vision.cells.vocabulary import OTHER
 from scanner.vision.crops import pitch
 from scanner.vision.lattice.meshes import area_of, shape_of
 from scanner.vision.lattice.searches import resized
@@ -51,7 +51,7 @@ def explain(pixels: np.ndarray, readings: list[GridReading]) -> str:
         return TOO_SMALL
     if largest and id_of(largest.reason) in ("cut-off", TOO_MANY_CELLS.id):
         return largest.reason
-    plainly_other = largest and np.mean(largest.view.opinion.chance_of(Content.FOREIGN) > SURE) > 0.1
+    plainly_other = largest and np.mean(largest.view.opinion.chance_of(*OTHER) > SURE) > 0.1
     grey = cv2.cvtColor(resized(pixels, min(800, max(pixels.shape))), cv2.COLOR_RGB2GRAY)
     if not plainly_other and np.percentile(grey, 99) < _DIMMEST:
         return TOO_DARK

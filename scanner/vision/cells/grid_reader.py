@@ -7,11 +7,12 @@ import numpy as np
 from scanner.messages import say
 from scanner.styles import Style
 from scanner.vision.cells.impostors import why_not_binairo
-from scanner.vision.cells.marks import marks_of, walls_of, with_one_symbol
+from scanner.vision.cells.marks import marks_of, walls_of
 from scanner.vision.cells.network import SURE, Opinion, opinion_on
+from scanner.vision.cells.pairs import as_pair
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
-from scanner.vision.cells.tiles import as_full_board, by_colour
+from scanner.vision.cells.tiles import by_colour
 from scanner.vision.cells.vocabulary import Kind, Zero
 from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
@@ -23,7 +24,6 @@ UNCLEAR = say(
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
-_POSE_ODDS = np.array([1000, 60, 10, 60, 20, 1, 0.3, 1])  # how often photos are upright, turned and mirrored
 _TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
@@ -32,6 +32,7 @@ _STYLES: dict[Kind, Style] = {
     Kind.GREY_TILES: "discs",
     Kind.COLOURED_TILES: "squares",
     Kind.SUN_MOON: "sun-moon",
+    Kind.SYMBOLS: "symbols",
 }
 
 
@@ -80,8 +81,8 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
     if mirrored or turns:
         view = View.of(pixels, np.rot90(view.mesh, -turns), bool(mirrored))
     view = replace(view, opinion=with_closer_walls(view.opinion, pixels, view.mesh))
-    if view.kind in _TILES and (full := as_full_board(view.opinion, view.straight)):
-        view = replace(view, opinion=full)
+    if view.kind == Kind.SYMBOLS and view.opinion.kind[Kind.SYMBOLS] > 1 - SURE:
+        view = replace(view, opinion=as_pair(view.opinion) or view.opinion)
     if reason := why_not_binairo(view.opinion):
         return GridReading(view, reason)
     reading = replace(_read(view, visible_share(view.mesh, pixels.shape) > 0.55), mirrored=bool(mirrored))
@@ -90,15 +91,15 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
 
 def _pose(view: View) -> int:
     """Only digits have an upright, and bare strokes and rings not even that: so another pose must be beyond doubt."""
-    if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5:
+    if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5 or view.opinion.pose[0] > 1 - SURE:
         return 0
-    return int((view.opinion.pose * _POSE_ODDS).argmax())
+    return int(view.opinion.pose.argmax())
 
 
 def _read(view: View, in_sight: np.ndarray) -> GridReading:
     opinion, zero = view.opinion, Zero(int(view.opinion.zero.argmax()))
     walls, shadings = walls_of(opinion), []
-    marks = marks_of(with_one_symbol(opinion) if walls else opinion, in_sight)
+    marks = marks_of(opinion, in_sight)
     alternatives: list[Marks] = []
     if view.kind in _TILES and (doubts := _doubts(marks)):
         sorted_out = [marks_of(each, in_sight) for each in by_colour(opinion, view.straight)]

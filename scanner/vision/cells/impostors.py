@@ -3,11 +3,10 @@
 import numpy as np
 
 from scanner.messages import say
-from scanner.vision.cells.marks import PRINTED, WRITTEN
 from scanner.vision.cells.network import SURE, Opinion
-from scanner.vision.cells.vocabulary import Content, Kind, OnWall
+from scanner.vision.cells.vocabulary import OTHER, PRINTED, WRITTEN, Content, Kind, OnWall
 
-_FOREIGN_SHARE = 0.2  # of the symbols
+_FOREIGN_SHARE = 0.5  # of the symbols; the kind of grid says whether fewer are strangers in a puzzle
 _FEWEST_CLUES = 3
 _LARGEST_BARE = 20  # cells a side; a larger grid of nothing but signs is a weave or a screen pattern
 _MOST_REPEATED = 0.8  # of the symbols, two rows further on; in a solution about a third are
@@ -19,8 +18,8 @@ def why_not_binairo(opinion: Opinion) -> str:
     walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
     signs = np.sum(walls[:, [OnWall.SAME, OnWall.DIFFER]].sum(axis=1) > SURE)
     zeros, ones = (np.sum(opinion.chance_of(*value) > 0.5) for value in zip(PRINTED, WRITTEN, strict=True))
-    foreign = opinion.chance_of(Content.FOREIGN, Content.RIM) > 0.5
-    if foreign.sum() > max(1, _FOREIGN_SHARE * (zeros + ones)) or (kind == Kind.LETTERED and foreign.any()):
+    foreign = opinion.chance_of(*OTHER, Content.RIM) > 0.5
+    if foreign.sum() > _FOREIGN_SHARE * (zeros + ones) or (kind == Kind.LETTERED and foreign.any()):
         return _lettered(size, foreign.mean())
     if np.sum(walls[:, OnWall.FOREIGN] > 0.5) > max(1, signs / 2):
         return say(

@@ -1,5 +1,6 @@
 """The reader's network: a straightened grid in, calibrated probabilities out. `models/` trains it."""
 
+import json
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,15 +14,18 @@ from scanner.vision.cells.planes import planes_of
 from scanner.vision.cells.vocabulary import Content, Kind
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
-SURE = 0.9  # the one threshold of doubt; the model card says how often a reading above it is wrong
+RECORD = WEIGHTS.with_name("training.json")
+# A reading is sure above the one and nearer to its like than the other. Both are fitted on pages of unseen kinds.
+SURE, NOVEL = (json.loads(RECORD.read_bytes())["thresholds"][name] for name in ("sure", "novel"))
 _PLAIN = 0.99
 
 
 @dataclass(frozen=True, eq=False)
 class Opinion:
-    """What the network makes of a grid. Each array holds probabilities along its last axis, but for the likeness."""
+    """What the network makes of a grid. Each array holds probabilities along its last axis, but for the likenesses."""
 
     contents: np.ndarray  # rows × columns × Content
+    shape_likeness: np.ndarray
     pen_likeness: np.ndarray
     walls_right: np.ndarray  # rows × (columns - 1) × OnWall
     walls_below: np.ndarray  # (rows - 1) × columns × OnWall
@@ -34,6 +38,7 @@ class Opinion:
         whole = outputs.mean(axis=(0, 1))
         return cls(
             contents=softmax(outputs[..., says.CONTENT]),
+            shape_likeness=outputs[..., says.SHAPE_LIKENESS],
             pen_likeness=outputs[..., says.PEN_LIKENESS],
             walls_right=softmax(outputs[:, :-1, says.WALL_RIGHT]),
             walls_below=softmax(outputs[:-1, :, says.WALL_BELOW]),
@@ -57,6 +62,8 @@ class Opinion:
         """The mean of this opinion and one of the same grid upside down, which errs in other places."""
         other = {name: array[::-1, ::-1] if array.ndim > 1 else array for name, array in vars(turned).items()}
         means = {name: (array + other[name]) / 2 for name, array in vars(self).items()}
+        for name in ("shape_likeness", "pen_likeness"):  # side by side, squared distances are the means of the two
+            means[name] = np.dstack([vars(self)[name], other[name]]) / np.sqrt(2)
         # Each look leans towards upright; in their product that cancels.
         poses = self.pose * np.roll(turned.pose.reshape(2, 4), 2, axis=1).ravel() + 1e-30
         return Opinion(**means | {"pose": poses / poses.sum()})
@@ -65,15 +72,15 @@ class Opinion:
         return replace(self, **{name: array[:, ::-1] for name, array in vars(self).items() if array.ndim > 1})
 
 
-def opinion_on(straight: np.ndarray) -> Opinion:
+def opinion_on(straight: np.ndarray, weights: Path | None = None) -> Opinion:
     """Of what `straighten` gives. Unless all is plain at the first look, there is a second."""
-    first = Opinion.of(outputs_for(straight))
-    return first if first.is_plain else first.seconded_by(Opinion.of(outputs_for(straight[::-1, ::-1])))
+    first = Opinion.of(outputs_for(straight, weights))
+    return first if first.is_plain else first.seconded_by(Opinion.of(outputs_for(straight[::-1, ::-1], weights)))
 
 
-def outputs_for(straight: np.ndarray) -> np.ndarray:
+def outputs_for(straight: np.ndarray, weights: Path | None = None) -> np.ndarray:
     """From what `straighten` gives, the rows × columns × OUTPUTS that `vocabulary` describes."""
-    return run(WEIGHTS, planes_of(np.ascontiguousarray(straight))[None])[0]
+    return run(weights or WEIGHTS, planes_of(np.ascontiguousarray(straight))[None])[0]
 
 
 def run(weights: Path, planes: np.ndarray) -> np.ndarray:
@@ -82,6 +89,7 @@ def run(weights: Path, planes: np.ndarray) -> np.ndarray:
 
 @cache
 def _session(weights: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # Windows, or a runtime that was loaded before us, ignores the variable
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = max(1, min(4, cv2.getNumThreads()))  # one, in a worker that shares the machine
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -5,38 +5,34 @@ import numpy as np
 
 from scanner.vision.crops import CELL
 
-PLANES = 7
-_AROUND = CELL + 1, CELL + 1
+PLANES = 10
+_AROUND = CELL // 2 + 1, CELL // 2 + 1
 
 
 def planes_of(straight: np.ndarray) -> np.ndarray:
-    """Height × width × 3 uint8 RGB to PLANES × height × width float32.
+    """Height × width × 3 uint8 RGB to half the height × half the width × PLANES float32.
 
-    Three planes of colour, against the grid's brightest parts. Then grey against its surroundings' spread, which shows
-    the faintest mark in the deepest shade, and against their light, which says how faint it is. Last, two planes of hue
-    against the surroundings', which tell a pen from print in any light.
+    Three planes of colour, against the grid's brightest parts. Two of hue against the surroundings', which tell a pen
+    from print in any light. One of grey against the surroundings' light, which says how faint a mark is. Last, the four
+    pixels of each square against the surroundings' spread, which shows the faintest mark in the deepest shade.
     """
-    planes = np.empty((PLANES, *straight.shape[:2]), np.float32)  # all work is done in place, which halves its time
-    colours, contrast, depth, hues = planes[:3], planes[3], planes[4], planes[5:]
-    for plane, channel in zip(
-        [*colours, depth], [*cv2.split(straight), cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY)], strict=True
-    ):
-        plane[:] = channel
-    brightest = max(float(np.percentile(depth[::7, ::7], 98)), 70)
+    halved = cv2.resize(straight, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    red, green, blue = (channel.astype(np.float32) for channel in cv2.split(halved))
+    full = cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY)
+    quarters = [full[y::2, x::2].astype(np.float32) for y in (0, 1) for x in (0, 1)]
+    grey = (quarters[0] + quarters[1] + quarters[2] + quarters[3]) / 4
+    sample = np.sort(grey[::4, ::4], axis=None)
+    gain = 2 / max(float(sample[int(0.98 * len(sample))]), 70)
 
-    np.subtract(colours[::2], depth, out=hues)
-    hues /= np.add(depth, 50, out=contrast)
-    for hue in hues:
-        hue -= cv2.blur(hue, _AROUND, contrast)
-    np.tanh(np.multiply(hues, 5, out=hues), out=hues)
-    hues *= 2
-
-    light = cv2.blur(depth, _AROUND)
-    depth -= light
-    spread = cv2.blur(np.square(depth, out=contrast), _AROUND)
-    cv2.sqrt(cv2.max(spread, 0, spread), spread)
-    cv2.divide(depth, cv2.add(spread, 3, spread), contrast)
-    cv2.divide(depth, cv2.add(light, 30, light), depth, 3)
-    colours *= 2 / brightest
-    colours -= 1.3
-    return planes
+    hues = [5 * (channel - grey) / (grey + 50) for channel in (red, blue)]
+    light = cv2.blur(grey, _AROUND)
+    depth = grey - light
+    spread = np.sqrt(np.abs(cv2.blur(depth * depth, _AROUND))) + 3
+    return cv2.merge(
+        [
+            *(channel * gain - 1.3 for channel in (red, green, blue)),
+            *(2 * np.tanh(hue - cv2.blur(hue, _AROUND)) for hue in hues),
+            3 * depth / (light + 30),
+            *((quarter - light) / spread for quarter in quarters),
+        ]
+    )

@@ -10,7 +10,6 @@ from scanner.vision.lattice.growth import SMALLEST_SIDE
 
 _DEEPEST_RIM = 2  # a counter for each symbol
 _ODD_SHAPE = np.log(20)  # how much rarer a puzzle is that is no square, and again for an odd side
-_FULL_LINE = np.log(10)  # how much likelier a rim is to have no blank than a line of an unfinished puzzle
 _WITNESSES = 2  # the cells of a line err together, so they count as no more than this many
 
 
@@ -18,13 +17,11 @@ def without_rims(mesh: np.ndarray, opinion: Opinion) -> np.ndarray:
     """Round cells that plainly belong in a puzzle, anything else speaks for a rim. Round a sudoku's, it does not."""
     is_strange = 1 - opinion.contents[..., : Content.HIDDEN + 1].max(axis=2)
     is_rim = is_strange if is_strange[1:-1, 1:-1].mean() < 1 - SURE else opinion.chance_of(Content.RIM)
-    is_empty = opinion.chance_of(Content.EMPTY) > 0.5
 
     def gains(turn: int) -> np.ndarray:
         """The log-odds for trimming none, one or two lines from a side."""
         shares = np.rot90(is_rim, turn)[:_DEEPEST_RIM].mean(axis=1).clip(1e-3, 1 - 1e-3)
-        is_full = ~np.rot90(is_empty, turn)[:_DEEPEST_RIM, 1:-1].any(axis=1) & (is_empty.mean() > 0.3)
-        return np.r_[0, np.cumsum(_WITNESSES * np.log(shares / (1 - shares)) + _FULL_LINE * is_full)]
+        return np.r_[0, np.cumsum(_WITNESSES * np.log(shares / (1 - shares)))]
 
     def worth(spare: tuple[int, ...]) -> float:
         rows, columns = len(is_rim) - spare[0] - spare[2], is_rim.shape[1] - spare[1] - spare[3]

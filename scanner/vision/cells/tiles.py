@@ -7,9 +7,9 @@ from itertools import permutations
 import numpy as np
 
 from scanner.vision.cells.colours import colour_groups, faces
-from scanner.vision.cells.marks import PRINTED, symbol_chances
+from scanner.vision.cells.marks import symbol_chances
 from scanner.vision.cells.network import SURE, Opinion
-from scanner.vision.cells.vocabulary import Content, Kind
+from scanner.vision.cells.vocabulary import PRINTED, Content
 
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
 _ANOTHER_COLOUR = 12  # the least distance in CIELAB between colours that mean different things
@@ -35,17 +35,3 @@ def by_colour(opinion: Opinion, straight: np.ndarray) -> Iterator[Opinion]:
             contents[:, [(*PRINTED, Content.EMPTY)[role] for role in way]] = groups
             contents[:, Content.MUDDLE] = 1 - groups.sum(axis=1)
             yield replace(opinion, contents=contents.reshape(opinion.contents.shape))
-
-
-def as_full_board(opinion: Opinion, straight: np.ndarray) -> Opinion | None:
-    """Just two colours that share every line about evenly are a finished grid, and neither is the empty one."""
-    colours = faces(straight)
-    groups = colour_groups(colours, 3, _ANOTHER_COLOUR)
-    if groups.shape[1] != 2:
-        return None
-    groups = groups[:, np.argsort(colours[:, 0] @ groups / groups.sum(axis=0))].reshape(*opinion.contents.shape[:2], 2)
-    if any(np.abs(np.sum(groups[..., 0] - groups[..., 1], axis=axis)).mean() > 1.2 for axis in (0, 1)):
-        return None
-    contents, kind = np.zeros_like(opinion.contents), opinion.kind.copy()
-    contents[..., PRINTED], kind[[Kind.PATTERN, Kind.CROSSWORD]] = groups, 0
-    return replace(opinion, contents=contents, kind=kind)

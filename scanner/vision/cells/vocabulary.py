@@ -10,9 +10,15 @@ class Content(IntEnum):
     WRITTEN_0 = 3
     WRITTEN_1 = 4
     HIDDEN = 5  # under a finger, a pen or glare
-    FOREIGN = 6  # another digit, a letter or an icon
-    MUDDLE = 7  # crossed out, or a mark of no known shape
-    RIM = 8  # a label or a counter beside the puzzle
+    PRINTED_OTHER = 6  # another digit, a letter or an icon
+    WRITTEN_OTHER = 7
+    MUDDLE = 8  # crossed out, or a mark of no known shape
+    RIM = 9  # a label or a counter beside the puzzle
+
+
+PRINTED = Content.PRINTED_0, Content.PRINTED_1
+WRITTEN = Content.WRITTEN_0, Content.WRITTEN_1
+OTHER = Content.PRINTED_OTHER, Content.WRITTEN_OTHER
 
 
 class Kind(IntEnum):
@@ -28,6 +34,7 @@ class Kind(IntEnum):
     CROSSWORD = 7
     PATTERN = 8
     REGIONS = 9
+    SYMBOLS = 10  # two shapes that are none of the pairs above
 
 
 class Zero(IntEnum):
@@ -47,7 +54,6 @@ class OnWall(IntEnum):
 
 # A pose is 0 to 3 quarter turns anticlockwise, after a left-right mirroring for poses 4 to 7.
 POSES = 8
-_LIKENESS = 8  # numbers that lie close together for cells of one value, or of one pen
 LIKENESS_REACH = 4.0  # the log-odds that two cells are alike is this, less their squared distance
 
 # The network's outputs for each cell. All but the likenesses are logits; a grid's kind, pose and zero are their means.
@@ -55,8 +61,8 @@ CONTENT = slice(0, len(Content))
 KIND = slice(CONTENT.stop, CONTENT.stop + len(Kind))
 POSE = slice(KIND.stop, KIND.stop + POSES)
 ZERO = slice(POSE.stop, POSE.stop + len(Zero))
-VALUE_LIKENESS = slice(ZERO.stop, ZERO.stop + _LIKENESS)  # only trained on: it teaches cells to find their like
-PEN_LIKENESS = slice(VALUE_LIKENESS.stop, VALUE_LIKENESS.stop + _LIKENESS)
+SHAPE_LIKENESS = slice(ZERO.stop, ZERO.stop + 16)  # numbers that lie close together for cells of one shape
+PEN_LIKENESS = slice(SHAPE_LIKENESS.stop, SHAPE_LIKENESS.stop + 8)  # and for marks of one pen
 WALL_RIGHT = slice(PEN_LIKENESS.stop, PEN_LIKENESS.stop + len(OnWall))
 WALL_BELOW = slice(WALL_RIGHT.stop, WALL_RIGHT.stop + len(OnWall))
 OUTPUTS = WALL_BELOW.stop

@@ -11,7 +11,7 @@ from scanner.vision.crops import straighten
 WALL_WEIGHTS = WEIGHTS.with_name("walls.onnx")
 CROP = 40  # pixels, round the middle of a wall
 _CELL = 64
-_CONTEXT = 0.5  # the weight of the whole-grid network, which knows whether the other walls carry signs
+_CONTEXT = 0.35  # the share of the whole-grid network, which knows whether the other walls carry signs
 
 
 def with_closer_walls(opinion: Opinion, pixels: np.ndarray, mesh: np.ndarray) -> Opinion:
@@ -20,7 +20,7 @@ def with_closer_walls(opinion: Opinion, pixels: np.ndarray, mesh: np.ndarray) ->
     if min(chances[..., OnWall.NOTHING].min() for chances in before) > 0.5:
         return opinion
     right, below = (
-        softmax(_logits(crops) + _CONTEXT * np.log(chances + 1e-6))
+        softmax((1 - _CONTEXT) * _logits(crops) + _CONTEXT * np.log(chances + 1e-6))
         for crops, chances in zip(wall_crops(pixels, mesh), before, strict=True)
     )
     return replace(opinion, walls_right=right, walls_below=below)

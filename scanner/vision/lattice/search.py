@@ -7,7 +7,7 @@ from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice, with_rivals, without_overlaps
 from scanner.vision.lattice.screens import evened, is_diagonal
-from scanner.vision.lattice.searches import FINE, STRAIGHT, USUAL, reduction_of
+from scanner.vision.lattice.searches import FINE, LEARNT, USUAL, reduction_of
 from scanner.vision.lattice.survey import Survey, survey
 from scanner.vision.lattice.unruled import find_unruled
 from scanner.vision.lattice.walls import is_rendered
@@ -25,7 +25,7 @@ def find_lattices(pixels: np.ndarray, *, thorough: bool = False) -> Survey:
     looks_right = bool(found) and found[0].convincing and not (surveys[0].has_leftovers or thorough)
     settled = bool(found) and (found[0].endless or looks_right) and not is_diagonal(found[0].mesh)
     if not settled:
-        surveys.append(survey(pixels, STRAIGHT, known=found))
+        surveys.append(survey(pixels, LEARNT, known=found))
     settled = settled or any(lattice.endless for lattice in surveys[-1].lattices)
     is_affordable = pixels[..., 0].size / max(1, reduction_of(pixels)) ** 2 < _MOST_PIXELS
     if is_affordable and not surveys[0].is_pattern:  # a closer look would only show more of it

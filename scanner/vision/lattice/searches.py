@@ -8,7 +8,7 @@ import numpy as np
 
 from scanner.limits import SCREEN_ASPECT
 from scanner.vision.lattice.holes import Holes, find_holes
-from scanner.vision.lattice.walls import local_walls, long_walls
+from scanner.vision.lattice.walls import learnt_walls, local_walls
 
 _WORKING_SIDE = 1000  # pixels; finds cells from about 12 to 250 of them across
 
@@ -28,7 +28,7 @@ class Search:
 
 
 USUAL = Search(1, local_walls)
-STRAIGHT = Search(2 / 3, long_walls)  # for faint lines, and for cells that handwriting or noise cuts in pieces
+LEARNT = Search(0.64, learnt_walls)  # for faint lines, and for cells that handwriting or noise cuts in pieces
 FINE = Search(2, local_walls)  # for small cells
 
 

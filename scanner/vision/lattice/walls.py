@@ -8,10 +8,14 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from scanner.vision.cells.network import WEIGHTS, run
+from scanner.vision.cells.planes import planes_of
+
+INSIDE_WEIGHTS = WEIGHTS.with_name("insides.onnx")
 _LINE_DEPTHS = (1.5, 4, 12)  # grey levels under the local mean
 _EDGE_HEIGHTS = (2, 7, 24)  # levels of any colour channel across three pixels
-_RULE_LENGTH = 45  # pixels; longer than a symbol's strokes
-_RULE_SHARES = (0.25, 0.4, 0.6)  # of that length, by which dark must outweigh light
+_INSIDE_LOGITS = (-0.7, 0.3, 1.3)
+_STRIDE = 64  # pixels to a step of the network's coarsest layer
 
 
 def local_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
@@ -28,19 +32,13 @@ def local_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
             yield (edges < level).view(np.uint8)
 
 
-def long_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
-    """Long straight lines alone, however faint: for noisy photos, and for cells that handwriting cuts in pieces."""
-    grey = _smooth_grey(pixels)
-    gradient = cv2.Sobel(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Sobel(grey, cv2.CV_32F, 0, 1)
-    slope = np.angle(np.sum(gradient**4 / (np.abs(gradient) ** 4 + 1e3))) / 4  # the mean, counting quarter turns as one
-    straightness = np.zeros_like(grey)
-    for angle in (slope, slope + np.pi / 2):
-        across = cv2.filter2D(grey, -1, _stroke(angle + np.pi / 2, 7))
-        darker = (across - grey).clip(-0.7, 0.7) / 0.7  # capped, so that bold ink counts no more than a hairline
-        for turn in (-0.06, 0, 0.06):  # perspective fans the lines out
-            straightness = np.maximum(straightness, cv2.filter2D(darker, -1, _stroke(angle + turn, _RULE_LENGTH)))
-    for share in _RULE_SHARES:
-        yield (straightness < share).view(np.uint8)
+def learnt_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
+    """All but what a network takes for the insides of cells. It sees past faint or broken lines, writing and shade."""
+    height, width = pixels.shape[:2]
+    padded = cv2.copyMakeBorder(pixels, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
+    logits = cv2.resize(run(INSIDE_WEIGHTS, planes_of(padded)[None])[0], None, fx=2, fy=2)[:height, :width]
+    for level in _INSIDE_LOGITS:
+        yield (logits > level).view(np.uint8)
 
 
 def is_rendered(pixels: np.ndarray) -> bool:
@@ -51,10 +49,3 @@ def is_rendered(pixels: np.ndarray) -> bool:
 
 def _smooth_grey(pixels: np.ndarray) -> np.ndarray:
     return cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY).astype(np.float32), (5, 5), 1.0)
-
-
-def _stroke(angle: float, length: int) -> np.ndarray:
-    """A kernel that averages along a line."""
-    y, x = np.mgrid[:length, :length] - length // 2
-    kernel = (1 - np.abs(y * np.cos(angle) - x * np.sin(angle))).clip(0) * (np.hypot(x, y) <= length / 2)
-    return (kernel / kernel.sum()).astype(np.float32)
