@@ -15,7 +15,7 @@ from scanner.vision.debug_pictures import save_stages
 from scanner.vision.guidance import Size, of_size, read_within
 from scanner.vision.lattice.meshes import area_of, overlap
 from scanner.vision.lattice.order import reading_order
-from scanner.vision.lattice.search import find_lattices
+from scanner.vision.lattice.search import closer_looks
 from scanner.vision.lattice.searches import USUAL
 from scanner.vision.lattice.survey import Survey
 from scanner.vision.seen import OtherGrid, SeenGrid, Sighting
@@ -50,10 +50,9 @@ def read_page(
 
 def _found_and_read(pixels: np.ndarray) -> tuple[Survey, list[Candidate]]:
     """Where the first search finds nothing that reads well, the others get their turn."""
-    for thorough in (False, True):
-        survey = find_lattices(pixels, thorough=thorough)
+    for survey in closer_looks(pixels):
         found = [read_lattice(pixels, lattice) for lattice in survey.lattices]
-        if not survey.is_hasty or any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
+        if any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
             break
     return survey, [grid for grid in found if not any(_is_ground_of(grid, other) for other in found)]
 

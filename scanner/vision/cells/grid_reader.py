@@ -81,11 +81,18 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
     if mirrored or turns:
         view = View.of(pixels, np.rot90(view.mesh, -turns), bool(mirrored))
     view = replace(view, opinion=with_closer_walls(view.opinion, pixels, view.mesh))
-    if view.kind == Kind.SYMBOLS and view.opinion.kind[Kind.SYMBOLS] > 1 - SURE:
-        view = replace(view, opinion=as_pair(view.opinion) or view.opinion)
+    reading = None if view.opinion.kind.argmax() == Kind.SYMBOLS else _reading_of(view, pixels, guided)
+    # Two shapes are a puzzle whatever they are, so nothing is declined before its marks were sorted by shape.
+    if not (reading and reading.marks) and (pair := as_pair(view.opinion)):
+        paired = _reading_of(replace(view, opinion=pair), pixels, guided)
+        reading = paired if paired.marks or not reading else reading
+    return replace(reading or _reading_of(view, pixels, guided), mirrored=bool(mirrored))
+
+
+def _reading_of(view: View, pixels: np.ndarray, guided: bool) -> GridReading:
     if reason := why_not_binairo(view.opinion):
         return GridReading(view, reason)
-    reading = replace(_read(view, visible_share(view.mesh, pixels.shape) > 0.55), mirrored=bool(mirrored))
+    reading = _read(view, visible_share(view.mesh, pixels.shape) > 0.55)
     return GridReading(view, UNCLEAR) if not guided and _is_unclear(reading) else reading
 
 

@@ -10,14 +10,23 @@ from scanner.vision.lattice.warp import Warp
 _TURNS = {(1, 1): 0, (0, 0): 1, (1, 0): 2, (0, 1): 3}  # that bring an axis's start or end to the bottom
 
 
-def filled_block(pixels: np.ndarray, patch: Patch, holes: Holes) -> tuple[np.ndarray, np.ndarray]:
+def filled_block(
+    pixels: np.ndarray, patch: Patch, holes: Holes, *, creased: bool = False
+) -> tuple[np.ndarray, np.ndarray]:
     """Its mesh, and the indices of its holes."""
     columns, rows = _spans(pixels, patch)
     inside = np.isin(patch.sites[:, 0], columns) & np.isin(patch.sites[:, 1], rows)
     sites, points = patch.sites[inside], holes.centres[patch.members[inside]]
-    errors = np.linalg.norm(Warp.fit(sites, points)(sites) - points, axis=1)
+    warp = Warp.fit(sites, points)
+    misses = warp(sites) - points
+    if creased:  # a crease moves whole lines of cells, so only what a hole does alone counts against it
+        for lines in sites.T:
+            for line in np.unique(lines):
+                misses[lines == line] -= np.median(misses[lines == line], axis=0)
+    errors = np.linalg.norm(misses, axis=1)
     sound = errors <= 3 * np.median(errors) + 0.5  # not off centre because a symbol or the picture's edge cut them
-    return Warp.fit(sites[sound], points[sound]).tightened(rounds=3).mesh(columns, rows), patch.members[inside]
+    warp = Warp.fit(sites[sound], points[sound]).tightened(rounds=12 if creased else 3)
+    return warp.mesh(columns, rows), patch.members[inside]
 
 
 def _spans(pixels: np.ndarray, patch: Patch) -> list[range]:

@@ -45,6 +45,13 @@ def widen(pixels: np.ndarray, mesh: np.ndarray, paper: float = 0, most_cells: fl
         rings = {t: ring for t, ring in rings.items() if ring.beyond is None or t == (turn + 2) % 4}
 
 
+def no_wider_than_square(block: np.ndarray, widened: Extent) -> Extent:
+    """Where the cells make an even square, lines that run on past it are something else, unless the picture ends them."""
+    (rows, columns), shape = shape_of(block), shape_of(widened.mesh)
+    is_spoilt = rows == columns and rows % 2 == 0 and (shape[0] != shape[1] or shape[0] % 2)
+    return Extent(block) if is_spoilt and Ending.RUNS_OUT not in widened.endings else widened
+
+
 def _is_wanted(mesh: np.ndarray, turn: int, offers: list[int]) -> bool:
     """Whether another row on this side leads towards an even square, as nearly every puzzle is."""
     rows, columns = shape_of(np.rot90(mesh, turn))

@@ -12,6 +12,7 @@ from scanner.vision.lattice.warp import Warp
 _CROSS = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
 _AREA_RATIO = 1.7  # between holes of one lattice; thick box lines and tints account for this much
 _TOLERANCE = 0.2  # cells between a hole and the site that claims it
+_ABUTTING = np.log(1.25)  # by which the widths of neighbours, or the gap between them, may be off
 SMALLEST_SIDE = 4
 WIDEST = MAX_SIDE + 3  # room for a rim of labels, and to see that a grid is over the limit
 _RADIUS = WIDEST + 2
@@ -58,8 +59,11 @@ def _facing_up(cross: np.ndarray, holes: Holes) -> np.ndarray:
     return np.concatenate([cross[:1], *(arms[axis, :: 1 if steps[axis, axis] > 0 else -1] for axis in (0, 1))])
 
 
-def grow(seed: np.ndarray, holes: Holes) -> Patch:
-    """Claim the holes that lie where the lattice predicts them, refit, and repeat."""
+def grow(seed: np.ndarray, holes: Holes, *, creased: bool = False) -> Patch:
+    """Claim the holes that lie where the lattice predicts them, refit, and repeat.
+
+    Where all holes are cells, it also follows a `creased` page, on which nothing predicts the next row.
+    """
     members, sites = _facing_up(seed, holes), _CROSS
     while True:
         warp = Warp.fit(sites, holes.centres[members])
@@ -74,11 +78,37 @@ def grow(seed: np.ndarray, holes: Holes) -> Patch:
             np.inf
         )
         found = misfit.min(axis=1) < np.log(_AREA_RATIO)
+        claimed, places = near[found, misfit[found].argmin(axis=1)], frontier[found]
+        if creased and not found.any():
+            claimed, places = _abutting(Patch(members, sites, warp), holes)
         # Each round costs a fit to every member, so creeping along a thread of chance holes is cut short.
-        if not found.any() or len(members) > 60 * found.sum() + 400:
+        if not len(claimed) or len(members) > 60 * len(claimed) + 400:
             return Patch(members, sites, warp)
-        members = np.concatenate([members, near[found, misfit[found].argmin(axis=1)]])
-        sites = np.concatenate([sites, frontier[found]])
+        members = np.concatenate([members, claimed])
+        sites = np.concatenate([sites, places])
+
+
+def _abutting(patch: Patch, holes: Holes) -> tuple[np.ndarray, np.ndarray]:
+    """Holes, with their sites, that share a whole side with a member, however deep they are."""
+    directions = np.tile(_CROSS[1:], (len(patch.sites), 1))
+    members, sites = patch.members.repeat(4), patch.sites.repeat(4, axis=0)
+    frontier = _frontier(patch.sites, reach=1)
+    is_open = ((sites + directions)[:, None] == frontier).all(axis=2).any(axis=1)
+    if not is_open.any():
+        return members[:0], sites[:0]
+    members, sites, directions = members[is_open], sites[is_open], directions[is_open]
+    forth, aside = (
+        patch.warp(sites + way / 2) - patch.warp(sites - way / 2) for way in (directions, directions[:, ::-1])
+    )
+    others = holes.neighbours.nearest(holes.centres[members] + 0.8 * forth, 1)[0][:, 0]
+    steps = holes.centres[others] - holes.centres[members]
+    ahead, astray = np.linalg.solve(np.stack([forth, aside], axis=2), steps[..., None])[..., 0].T
+    width, filled = holes.spans(members, aside), (holes.spans(members, steps) + holes.spans(others, steps)) / 2
+    fits = np.abs(np.log([holes.spans(others, aside) / width, filled / np.median(width)])).max(axis=0) < _ABUTTING
+    fits &= (ahead > 0.4) & (np.abs(astray) < 0.35) & holes.whole[others] & ~np.isin(others, patch.members)
+    others, sites = others[fits], (sites + directions)[fits]
+    once = np.intersect1d(*(np.unique(each, axis=0, return_index=True)[1] for each in (others, sites)))
+    return others[once], sites[once]
 
 
 def _frontier(sites: np.ndarray, reach: int) -> np.ndarray:

@@ -34,10 +34,15 @@ class Holes:
     centres: np.ndarray  # N × 2, as (x, y)
     areas: np.ndarray  # N
     to_unit: np.ndarray  # N × 2 × 2: maps offsets so that the hole has equal sides and an area of 1
+    whole: np.ndarray  # N: whether the picture's edge leaves it alone
 
     @cached_property
     def neighbours(self) -> Neighbours:
         return Neighbours(self.centres)
+
+    def spans(self, indices: np.ndarray, steps: np.ndarray) -> np.ndarray:
+        """How much of each step its hole measures, in that direction."""
+        return 1 / (np.linalg.norm(np.einsum("...ij,...j->...i", self.to_unit[indices], steps), axis=-1) + 1e-9)
 
 
 def find_holes(masks: Sequence[np.ndarray]) -> Holes:
@@ -52,7 +57,9 @@ def find_holes(masks: Sequence[np.ndarray]) -> Holes:
     centres = np.column_stack([x, y]) + 0.5
     kept = plausible[_distinct(centres[plausible], area[plausible], masks[0].shape)]
     sides = np.sqrt(area[:, None] * elongation[:, None] ** np.array([-1, 1]))
-    return Holes(centres[kept], area[kept], (axes / sides[:, None, :]).transpose(0, 2, 1)[kept])
+    room = np.minimum(centres, masks[0].shape[::-1] - centres)
+    whole = (room > np.sqrt(3 * np.column_stack([xx, yy])) + 2).all(axis=1)
+    return Holes(centres[kept], area[kept], (axes / sides[:, None, :]).transpose(0, 2, 1)[kept], whole[kept])
 
 
 def _measure(free: np.ndarray, largest: float) -> Iterator[tuple[float, ...]]:

@@ -21,7 +21,7 @@ class Lattice:
     extent: Extent
     support: float  # its holes, weighted by the share of the grid that they cover
     search: Search = USUAL
-    rivals: tuple["Lattice", ...] = ()  # even squares of other sizes that were found in its place, the best first
+    rivals: tuple["Lattice", ...] = ()  # other even squares that were found in its place, the best first
 
     @property
     def mesh(self) -> np.ndarray:
@@ -35,6 +35,11 @@ class Lattice:
         """Square, well covered and plain, so that another search would find nothing better."""
         rows, columns = shape_of(self.mesh)
         return rows == columns and self._is_well_covered and not self.extent.bare
+
+    @property
+    def is_filled(self) -> bool:
+        """Whether so many of its cells were seen that no line of them rests on guesswork."""
+        return bool(self.support > 0.45 * np.prod(shape_of(self.mesh)))
 
     @property
     def standing(self) -> float:
@@ -69,12 +74,16 @@ def with_rivals(lattice: Lattice, others: list[Lattice]) -> Lattice:
     by_shape = {
         shape: other
         for other in sorted(others, key=lambda other: other.standing)
-        if (shape := shape_of(other.mesh)) != shape_of(lattice.mesh)
+        if ((shape := shape_of(other.mesh)) != shape_of(lattice.mesh) or _lies_apart(other.mesh, lattice.mesh))
         and shape[0] == shape[1] <= MAX_SIDE
         and shape[0] % 2 == 0
         and overlap(lattice.mesh, other.mesh)
     }
     return replace(lattice, rivals=tuple(sorted(by_shape.values(), key=lambda other: -other.standing)[:_MOST_RIVALS]))
+
+
+def _lies_apart(mesh: np.ndarray, other: np.ndarray) -> bool:
+    return bool(np.abs(mesh - other).max() > 0.25 * pitch(mesh))
 
 
 def _lies_on(lattice: Lattice, ground: Lattice) -> bool:

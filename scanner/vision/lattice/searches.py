@@ -20,6 +20,11 @@ class Search:
     zoom: float
     walls: Callable[[np.ndarray], Iterator[np.ndarray]]
 
+    @property
+    def sees_cells(self) -> bool:
+        """Whether its holes are the cells and nothing else, so that they can be trusted over the lines."""
+        return self.walls is learnt_walls
+
     def view(self, pixels: np.ndarray) -> np.ndarray:
         """The picture at this search's size. Thumbnails are enlarged, so that their cells keep an inside."""
         longer, window = max(pixels.shape[:2]), _window(pixels)
@@ -28,8 +33,9 @@ class Search:
 
 
 USUAL = Search(1, local_walls)
-LEARNT = Search(0.64, learnt_walls)  # for faint lines, and for cells that handwriting or noise cuts in pieces
+LEARNT = Search(0.64, learnt_walls)  # for faint, broken or missing lines, folds, and cells that ink or shade cuts up
 FINE = Search(2, local_walls)  # for small cells
+LEARNT_FINE = Search(2.4, learnt_walls)  # for the characters of a terminal
 
 
 def reduction_of(pixels: np.ndarray) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 
 from scanner.vision.crops import pitch
 from scanner.vision.lattice.block import filled_block
-from scanner.vision.lattice.extent import Extent, widen
+from scanner.vision.lattice.extent import Extent, no_wider_than_square, widen
 from scanner.vision.lattice.growth import SMALLEST_SIDE, grow, seeds
 from scanner.vision.lattice.gutter import follow_gutters
 from scanner.vision.lattice.holes import Holes
@@ -16,11 +16,13 @@ from scanner.vision.lattice.meshes import area_of, encloses, outline, shape_of
 from scanner.vision.lattice.paper import cut_from_paper
 from scanner.vision.lattice.ranking import Lattice, without_overlaps
 from scanner.vision.lattice.searches import Search, holes_by_window
+from scanner.vision.lattice.walls import is_rendered
 
 _FEWEST_HOLES = 9
 _FEWEST_LEFTOVERS, _MOST_LEFTOVERS = 5, 500
 _CELLS_TO_A_HOLE = 50  # at most; a block that widens further is following lines of text or a weave
 _HOPELESS = 0.2  # a block's holes against the standing of the grid that it lies in
+_LEARNT_SUPPORT = 1.45  # the network marks only the middle of each cell
 # Each seed that leads to no grid costs a share of the budget, and so does each cell that it reached. Cloth runs it out.
 _BUDGET = 9000
 _SEED_COST = 60
@@ -32,7 +34,6 @@ class Survey:
     cut_short: bool = False  # the budget ran out with cells like theirs left over
     has_leftovers: bool = False  # outside them lie holes of their cells' size, as a grid full of handwriting leaves
     is_pattern: bool = False  # no puzzle, but an endless lattice or more seeds than the budget allows
-    is_hasty: bool = False  # the other searches were left out, because the first looked right
 
 
 def survey(pixels: np.ndarray, search: Search, known: Sequence[Lattice] = (), least_pitch: float = 0) -> Survey:
@@ -40,34 +41,35 @@ def survey(pixels: np.ndarray, search: Search, known: Sequence[Lattice] = (), le
     small = search.view(pixels)
     scale = np.divide(pixels.shape[1::-1], small.shape[1::-1])
     known = [lattice.with_mesh(lattice.mesh / scale) for lattice in known]
-    parts = [_among(holes, small, known, least_pitch / scale[0]) for holes in holes_by_window(small, search)]
+    parts = [_among(holes, small, search, known, least_pitch / scale[0]) for holes in holes_by_window(small, search)]
     found = [replace(each.with_mesh(each.mesh * scale), search=search) for part in parts for each in part.lattices]
     cut_short, has_leftovers = any(part.cut_short for part in parts), any(part.has_leftovers for part in parts)
     return Survey(without_overlaps(found), cut_short, has_leftovers, all(part.is_pattern for part in parts))
 
 
-def _among(holes: Holes, small: np.ndarray, known: list[Lattice], least_pitch: float) -> Survey:
+def _among(holes: Holes, small: np.ndarray, search: Search, known: list[Lattice], least_pitch: float) -> Survey:
     spent = holes.areas < least_pitch**2
     lattices: list[Lattice] = []
-    budget = _BUDGET
+    budget, creased = _BUDGET, search.sees_cells and not is_rendered(small)
     for seed in seeds(holes):
         if spent[seed].any():
             continue
         if budget <= 0:
             break
-        patch = grow(seed, holes)
+        patch = grow(seed, holes, creased=creased)
         spent[seed[0]] = True
         found: list[Lattice] = []
         cost = _SEED_COST + int(np.prod(np.ptp(patch.sites, axis=0) + 1))
         if len(patch.members) >= _FEWEST_HOLES:
-            block, members = filled_block(small, patch, holes)
+            block, members = filled_block(small, patch, holes, creased=creased)
             spent[members] = True
             if not _is_scrap(holes.centres[members], known + lattices):
                 extent = widen(small, block, most_cells=_CELLS_TO_A_HOLE * len(members))
+                extent = no_wider_than_square(block, extent) if search.sees_cells else extent
                 spent[patch.members[encloses(extent.mesh, holes.centres[patch.members])]] = True
                 cells = int(np.prod(shape_of(extent.mesh)))
                 if cells <= _CELLS_TO_A_HOLE * len(members):
-                    found = list(_lattices_in(extent, holes, patch.members, small))
+                    found = list(_lattices_in(extent, holes, patch.members, small, search))
                 cost += cells
         lattices += found
         if any(lattice.endless for lattice in found):
@@ -101,10 +103,13 @@ def _leftovers(lattices: list[Lattice], holes: Holes) -> int:
     return int((np.abs(np.linalg.norm(centres[:, None] - centres, axis=2) - 1) < 0.15).any(axis=1).sum())
 
 
-def _lattices_in(whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray) -> Iterator[Lattice]:
+def _lattices_in(
+    whole: Extent, holes: Holes, members: np.ndarray, small: np.ndarray, search: Search
+) -> Iterator[Lattice]:
     if min(shape_of(whole.mesh)) >= SMALLEST_SIDE and cv2.isContourConvex(outline(whole.mesh)):
         for extent in cut_from_paper(small, whole):
             inside = members[encloses(extent.mesh, holes.centres[members])]
             if len(inside) >= _FEWEST_HOLES:
                 support = len(inside) * holes.areas[inside].sum() / area_of(extent.mesh)
+                support *= _LEARNT_SUPPORT if search.sees_cells else 1
                 yield Lattice(replace(extent, mesh=follow_gutters(small, extent.mesh)), support)

@@ -15,6 +15,7 @@ INSIDE_WEIGHTS = WEIGHTS.with_name("insides.onnx")
 _LINE_DEPTHS = (1.5, 4, 12)  # grey levels under the local mean
 _EDGE_HEIGHTS = (2, 7, 24)  # levels of any colour channel across three pixels
 _INSIDE_LOGITS = (-0.7, 0.3, 1.3)
+_GREY = 128, 128, 128
 _STRIDE = 64  # pixels to a step of the network's coarsest layer
 
 
@@ -35,7 +36,7 @@ def local_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
 def learnt_walls(pixels: np.ndarray) -> Iterator[np.ndarray]:
     """All but what a network takes for the insides of cells. It sees past faint or broken lines, writing and shade."""
     height, width = pixels.shape[:2]
-    padded = cv2.copyMakeBorder(pixels, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(pixels, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=_GREY)
     logits = cv2.resize(run(INSIDE_WEIGHTS, planes_of(padded)[None])[0], None, fx=2, fy=2)[:height, :width]
     for level in _INSIDE_LOGITS:
         yield (logits > level).view(np.uint8)
