@@ -46,7 +46,7 @@ def puzzle_entries(
 def lettered_entries(shape: tuple[int, int], by_hand: float, rng: Generator) -> list[list[Entry]]:
     """A sudoku or its like, a nonogram, a calendar, a word search or a table."""
     if rng.random() < 0.2:
-        return _nonogram_entries(shape, rng)
+        return nonogram_entries(shape, rng)
     texts = (
         list("123456789"),
         list("123456789"),
@@ -65,7 +65,7 @@ def lettered_entries(shape: tuple[int, int], by_hand: float, rng: Generator) -> 
     return [[entry() for _ in range(shape[1])] for _ in range(shape[0])]
 
 
-def _nonogram_entries(shape: tuple[int, int], rng: Generator) -> list[list[Entry]]:
+def nonogram_entries(shape: tuple[int, int], rng: Generator) -> list[list[Entry]]:
     """Lengths of runs, mostly short, above and beside an empty field."""
     entries = [[Entry()] * shape[1] for _ in range(shape[0])]
     above, beside = (int(rng.integers(1, max(2, side // 2) + 1)) for side in shape)

@@ -12,9 +12,8 @@ from scanner.vision.cells.network import SURE
 from scanner.vision.cells.vocabulary import PRINTED, WRITTEN, Content
 from scanner.vision.lattice.extent import visible_share
 from scanner.vision.lattice.lines import flatten, ink
-from scanner.vision.lattice.meshes import encloses, shape_of
+from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice
-from scanner.vision.lattice.sizing import at_size
 from scanner.vision.lattice.walls import is_rendered
 from scanner.vision.lattice.wholeness import Shortfall, has_frame, shortfall, side_name
 
@@ -78,8 +77,6 @@ def _read_alone(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     if not reading.marks:
         return Candidate(reading, None, lattice)
     found = Candidate(reading, shortfall(pixels, lattice.extent, reading.view.mesh), lattice)
-    if not found.is_cut_off and (square := _squared_up(pixels, lattice, reading)):
-        return Candidate(square, None, lattice)
     if found.shortfall:
         return found
     is_square = len(reading.marks) == len(reading.marks[0])
@@ -103,23 +100,6 @@ def _declined_by_sample(pixels: np.ndarray, lattice: Lattice) -> GridReading | N
         if piece.marks and not lattice.endless:
             return None
     return GridReading(replace(piece.view, mesh=lattice.mesh), piece.reason or rejection.TOO_MANY_CELLS)
-
-
-def _squared_up(pixels: np.ndarray, lattice: Lattice, reading: GridReading) -> GridReading | None:
-    """The even square that a grid falls short of, if each line that it lacks holds marks like its own."""
-    rows, columns = shape_of(reading.view.mesh)
-    side = max(rows, columns)
-    if rows == columns or side % 2 or not (placed := at_size(pixels, lattice.extent, (side, side))):
-        return None
-    square = read_grid(pixels, placed[0])
-    if square.style != reading.style or len(square.marks) != side or len(square.marks[0]) != side:
-        return None
-    middles = (square.view.mesh[1:, 1:] + square.view.mesh[:-1, :-1]).reshape(-1, 2) / 2
-    added = ~encloses(reading.view.mesh, middles).reshape(side, side)
-    doubts = np.array([[mark.doubtful for mark in row] for row in square.marks])
-    sure = _marked(square) & ~doubts
-    lines = [*sure[added.all(axis=1)], *sure.T[added.all(axis=0)]]
-    return square if lines and all(map(any, lines)) and doubts[added].mean() < 0.2 else None
 
 
 def _sides_with_marks_beyond(pixels: np.ndarray, reading: GridReading) -> tuple[str, ...]:

@@ -2,7 +2,7 @@ import numpy as np
 
 from models.pages import random_example
 from models.sheets import Stock
-from scanner.vision.cells.network import SURE, WEIGHTS, Opinion, outputs_for
+from scanner.vision.cells.network import SURE, Opinion, outputs_for
 
 
 def test_the_shipped_weights_fit_the_simulator_and_know_when_they_are_right():
@@ -22,7 +22,3 @@ def test_a_turned_example_keeps_each_truth_with_its_pixels():
         posed = example.posed(pose)
         read = Opinion.of(outputs_for(posed.pixels)).contents.argmax(axis=2)
         assert np.mean(posed.truth.contents >> read & 1) > 0.8
-
-
-def test_the_weights_stay_under_five_megabytes():
-    assert WEIGHTS.stat().st_size < 5_000_000

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 import scanner
 from models.simulator.camera import crop_to_grid, rescale
+from models.simulator.fonts import BUNDLED
 from models.simulator.look import Layer, Look
 from models.simulator.page import draw_page, entries_of
 from models.simulator.scenes import Position
@@ -44,6 +46,7 @@ LOOKS = {
         "discs",
     ),
     "a picture behind the board": ("digits", replace(TILED, backdrop=0.9), "digits"),
+    "tiles with wide gaps": ("digits", replace(TILED, tile_gap=0.4, symbol_height=0.35), "digits"),
     "blanks barely visible": (
         "squares",
         replace(TILED, ground=(30, 30, 30), tile=(37, 37, 37), squares=RED_AND_YELLOW),
@@ -57,6 +60,19 @@ def test_looks(drawn, look, style, rng, see, rows_of):
     (grid,) = see(draw_page(entries_of(PUZZLE.rows, drawn), look, rng).pixels).grids
     assert (rows_of(grid), grid.style) == (PUZZLE.rows, style or grid.style)
     assert not any(mark.by_hand for row in grid.marks for mark in row)
+
+
+def test_two_colours_of_one_lightness(rng, read):
+    look = replace(TILED, squares=((230, 90, 60), (40, 160, 200)))
+    swapped = [row.translate(str.maketrans("01", "10")) for row in PUZZLE.rows]
+    assert read(draw_page(entries_of(PUZZLE.rows, "squares"), look, rng).pixels) in ([PUZZLE.rows], [swapped])
+
+
+def test_a_terminals_rows_of_dots(read):
+    screen, font = Image.new("RGB", (900, 600), (12, 12, 12)), ImageFont.truetype(BUNDLED[0], 14)
+    for row, column in np.ndindex(8, 8):
+        ImageDraw.Draw(screen).text((300 + 10 * column, 200 + 18 * row), PUZZLE.rows[row][column], "#ccc", font, "mm")
+    assert read(np.asarray(screen)) == [PUZZLE.rows]
 
 
 def test_a_thumbnail(rng, read):

@@ -32,7 +32,7 @@ def as_pair(opinion: Opinion) -> Opinion | None:
 
 
 def _largest_groups(likenesses: np.ndarray) -> list[np.ndarray]:
-    """The marks of the two commonest shapes, or the only one, as they first come. None, unless nearly all marks are among them."""
+    """The marks of the two commonest shapes, as they first come. None, unless nearly all marks are among them."""
     lengths = np.square(likenesses).sum(axis=1)
     alike = lengths[:, None] + lengths - 2 * likenesses @ likenesses.T < LIKENESS_REACH
     groups: list[np.ndarray] = []

@@ -15,7 +15,6 @@ from scanner.vision.candidates import read_lattice
 from scanner.vision.crops import pitch
 from scanner.vision.lattice import search, survey
 from scanner.vision.lattice.extent import Extent
-from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice
 
 PUZZLE = Position.new(8, 31)
@@ -120,22 +119,16 @@ def test_a_scrolling_screenshot_gives_every_board(rng, read):
 
 FAINT = Look(line_colour=(225, 225, 225), line_width=0.03, frame_width=0.03)
 HARD_TO_FIND = {
-    "STRAIGHT": (FAINT, Shot(noise=14, blur=0.8)),
-    "FINE": (Look(), Shot(scale=0.25, border=6)),
+    "faint lines in noise": (FAINT, Shot(noise=14, blur=0.8)),
+    "far away": (Look(), Shot(scale=0.25, border=6)),
+    "dotted lines": (Look(dashes=(0.25, 0.3)), Shot()),
+    "only a cross at each corner": (Look(dashes=(1, 0.3)), Shot()),
 }
 
 
-@pytest.mark.parametrize("name", HARD_TO_FIND)
-def test_each_further_search_finds_what_the_others_miss(name, rng, monkeypatch):
-    look, shot = HARD_TO_FIND[name]
-    pixels = photograph(PUZZLE.draw("digits", look, rng), shot, rng).pixels
-
-    def sizes():
-        return [shape_of(lattice.mesh) for lattice in search.find_lattices(pixels).lattices]
-
-    assert (8, 8) in sizes()
-    monkeypatch.setattr(search, name, search.USUAL)
-    assert (8, 8) not in sizes()
+@pytest.mark.parametrize(("look", "shot"), HARD_TO_FIND.values(), ids=HARD_TO_FIND)
+def test_a_grid_that_is_hard_to_find(look, shot, rng, read):
+    assert read(photograph(PUZZLE.draw("digits", look, rng), shot, rng).pixels) == [PUZZLE.rows]
 
 
 @pytest.mark.parametrize("seed", range(4))
