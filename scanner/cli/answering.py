@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace, mode: Mode) -> int:
     for each, report in reading.scan_all(work.inputs, work.options, arguments.jobs):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
         show(report, answers, arguments, several=work.is_pile)
+        tell_answers(report, report.answers)
         exit_code = max(exit_code, outcome(report, answers, arguments))
         if work.writer:
             work.writer.add(each, answers)
@@ -74,6 +75,18 @@ def show(
     console.flush()
 
 
+def tell_answers(report: Report, left_out: Iterable[Puzzle]) -> None:
+    if pages := sorted({answer.page for answer in left_out}):
+        text = tr_n(
+            "{name}: left out the printed answers on page {pages}.",
+            "{name}: left out the printed answers on pages {pages}.",
+            len(pages),
+            name=reading.shown(report.source),
+            pages=pages,
+        )
+        console.note(text)
+
+
 def outcome(report: Report, answers: Sequence[Answer], arguments: argparse.Namespace) -> int:
     """The exit code for one input, whose failure is told on the way."""
     return max(reading.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
@@ -98,15 +111,6 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
         text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=reading.shown(report.source), numbers=numbers)
         console.show(text + "\n" * several)
     console.flush()
-    if pages := sorted({answer.page for answer in report.answers}):
-        left_out = tr_n(
-            "{name}: left out the printed answers on page {pages}.",
-            "{name}: left out the printed answers on pages {pages}.",
-            len(pages),
-            name=reading.shown(report.source),
-            pages=pages,
-        )
-        console.note(left_out)
     for grid in report.skipped if report.puzzles else ():
         facts = dict(name=reading.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
         if _has_pages(report):

@@ -34,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     exit_code = 0
     for place, (report, results) in enumerate(zip(reports, marking.results, strict=True)):
+        pages = {sheet.page for sheet in sheets.get(place, ())}  # answers may be to the puzzles of another file
+        answering.tell_answers(report, [*report.answers, *(each for each in report.puzzles if each.page not in pages)])
         if arguments.json and report.puzzles and not results:  # a picture that came before still gets its report
             (results,) = mark([report], chosen.rules, how).results
         shown = results if is_many else _started(results)

@@ -118,6 +118,13 @@ def test_the_answers_at_the_back_of_a_sheet_are_no_puzzles_no_clues_and_no_pupil
     assert rows == [("anna.png", "finished", len(blanks_of(PUZZLES[0]))), ("week.pdf", "untouched", 0)]
 
 
+def test_answers_printed_apart_are_left_out_of_the_class_aloud(binairo, typed):
+    binairo("sheet", typed(" ".join(PUZZLES[0].rows)), "-o", "week.pdf", "--answers", "apart")
+    ran = binairo("check", "week.pdf", "week-answers.pdf", "--table", "class.csv")
+    assert [row["source"] for row in rows_of("class.csv")] == ["week.pdf"]
+    assert "week-answers.pdf: left out the printed answers on page 1" in ran.err
+
+
 def test_untouched_puzzles_are_named_and_a_count_says_how_far(binairo, class_photos):
     sheet = class_photos.folder / "pupil2.jpg"
     ran = binairo("check", sheet, "--count")

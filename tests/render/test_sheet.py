@@ -25,7 +25,7 @@ NO_SUCH_LETTER = "\U0003134f"
 def read(data):
     report = scanner.scan(data)
     assert not any(puzzle.unsure for puzzle in report.puzzles)
-    return report.puzzles
+    return report.puzzles + report.answers
 
 
 @pytest.mark.parametrize("style", ["digits", "xo", "discs", "squares"])
