@@ -17,7 +17,6 @@ from webui.live import live
 from webui.pages import pages
 from webui.piles import piles
 from webui.play import play
-from webui.play_records import play_records
 from webui.rate import DEFAULT_PER_MINUTE, RateLimit
 
 __all__ = ["create_app"]
@@ -50,6 +49,6 @@ def create_app(
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)
-    for blueprint in (pages, installing, api, live, piles, play, play_records):
+    for blueprint in (pages, installing, api, live, piles, play):
         app.register_blueprint(blueprint)
     return app

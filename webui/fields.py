@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, Self
 
 from flask import request
+from pydantic import BaseModel, ValidateAs, ValidationError, ValidationInfo, WrapValidator, model_validator
 
 from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
@@ -16,8 +17,81 @@ from scanner.messages import LANGUAGES, say, speak
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import Pair, checked_pair
+from scanner.puzzle.symbols import STYLES
+from scanner.styles import Style
 
 MAX_FIELD_BYTES = 1_000_000
+
+
+def expecting(words: str, holds: Callable[[Any], object] = lambda _: True, *, any_case: bool = False) -> WrapValidator:
+    """Refuse a field, with these words for what it must be, unless it is of its type and `holds`."""
+
+    def check(value: Any, typed: Callable[[Any], Any], info: ValidationInfo) -> Any:
+        try:
+            if holds(value := typed(value.lower() if any_case and isinstance(value, str) else value)):
+                return value
+        except ValidationError as error:
+            if own := _own_error(error):
+                raise own from None
+        raise _bad(info.field_name, words)
+
+    return WrapValidator(check)
+
+
+def _own_error(error: ValidationError) -> UsageError | None:
+    cause = error.errors()[0].get("ctx", {}).get("error")
+    return cause if isinstance(cause, UsageError) else None
+
+
+def whole(least: int, most: int) -> WrapValidator:
+    words = say("field-whole", "a whole number from {least} to {most}", least=least, most=most)
+    return expecting(words, lambda number: least <= number <= most)
+
+
+def one_of(choices: Collection[str]) -> WrapValidator:
+    words = say("field-choice", "one of {choices:comma}", choices=tuple(choices))
+    return expecting(words, choices.__contains__, any_case=True)
+
+
+def at_most(most: int) -> WrapValidator:
+    return expecting(say("field-list", "a list of at most {most}", most=most), lambda items: len(items) <= most)
+
+
+Text = Annotated[str, expecting(say("field-text", "text"))]
+Flag = Annotated[bool, expecting(say("field-flag", "true or false"))]
+Day = Annotated[date, expecting(say("field-date", "a date such as 2027-01-31"))]
+Count = Annotated[int, whole(0, 10**9)]
+StyleName = Annotated[Style, one_of(STYLES)]
+Signs = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2)]
+Rows = Annotated[
+    Grid,
+    ValidateAs(list | str, Grid),  # type: ignore[arg-type]
+    expecting(say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank")),
+]
+
+
+class Model(BaseModel):
+    """A JSON object, a form or a query string. Null and empty values count as absent."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _present(cls, values: object) -> dict[str, Any]:
+        given = Fields(values)._values
+        return {
+            name: given.get(name) for name, field in cls.model_fields.items() if name in given or field.is_required()
+        }
+
+    @classmethod
+    def of(cls, values: object) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            name = ".".join(map(str, error.errors()[0]["loc"]))
+            raise _own_error(error) or _bad(name, say("field-as-given", "as the scanner gave it")) from None
+
+    @classmethod
+    def of_body(cls) -> Self:
+        return cls.of(Fields.of_body()._values)
 
 
 class Fields:
@@ -107,16 +181,11 @@ class Fields:
     def object(self, name: str) -> "Fields":
         return Fields(self._values.get(name, {}))
 
-    def grid(self, name: str, like: Grid | None = None) -> Grid:
+    def grid(self, name: str) -> Grid:
         value = self._values.get(name)
         if not isinstance(value, list | str):
             raise _bad(name, say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank"))
-        grid = Grid(value)
-        if like and (grid.height, grid.width) != (like.height, like.width):
-            raise _bad(
-                name, say("field-shape", "{height}x{width}, as the puzzle is", height=like.height, width=like.width)
-            )
-        return grid
+        return Grid(value)
 
     def signed_grid(self, name: str) -> Grid:
         """With the `signs` that stand beside it."""
@@ -124,9 +193,6 @@ class Fields:
 
     def walls(self, name: str, grid: Grid) -> list[Pair]:
         return [checked_pair(item, grid.height, grid.width) for item in self.items(name, 2 * MAX_SIDE**2)]
-
-    def cell(self, name: str, grid: Grid) -> Cell:
-        return _cell(name, self._values.get(name), grid)
 
     def cells(self, name: str, grid: Grid) -> tuple[Cell, ...]:
         return tuple(_cell(name, item, grid) for item in self.items(name, MAX_SIDE**2))
@@ -151,12 +217,6 @@ class Fields:
         except RecursionError:
             return ""
 
-    def day(self, name: str) -> date:
-        return _day(name, self._values.get(name))
-
-    def days(self, name: str) -> list[date]:
-        return [_day(name, item) for item in self.items(name, 50_000)]
-
 
 def _cell(name: str, value: Any, grid: Grid) -> Cell:
     match value:
@@ -170,12 +230,5 @@ def _cell(name: str, value: Any, grid: Grid) -> Cell:
     )
 
 
-def _day(name: str, value: Any) -> date:
-    try:
-        return date.fromisoformat(value)
-    except (TypeError, ValueError):
-        raise _bad(name, say("field-date", "a date such as 2027-01-31")) from None
-
-
-def _bad(name: str, expected: str) -> UsageError:
+def _bad(name: str | None, expected: str) -> UsageError:
     return UsageError(say("bad-field", "The field '{name}' must be {expected}.", name=name, expected=expected))

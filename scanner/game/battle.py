@@ -44,10 +44,6 @@ class Battle:
     grid: Grid
     turns: tuple[Turn, ...] = ()
 
-    @classmethod
-    def start(cls, clues: Grid) -> "Battle":
-        return cls(Playable.of(clues), clues)
-
     @property
     def to_play(self) -> int:
         return len(self.turns) % 2

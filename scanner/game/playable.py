@@ -66,6 +66,11 @@ class Playable:
         if self.clues[cell] != BLANK:
             raise UsageError(say("clue-fixed", "{cell} is a clue, and clues never move.", cell=cell_name(cell)))
 
+    def holding(self, entries: Grid) -> Grid:
+        """The clues and signs, with these entries in the other cells."""
+        self.wrong_cells(entries)
+        return entries.replace(self.clues.marks()).with_signs(self.clues.signs)
+
     def wrong_cells(self, grid: Grid) -> tuple[Cell, ...]:
         """The marks that differ from the solution."""
         if (grid.height, grid.width) != (self.clues.height, self.clues.width):

@@ -1,9 +1,7 @@
 """The Binary Resonance score of a solved grid."""
 
 from dataclasses import dataclass
-
-from scanner.errors import UsageError
-from scanner.messages import say
+from typing import Any
 
 SHIELDS = 3
 _BASE_BY_SIDE = {6: 250, 8: 500, 10: 1_000, 12: 2_000, 14: 4_000, 16: 8_000}
@@ -26,15 +24,8 @@ class Score:
     def total(self) -> int:
         return self.base + self.time + self.flawless + self.shields
 
-    @property
-    def breakdown(self) -> tuple[tuple[str, int], ...]:
-        """Each part with its label."""
-        return (
-            (say("score-base", "Solved grid"), self.base),
-            (say("score-time", "Under the target time"), self.time),
-            (say("score-flawless", "No shield spent, no illegal placement"), self.flawless),
-            (say("score-shields", "Shields left"), self.shields),
-        )
+    def to_dict(self) -> dict[str, Any]:
+        return {"total": self.total, "breakdown": list(vars(self).items())}
 
 
 def base_points(height: int, width: int) -> int:
@@ -46,19 +37,8 @@ def target_seconds(height: int, width: int) -> int:
     return _SECONDS_A_CELL * height * width
 
 
-def score(height: int, width: int, seconds: float, *, shields_spent: int = 0, illegal_placements: int = 0) -> Score:
+def score(height: int, width: int, seconds: float, shields_spent: int = 0, illegal_placements: int = 0) -> Score:
     """The score for solving a grid of this size in this time."""
-    if not seconds >= 0:
-        raise UsageError(say("time-negative", "The time is {seconds} seconds; it must be 0 or more.", seconds=seconds))
-    if not 0 <= shields_spent <= SHIELDS:
-        raise UsageError(
-            say(
-                "shields-range",
-                "A player can spend from 0 to {shields} shields, not {shields_spent}.",
-                shields=SHIELDS,
-                shields_spent=shields_spent,
-            )
-        )
     spare = max(0, target_seconds(height, width) - seconds)
     return Score(
         base=base_points(height, width),

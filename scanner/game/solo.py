@@ -40,7 +40,6 @@ class Solo:
     shields_spent: int = 0
     illegal_placements: int = 0
     law_3_cells: frozenset[Cell] = frozenset()
-    history: tuple[Grid, ...] = ()
     aid: Aid | None = None
     begun_on_paper: bool = False
 
@@ -48,17 +47,11 @@ class Solo:
     def start(cls, clues: Grid, entries: Grid | None = None, *, competition: bool = False) -> "Solo":
         """Begin from the clues, or carry on from `entries` already made on paper."""
         puzzle = Playable.of(clues)
-        if entries:
-            puzzle.wrong_cells(entries)
-        return cls(puzzle, entries.replace(clues.marks()).with_signs(clues.signs) if entries else clues, competition)
+        return cls(puzzle, puzzle.holding(entries or clues), competition)
 
     @property
     def shields_left(self) -> int:
         return SHIELDS - self.shields_spent
-
-    @property
-    def law_3_deductions(self) -> int:
-        return len(self.law_3_cells)
 
     @property
     def solved(self) -> bool:
@@ -93,20 +86,17 @@ class Solo:
             grid=grid,
             illegal_placements=self.illegal_placements + any(cell in violation.cells for violation in broken),
             law_3_cells=self.law_3_cells | {cell} if self._is_law_3_deduction(cell, value) else self.law_3_cells,
-            history=(*self.history, self.grid),
             aid=None,
         )
 
-    def undo(self) -> "Solo":
-        """Take the last change back. Spent shields and illegal placements stay on the record."""
+    def undo(self, earlier: Grid) -> "Solo":
+        """Go back to an earlier grid. Spent shields and illegal placements stay on the record."""
         self._require_unfinished()
         if self.competition:
             raise UsageError(
                 say("competition-no-undo", "There is no undo in competition; a shield clears wrong entries.")
             )
-        if not self.history:
-            return replace(self, aid=None)
-        return replace(self, grid=self.history[-1], history=self.history[:-1], aid=None)
+        return replace(self, grid=self.puzzle.holding(earlier), aid=None)
 
     def spend(self, shield: Shield) -> "Solo":
         """Buy a forced cell's highlight, a check of the lines' uniqueness, or the clearing of wrong entries."""
@@ -120,18 +110,10 @@ class Solo:
             return replace(spent, aid=self._highlight(mended))
         if shield == "uniqueness":
             return replace(spent, aid=self._uniqueness())
-        if shield != "clear":
-            raise UsageError(
-                say(
-                    "shield-unknown",
-                    "A shield cannot buy {shield!r}; choose highlight, uniqueness or clear.",
-                    shield=shield,
-                )
-            )
         if not wrong:
             return replace(spent, aid=Aid(shield, (), say("none-cleared", "No entry was wrong.")))
         aid = Aid(shield, wrong, say_n("cleared", "Cleared {n} wrong entry.", "Cleared {n} wrong entries.", len(wrong)))
-        return replace(spent, grid=mended, history=(*self.history, self.grid), aid=aid)
+        return replace(spent, grid=mended, aid=aid)
 
     def _highlight(self, mended: Grid) -> Aid:
         move = next(walk(mended, self.puzzle.rules), None)

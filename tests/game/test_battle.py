@@ -10,8 +10,12 @@ from scanner.puzzle.grid import Grid
 CLUES = Grid("..10 .001 0011 1100")
 
 
+def start(clues):
+    return Battle(Playable.of(clues), clues)
+
+
 def test_a_battle_to_its_end():
-    battle = Battle.start(CLUES).play((0, 0), "0")
+    battle = start(CLUES).play((0, 0), "0")
     assert (battle.scores, battle.to_play) == ((10, 0), 1)
     battle = battle.play((0, 1), "0")
     assert (battle.scores, battle.to_play, battle.grid[0, 1], battle.winner) == ((10, -150), 0, ".", None)
@@ -20,15 +24,15 @@ def test_a_battle_to_its_end():
 
 
 def test_one_line_earns_one_hundred_and_level_scores_are_a_draw():
-    assert Battle.start(CLUES).play((1, 0), "1").scores == (110, 0)
-    battle = Battle.start(Grid(".110 1.01 0011 1100")).play((0, 0), "0").play((1, 1), "0")
+    assert start(CLUES).play((1, 0), "1").scores == (110, 0)
+    battle = start(Grid(".110 1.01 0011 1100")).play((0, 0), "0").play((1, 1), "0")
     assert (battle.over, battle.winner) == (True, None)
 
 
 @pytest.mark.parametrize(("cell", "value"), [((0, 0), "0"), ((0, 2), "1"), ((0, 1), ".")])
 def test_a_turn_needs_an_empty_cell_and_a_symbol(cell, value):
     with pytest.raises(UsageError):
-        Battle.start(CLUES).play((0, 0), "0").play(cell, value)
+        start(CLUES).play((0, 0), "0").play(cell, value)
 
 
 PUZZLE = Playable.of(Grid(".1.0 ..0. .0.. 11.0"))

@@ -20,13 +20,12 @@ def test_a_clean_game_scores_in_full():
     game = finished(Solo.start(CLUES))
     assert game.score(30).total == 250 + 20 + 500 + 300
     with pytest.raises(UsageError, match="solved"):
-        game.undo()
+        game.undo(CLUES)
 
 
 def test_undo_does_not_wipe_an_illegal_placement():
-    game = Solo.start(CLUES).place((3, 2), "1").undo()
+    game = Solo.start(CLUES).place((3, 2), "1").undo(CLUES)
     assert (game.grid, game.illegal_placements) == (CLUES, 1)
-    assert game.undo().grid == CLUES
     assert finished(game).score(30).flawless == 0
 
 
@@ -47,7 +46,7 @@ def test_in_competition_only_a_shield_removes_a_symbol():
     with pytest.raises(UsageError, match="stays"):
         game.place((2, 2), ".")
     with pytest.raises(UsageError, match="no undo"):
-        game.undo()
+        game.undo(CLUES)
     game = game.spend("clear")
     assert (game.grid, game.aid.cells, game.shields_left) == (CLUES.replace({(0, 0): "0"}), ((2, 2),), 2)
 
@@ -69,11 +68,11 @@ def test_the_uniqueness_check_names_equal_lines():
 def test_law_3_deductions_are_counted_once():
     clues = generate(8, "hard", seed=1).clues
     moves = list(walk(clues))
-    assert finished(Solo.start(clues)).law_3_deductions == sum(move.tier == 3 for move in moves) > 0
+    assert len(finished(Solo.start(clues)).law_3_cells) == sum(move.tier == 3 for move in moves) > 0
     game = Solo.start(clues)
     for move in moves[:-1]:
-        game = game.place(move.cell, move.value).undo().place(move.cell, move.value)
-    assert game.law_3_deductions == sum(move.tier == 3 for move in moves)
+        game = game.place(move.cell, move.value).undo(game.grid).place(move.cell, move.value)
+    assert len(game.law_3_cells) == sum(move.tier == 3 for move in moves)
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ _VALID = {
     "clues": CLUES,
     "state": {"rows": CLUES},
     "players": [{"name": "A", "verified": True}, {}],
-    "grids": [{"rows": CLUES}],
+    "grids": [{"clues": CLUES}],
     "events": [{"kind": "start", "at": 1, "turn": 0, "cell": [0, 1], "value": "0"}],
     **dict.fromkeys(("day", "month", "today"), "2027-01-04"),
     "link": "http://127.0.0.1/",
@@ -135,9 +135,7 @@ _VALUES = st.recursive(
     max_leaves=5,
 )
 _ROUTES = ["solve", "check", "hint", "export"]
-_ROUTES += [
-    f"play/{name}" for name in ("solo", "battle", "daily", "calendar", "sheets", "match", "verify", "rank", "qr")
-]
+_ROUTES += [f"play/{name}" for name in ("solo", "daily", "day", "calendar", "sheets", "match", "qr")]
 _ROUTES += ["play/record/arena", "play/record/battle"]
 
 

@@ -37,7 +37,7 @@ def test_competition_refuses_what_the_rules_refuse(client, move, words):
 def test_a_sideways_sheet_is_found_among_other_grids(client):
     sideways = Symmetry.of(rotate=270).apply(Grid(SOLUTION)).rows
     other = scanner.generate(6, seed=1).solution.rows
-    grids = [{"rows": other}, {"rows": ["01", "10"]}, {"rows": sideways}]
+    grids = [{"clues": other}, {"clues": ["01", "10"]}, {"clues": sideways}]
     assert client.post("/api/play/match", json={"clues": CLUES, "grids": grids}).json == {
         "index": 2,
         "quarter_turns": 1,
@@ -52,13 +52,28 @@ def test_the_calendar_gives_the_schedule_and_the_streak(client):
     assert month["days"][6] == {"day": "2028-02-07", "size": 6, "difficulty": "easy"}
 
 
-def test_a_released_page_that_is_still_open_has_its_battle_and_its_arena_judged(client):
-    def post(route, **fields):
-        return client.post(f"/api/play/{route}", json={"clues": CLUES, **fields}).json
+@pytest.mark.parametrize(
+    ("route", "fields", "words"),
+    [
+        ("solo", {}, "Send a JSON object"),
+        ("solo", {"state": {"rows": 5}}, "'rows' must be a list of rows"),
+        ("solo", {"state": {"rows": ["01", "0"]}}, "Row 2 has 1 cells"),
+        ("solo", {"state": {"rows": CLUES, "shields_spent": 4}}, "'shields_spent' must be a whole number from 0 to 3"),
+        ("solo", {"state": {"rows": CLUES}, "style": "runes"}, "'style' must be one of digits"),
+        ("solo", {"state": {"rows": CLUES}, "move": {"kind": "place", "cell": [0]}}, "'move.cell.1' must be"),
+        ("solo", {"state": {"rows": CLUES}, "move": {"kind": "undo", "rows": ["01", "10"]}}, "The grid is 2x2"),
+        ("daily", {"day": "2027-02-30"}, "'day' must be a date"),
+        ("record/arena", {"players": [{}] * 5}, "'players' must be a list of at most 4"),
+    ],
+)
+def test_a_bad_field_is_named(client, route, fields, words):
+    response = client.post(f"/api/play/{route}", json={"clues": CLUES, **fields})
+    assert response.status_code == 400
+    assert words in response.json["error"]["message"]
 
-    battle = post("battle", moves=[{"cell": [0, 1], "value": value} for value in "10"])
-    assert (battle["scores"], battle["to_play"], battle["rows"][0]) == ([-150, 10], 0, "10.0..")
-    assert post("verify", rows=ALMOST) == {"wrong": 0, "empty": 1, "accepted": False}
-    players = [{"name": "Ada", "seconds": None}, {"name": "Bo", "seconds": 100, "verified": True, "shields_spent": 1}]
-    first, second = post("rank", players=players)["standings"]
-    assert (first["name"], first["score"]["total"], first["wins_match"], second["score"]) == ("Bo", 480, True, None)
+
+def test_an_odd_name_or_event_does_not_spoil_an_arena(client):
+    events = [{"kind": "start", "at": 0}, {"kind": "done", "at": 1, "player": 2}, {"kind": "sheet", "at": 2}]
+    record = {"clues": CLUES, "players": [{"name": "Ada \ud83d"}, {}], "events": events}
+    ruling = client.post("/api/play/record/arena", json=record).json
+    assert [bool(reason) for reason in ruling["overruled"]] == [False, True, True]

@@ -44,7 +44,7 @@ async function read() {
   try {
     const onProgress = (share) => isCurrent() && say("info", null, share < 1 ? tr("Sending… {percent}", { percent: percent(share) }) : tr("Reading the sheet…"));
     const { puzzles } = await upload.scan({}, { onProgress });
-    const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ rows: seen.rows, signs: seen.signs })) });
+    const match = await call("api/play/match", { clues, signs, grids: puzzles.map((seen) => ({ clues: seen.rows, signs: seen.signs })) });
     if (upload !== mine.upload) return;
     mine.reading = false;
     // The table knows the signs, so a doubt about one is no reason to ask about the cells beside it.
@@ -124,7 +124,7 @@ const verify = asking(async (isStillHere) => {
   const reason = await note("sheet", { rows: sheet.rows, photo: sheet.photoId });
   if (!isStillHere()) return;
   if (reason || !seat().refused) return say("bad", tr("The sheet does not count"), reason);
-  const { wrong, empty } = seat().refused.verification;
+  const { wrong, empty } = seat().refused;
   const faults = [wrong && trN("{n} cell is wrong", "{n} cells are wrong", wrong), empty && trN("{n} cell is empty", "{n} cells are empty", empty)];
   say(
     "bad", tr("Not yet: {faults}", { faults: listed(faults.filter(Boolean)) }),

@@ -23,7 +23,6 @@ export const points = (number) => number.toLocaleString(LOCALE).replace("-", "âˆ
 export const symbolKeys = (style, place) => ["0", "1"].map((symbol) =>
   button(symbolIcon(style, symbol), () => place(symbol), { "aria-label": tr("Place {symbol}", { symbol: symbolName(style, symbol) }) }));
 
-// Not the server's labels, which a stored game holds in the language that it was played in.
 const SCORE_PARTS = [tr("Solved grid"), tr("Under the target time"), tr("No shield spent, no illegal placement"), tr("Shields left")];
 
 export const breakdownTable = ({ breakdown }) => html("table", { class: "breakdown" }, html("tbody", {},
