@@ -1,6 +1,6 @@
 """Read any puzzle file, recognised by its content."""
 
-import codecs
+import logging
 import re
 
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
@@ -10,12 +10,6 @@ from scanner.limits import MAX_TEXT_BYTES
 from scanner.messages import say
 from scanner.record import Record
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark begins this one
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -57,26 +51,12 @@ def _read_text(content: str) -> list[Record]:
 
 def decode(data: bytes) -> str:
     """The text of a file in any encoding that editors and spreadsheets save."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None) or _unmarked(data)
-    try:
-        content = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise UnreadableError(
-                say("file-damaged", "The file is damaged, or is not a picture, a PDF or a puzzle file.")
-            ) from error
-        content = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    content = content.rstrip("\x00\x1a")
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty file
+    content = (UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "").rstrip("\x00\x1a")
     if _BINARY.search(content):
         raise UnreadableError(
-            say("file-unknown", "The file is not a picture, a PDF or a puzzle file. Try a JPEG, a PNG or plain text.")
+            say("file-unknown", "The file is not a picture, a PDF or a puzzle file. Try a JPEG, a PNG or UTF-8 text.")
         )
     return content.replace("\ufeff", "")  # files that were joined have marks in the middle
-
-
-def _unmarked(data: bytes) -> str:
-    """UTF-16 without a mark shows itself by the zero half of each line end, space and digit."""
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > 3 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"

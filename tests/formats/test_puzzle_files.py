@@ -85,10 +85,17 @@ def test_every_spelling_reads_as_the_same_puzzle(name):
     assert clues(SPELLINGS[name]) == [ROWS]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     (record,) = read_puzzles(f"Rätsel für Montag\r\n{PLAIN}".encode(encoding))
     assert (record.clues, record.caption) == (Grid(ROWS), "Rätsel für Montag")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_known_by_its_mark_and_never_misread_without(encoding):
+    assert read_puzzles(f"\ufeff{PLAIN}".encode(encoding))[0].clues == Grid(ROWS)
+    with pytest.raises(UnreadableError, match="UTF-8"):
+        read_puzzles(PLAIN.encode(encoding))
 
 
 @pytest.mark.parametrize(("symbols", "style"), [("01.", "digits"), ("ox.", "xo"), ("●○.", "discs"), ("01x", "digits")])
