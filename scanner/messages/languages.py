@@ -1,11 +1,16 @@
 """The languages, the one being spoken, and their catalogues. English needs no catalogue, and never loads Babel."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import gettext
+import io
+import os
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 ENGLISH = "en"
 LANGUAGES = {"en": "English", "nl": "Nederlands", "fr": "Français", "de": "Deutsch"}
@@ -32,39 +37,43 @@ def speaking(code: str) -> Iterator[None]:
         _spoken.reset(before)
 
 
-class Catalogue(NamedTuple):
-    """`forms` holds the plural forms of each (id, English), and `files` the sources that say it."""
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Compiled at first use into the user's cache, under the source's checksum, so that a stale one is never read."""
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    from platformdirs import user_cache_path
 
-    forms: dict[tuple[str, str], tuple[str, ...]]
-    form_for: Callable[[int], int]
-    files: dict[tuple[str, str], list[str]]
+    checksum = zlib.crc32((LOCALE / f"{code}.po").read_bytes())
+    path = user_cache_path("binairo", appauthor=False) / f"{code}-{checksum:08x}.mo"
+    with suppress(OSError, ValueError, struct.error), path.open("rb") as file:
+        return gettext.GNUTranslations(file)
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := io.BytesIO(), entries_of(code))
+    with suppress(OSError):  # without a cache, each run compiles
+        path.parent.mkdir(parents=True, exist_ok=True)
+        (draft := path.with_suffix(f".{os.getpid()}")).write_bytes(compiled.getvalue())
+        draft.replace(path)
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 @cache
-def catalogue(code: str) -> Catalogue:
-    """Read from the .po file itself, so that there is nothing to compile and nothing to go stale."""
-    from gettext import c2py
-
+def entries_of(code: str) -> Any:
     from babel.messages.pofile import read_po
 
     with (LOCALE / f"{code}.po").open("rb") as file:
-        entries = read_po(file)
-    forms, files = {}, {}
-    for entry in entries:
-        english, texts = as_forms(entry.id)[0], as_forms(entry.string)
-        if english and all(texts) and not entry.fuzzy:
-            forms[entry.context or "", english] = texts
-            files[entry.context or "", english] = [path for path, _ in entry.locations]
-    return Catalogue(forms, c2py(entries.plural_expr), files)
+        return read_po(file)
 
 
 def for_scripts(folder: str) -> dict[str, tuple[str, ...]]:
     """The translations that a page must carry for the JavaScript in this folder of the source."""
-    if language() == ENGLISH:
-        return {}
-    forms, _, files = catalogue(language())
-    in_scripts = (key for key in files if any(path.startswith(folder) and path.endswith(".js") for path in files[key]))
-    return {english: forms[id, english] for id, english in in_scripts}
+    return {
+        as_forms(entry.id)[0]: as_forms(entry.string)
+        for entry in (() if language() == ENGLISH else entries_of(language()))
+        if any(path.startswith(folder) and path.endswith(".js") for path, _ in entry.locations)
+        if all(as_forms(entry.string)) and not entry.fuzzy
+    }
 
 
 def as_forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:

@@ -138,9 +138,12 @@ def _pieces(template: str, form: str) -> list[tuple[str, str | None, str | None,
 
 
 def _filled(id: str, templates: tuple[str, ...], arguments: Mapping[str, Any], code: str, form: str = "") -> str:
-    template = templates[-1] if arguments.get("n") != 1 else templates[0]
-    if code != ENGLISH and (forms := catalogue(code).forms.get((id, templates[0]))):
-        template = forms[catalogue(code).form_for(arguments["n"]) if len(templates) > 1 else 0]
+    known, (one, *plural) = catalogue(code), templates
+    if not plural:
+        template = known.pgettext(id, one) if id else known.gettext(one)
+    else:
+        several, n = plural[0], arguments["n"]
+        template = known.npgettext(id, one, several, n) if id else known.ngettext(one, several, n)
     parts = []
     for text, name, how, conversion in _pieces(template, form):
         parts.append(text)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
-from scanner.messages.languages import ENGLISH, LANGUAGES, LOCALE
+from scanner.messages.languages import ENGLISH, LANGUAGES, LOCALE, entries_of
 
 _ROOT = LOCALE.parents[1]
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
@@ -41,10 +41,7 @@ def extracted() -> Catalog:
 def update(code: str, template: Catalog) -> None:
     """A message whose English has changed keeps its old translation, marked fuzzy, which is never shown."""
     path = LOCALE / f"{code}.po"
-    entries = Catalog(code, project="binairo-scanner", fuzzy=False, header_comment="")
-    if path.exists():
-        with path.open("rb") as file:
-            entries = read_po(file)
+    entries = entries_of(code) if path.exists() else Catalog(code, project="binairo", fuzzy=False, header_comment="")
     entries.update(template, update_creation_date=False)
     for entry in entries:
         entry.flags &= {"fuzzy"}  # Babel's guesses at the kind of format are wrong for ours

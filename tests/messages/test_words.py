@@ -1,5 +1,7 @@
 import json
+import os
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +9,7 @@ import pytest
 
 import scanner
 from scanner.messages import LANGUAGES, say, speaking, tr_n, words
+from scanner.messages.languages import LOCALE
 from scanner.messages.message import restored, stored
 
 
@@ -69,9 +72,27 @@ def test_a_message_that_was_stored_under_other_words_keeps_them():
     assert in_language("de", say("solved", "Done in {time}.", time=3)) == "Done in 3."
 
 
-def test_english_never_loads_babel(tmp_path):
+def test_an_english_command_loads_neither_babel_nor_pydantic(tmp_path):
     (tmp_path / "grid.txt").write_text("000...\n" + "......\n" * 5)
-    code = "import sys, scanner.cli; scanner.cli.main(['check', 'grid.txt']); print('babel' in sys.modules)"
+    code = "import sys, scanner.cli as c; c.main(['check', 'grid.txt']); print({'babel', 'pydantic'} & {*sys.modules})"
     printed = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "R1C1, R1C2 and R1C3" in printed
-    assert printed.endswith("False\n")
+    assert printed.endswith("set()\n")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the user's cache folder cannot be moved on Windows")
+def test_a_catalogue_is_compiled_once_and_is_never_stale(tmp_path):
+    shutil.copytree(LOCALE.parent, tmp_path / "scanner")
+    code = "import sys; from scanner.messages import *; speak('nl'); print(tr('Carry on'), 'babel' in sys.modules)"
+
+    def said(home=tmp_path):
+        places = {**os.environ, "HOME": str(home), "XDG_CACHE_HOME": str(home)}
+        return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=places, text=True).split()
+
+    assert [said(), said()] == [["Verdergaan", "True"], ["Verdergaan", "False"]]
+    source = tmp_path / "scanner/locale/nl.po"
+    source.write_bytes(source.read_bytes().replace(b'"Verdergaan"', b'"Doorgaan"'))
+    assert said() == ["Doorgaan", "True"]
+    for compiled in tmp_path.rglob("*.mo"):
+        compiled.write_bytes(compiled.read_bytes()[:1000])
+    assert said() == said(home=source) == ["Doorgaan", "True"]  # a damaged cache, and none that can be written
