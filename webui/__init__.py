@@ -17,7 +17,6 @@ from webui.live import live
 from webui.pages import pages
 from webui.piles import piles
 from webui.play import play
-from webui.rate import DEFAULT_PER_MINUTE, RateLimit
 
 __all__ = ["create_app"]
 
@@ -45,7 +44,7 @@ def create_app(
     names = safety.allowed_names(hosts)
     app.before_request(lambda: safety.refuse_strangers(names))
     if rate != 0:
-        app.before_request(RateLimit(rate or DEFAULT_PER_MINUTE).count_request)
+        app.before_request(safety.RateLimit(rate or safety.DEFAULT_PER_MINUTE).count_request)
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)

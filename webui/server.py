@@ -2,10 +2,13 @@
 
 import asyncio
 import errno
+import ipaddress
 import os
 import socket
 import sys
+from collections.abc import Iterable
 
+import ifaddr
 import uvicorn
 from flask import Flask
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -20,6 +23,8 @@ OPEN_FILES = 4096  # each connection takes one, and most systems start a process
 KEEP_ALIVE_SECONDS = 60
 SILENT_SECONDS = 180  # more than any request waits and works
 STOP_SECONDS = 3  # for the requests under way
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "hyper-v", "tun", "tap", "wg", "bridge")
+_HOME_NETWORK = ipaddress.ip_network("192.168.0.0/16")
 
 
 class _Connection(H11Protocol):
@@ -72,6 +77,23 @@ def bind(host: str, port: int) -> socket.socket:
     # Connections inherit it. Without it, each answer's body waits 40 ms for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def lan_addresses() -> list[str]:
+    """Where a phone on the same network reaches this machine. Finding them sends nothing."""
+    adapters = ifaddr.get_adapters()
+    return likeliest_first((adapter.nice_name, str(ip.ip)) for adapter in adapters for ip in adapter.ips if ip.is_IPv4)
+
+
+def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """Order (adapter name, address) pairs: home networks first, containers and tunnels last."""
+    ranked = []
+    for name, text in interfaces:
+        address = ipaddress.ip_address(text)
+        if not (address.is_loopback or address.is_link_local):
+            virtual = any(word in name.lower() for word in _VIRTUAL)
+            ranked.append(((virtual, not address.is_private, address not in _HOME_NETWORK), text))
+    return [text for _, text in sorted(ranked)]
 
 
 def server_of(app: Flask, identity: Identity | None = None) -> uvicorn.Server:

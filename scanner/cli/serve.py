@@ -56,9 +56,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from webui import create_app
-    from webui.lan import lan_addresses
     from webui.safety import allowed_names
-    from webui.server import bind, server_of
+    from webui.server import bind, lan_addresses, server_of
 
     host = EVERY_ADDRESS if arguments.lan else arguments.host.strip("[]")
     hosts = [host, *arguments.allow_host]

@@ -14,7 +14,7 @@ from PIL import Image
 from scanner.cli import main
 from scanner.cli.serve import qr_text
 from tests.webui.serving import SAMPLES, serve
-from webui.lan import lan_addresses, likeliest_first
+from webui.server import lan_addresses, likeliest_first
 
 
 def all_at_once(server, uploads):
