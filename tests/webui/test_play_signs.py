@@ -203,6 +203,6 @@ def test_a_battle_of_tango(visit):
 @pytest.mark.parametrize("turns", range(4))
 def test_the_signs_say_which_way_up_a_sheet_with_few_clues_is(client, turns):
     seen = TURNS[-turns].apply(MADE.solution)
-    sheet = {"rows": seen.rows, "signs": [sign.to_dict() for sign in seen.signs]}
+    sheet = {"clues": seen.rows, "signs": [sign.to_dict() for sign in seen.signs]}
     asked = {"clues": TANGO.without([(1, 3), (3, 5)]).rows, "signs": SIGNS, "grids": [sheet]}
     assert client.post("/api/play/match", json=asked).json == {"index": 0, "quarter_turns": turns}
