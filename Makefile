@@ -9,7 +9,7 @@ demo: .venv/installed
 	@echo "The answer is drawn on the photo in out/answer.jpg"
 
 test: .venv/installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto
 
 lint: .venv/installed
 	$(BIN)/python -m pip install --quiet -e ".[lint]"

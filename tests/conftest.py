@@ -1,12 +1,23 @@
 import os
+import pickle
 import shutil
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
 os.environ["LANGUAGE"] = "en"  # whatever the locale of whoever runs the tests
 
+UNUSED_FEATURES = [
+    # Each new window would otherwise spend a second of processor time on pages of Chromium's own.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess",
+    # Playwright turns these off, but only the last list counts.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+    "LensOverlay,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect",
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+]
 QUIET_CHROMIUM = [
+    f"--disable-features={','.join(UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -33,12 +44,27 @@ def browser(browser_flags):
 
 
 @pytest.fixture(scope="session")
-def class_photos(tmp_path_factory):
+def made_once(tmp_path_factory):
+    """`made_once(name, make)` gives what `make(folder)` gave in the first worker to ask. Tests only read the folder."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def fetch(name, make):
+        result = shared / f"{name}.pickle"
+        with FileLock(shared / f"{name}.lock"):
+            if not result.exists():
+                result.write_bytes(pickle.dumps(make(shared / name)))
+            return pickle.loads(result.read_bytes())
+
+    return fetch
+
+
+@pytest.fixture(scope="session")
+def class_photos(made_once):
     """The `folder` of a class of thirty, and each pupil's work as `truth`."""
     from tests.classroom import photograph_class
 
-    folder = tmp_path_factory.mktemp("class")
-    return SimpleNamespace(folder=folder, truth=photograph_class(folder, 30))
+    return made_once("class", lambda folder: SimpleNamespace(folder=folder, truth=photograph_class(folder, 30)))
 
 
 @pytest.fixture(scope="session")

@@ -37,18 +37,16 @@ def solution_of(rows):
 
 
 def finish(user, solution):
-    """Type the missing symbols, moving by the arrow keys."""
+    """Type the missing symbols, moving by the arrow keys. They go at once: a real key takes a round trip."""
     rows = user.grid()
+    keys = ["Home", *["ArrowUp"] * len(rows)]
+    for line, solved in zip(rows, solution, strict=True):
+        for symbol, right in zip(line.rstrip("01"), solved, strict=False):
+            keys += [right, "ArrowRight"] if symbol == "." else ["ArrowRight"]
+        keys += ["Home", "ArrowDown"]
     user.cell(0, 0).focus()
-    for key in ["Home", *["ArrowUp"] * len(rows)]:
-        user.page.keyboard.press(key)
-    for row, line in enumerate(rows):
-        for column, symbol in enumerate(line.rstrip("01")):
-            if symbol == ".":
-                user.page.keyboard.press(solution[row][column])
-            user.page.keyboard.press("ArrowRight")
-        user.page.keyboard.press("Home")
-        user.page.keyboard.press("ArrowDown")
+    press = "key => document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))"
+    user.page.evaluate(f"keys => keys.forEach({press})", keys)
 
 
 def stored(user, name):
