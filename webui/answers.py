@@ -149,5 +149,18 @@ def answer_on_page(puzzle: Puzzle, mode: Mode) -> Answer:
     return replace(answer, notes=tuple(map(_without_flags, notes)))
 
 
+def tone_of(answer: Answer) -> str:
+    """How the page colours an answer. Nothing is good that rests on a doubt, or on clues with several solutions."""
+    puzzle = answer.puzzle
+    if not answer.ok:
+        return "doubt" if answer.mode == "solve" and puzzle.solution else "bad"
+    may_stay_open = not puzzle.clues_known and (answer.mode == "check" or answer.hints)  # any mark may be a move
+    if puzzle.unsure or puzzle.size_unsure or puzzle.copied == "pens-unclear":
+        return "doubt"
+    if puzzle.status != "solved" and not may_stay_open:
+        return "doubt"
+    return "info" if answer.hints else "good"
+
+
 def _without_flags(note: Note) -> Note:
     return replace(note, text=joined(*(_FOR_PAGE.get(sentence.id, sentence) for sentence in note.text.sentences)))

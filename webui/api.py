@@ -7,15 +7,16 @@ from flask import Blueprint, Response, request
 from scanner.answers.answer import Mode
 from scanner.answers.overlays import encode, overlay, picture_of
 from scanner.formats.writing import FORMATS
+from scanner.inputs.documents import open_document
 from scanner.inputs.page import Page
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.puzzle.symbols import STYLES
 from scanner.record import Record
-from scanner.render.sheet import PAPERS, make_sheet
+from scanner.render.sheet import PAPERS, Extras, make_sheet
 from scanner.report import Report
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload
+from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload, tone_of
 from webui.fields import Fields
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, heavy_unless, light
@@ -55,8 +56,8 @@ def answer(mode: Mode) -> dict[str, Any]:
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
-    puzzles = [answer_on_page(puzzle, mode).to_dict() for puzzle in Allowance().each(report.puzzles)]
-    return {**report.to_dict(), "puzzles": puzzles}
+    answers = (answer_on_page(puzzle, mode) for puzzle in Allowance().each(report.puzzles))
+    return {**report.to_dict(), "puzzles": [answer.to_dict() | {"tone": tone_of(answer)} for answer in answers]}
 
 
 @api.post("/overlay")
@@ -75,6 +76,19 @@ def draw() -> Response:
         report = refuse_if_empty(scan_upload(upload, fields))
         image = overlay(upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
     return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else mode}.jpg", "image/jpeg")
+
+
+@api.post("/tiles")
+@heavy
+def tiles() -> dict[str, Any]:
+    """The colours of 0 and 1 in a picture of coloured tiles, as its overlay has them."""
+    from scanner.render.overlay import tile_colours
+
+    given = Fields.parse(Fields.of_form().text("puzzle"))
+    if "mesh" not in given:
+        return {"colours": {}}
+    with open_document(uploaded().rewound()) as document:
+        return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), given_puzzle(given))}
 
 
 @api.post("/export")
@@ -107,7 +121,8 @@ def sheet() -> Response:
     puzzles = [
         Record.generated(puzzle, style) for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
     ]
-    return attachment(make_sheet(puzzles, paper=paper, answers=answers), "sheet.pdf", "application/pdf")
+    extras = Extras(name_line=fields.flag("name_line"))
+    return attachment(make_sheet(puzzles, paper=paper, answers=answers, extras=extras), "sheet.pdf", "application/pdf")
 
 
 def _fresh(fields: Fields, count: int) -> list[Generated]:

@@ -1,6 +1,6 @@
 """The easiest next move from a player's position, and the walk from there to the end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -8,7 +8,7 @@ from scanner.messages import Message, joined, say
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
 from scanner.puzzle.checking import check
-from scanner.puzzle.grid import Cell, Grid, GridLike
+from scanner.puzzle.grid import Cell, Grid, GridLike, cell_name
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symbols import symbols_of
@@ -67,19 +67,32 @@ def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
         )
     if warning:
         warning = joined(warning, say("hints-skip-doubts", "The hints take the cells in question as empty."))
-    hints = tuple(islice(walk(position, rules, style), None if all else 1))
+    hints = tuple(islice(walk(position, rules, style, verdict.hidden), None if all else 1))
+    if unseen := next((move for move in hints if move.cell in verdict.hidden), None):
+        ending = say(
+            "hints-end-hidden",
+            "The next move would be at {cell}, which cannot be seen. Say what is there first.",
+            cell=cell_name(unseen.cell),
+        )
+        return Advice(verdict, warning, hints[: hints.index(unseen)], ending)
     reached = position.replace({move.cell: move.value for move in hints})
     return Advice(verdict, warning, hints, _ending(reached, rules) if all or not hints else None)
 
 
-def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None) -> Iterator[Hint]:
-    """One move after another, each the easiest there is, while the techniques last. The grid must be completable."""
+def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None, hidden: Collection[Cell] = ()) -> Iterator[Hint]:
+    """One move after another, each the easiest there is, while the techniques last. The grid must be completable.
+
+    A move in a `hidden` cell waits for as long as a line offers another.
+    """
     board, symbols, rules = Board(grid), symbols_of(style), rules.for_grid(grid)
     while not board.is_full:
         lines = [line for line in lines_of(board, rules) if line.blanks]
         lines.sort(key=lambda line: line.blanks.bit_count())  # a fuller line is easier to think through
         moves = (move for technique in EASIEST_FIRST for line in lines for move in technique(line, symbols))
-        if not (move := next(moves, None)):
+        move = first = next(moves, None)
+        if first and first.cell in hidden:
+            move = next((other for other in moves if other.cell not in hidden), first)
+        if not move:
             board.stale = [set(), set()]
             if not (move := shortest_chain(board, rules, symbols)):
                 return

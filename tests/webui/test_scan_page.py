@@ -5,8 +5,9 @@ import json
 import re
 
 import numpy as np
+import pypdfium2
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import expect
 
 import scanner
@@ -217,7 +218,7 @@ def test_each_page_of_a_pdf_is_answered_only_when_asked(visit):
     user.press("Solve")
     assert user.grid() == SOLUTION
     user.press("Next puzzle")
-    user.sees("Puzzle 2 of 2, page 2")
+    expect(user.page.locator("#position :checked")).to_contain_text("Puzzle 2 of 2, page 2")
     assert user.grid() == list(second.clues.rows)
     user.press("Previous puzzle")
     assert user.grid() == SOLUTION
@@ -236,11 +237,15 @@ def test_coloured_tiles_are_answered_in_their_own_colours(visit):
     picture, screenshot = Image.new("RGB", (560, 560), "white"), io.BytesIO()
     for row, column in scanner.Grid(CLUES).cells():
         picture.paste(colours[CLUES[row][column]], (44 + 80 * column, 44 + 80 * row, 116 + 80 * column, 116 + 80 * row))
+        if CLUES[row][column] != ".":  # an app's own mark on the tile
+            centre = (80 + 80 * column, 80 + 80 * row)
+            ImageDraw.Draw(picture).circle(centre, 20, outline=(40, 40, 44), width=5)
     picture.save(screenshot, "PNG")
     user = visit()
     user.upload(file_of("tiles.png", screenshot.getvalue(), "image/png"))
     user.press("Solve")
     user.settle()
+    expect(user.page.locator("#result")).to_have_attribute("style", re.compile("light-tile"))
     for column in (1, 2):
         fill = user.cell(0, column).locator(".answer rect").first.evaluate("tile => getComputedStyle(tile).fill")
         assert list(map(int, re.findall(r"\d+", fill))) == pytest.approx(colours[SOLUTION[0][column]], abs=12)
@@ -296,8 +301,10 @@ def test_printing_fresh_puzzles(visit):
     user.press("Print a sheet of fresh puzzles")
     user.page.locator("#sheet-form [name=count]").select_option("2")
     user.page.locator("#sheet-form [name=answers]").select_option("none")
+    user.page.get_by_label("a line for the name").check()
     user.audit()
     _, sheet = user.download("Download the PDF")
+    assert "Name" in pypdfium2.PdfDocument(sheet)[0].get_textpage().get_text_range()
     assert [puzzle.status for puzzle in scanner.scan(sheet).puzzles] == ["solved"] * 2
 
 

@@ -40,6 +40,7 @@ _FRAME = re.compile(r"[-=+|:~\s\u2500-\u257f]*+")
 _FRAME_STROKE = re.compile(r"[=+~\u2500-\u257f]|:-|-- ?\| ?--+ ?\| ?--")
 _ROW_LABEL = re.compile(r"""[\s|"]*+(?:row ?|r)?(\d\d?)"?(?:[:)] ?|\.? *+[,;\t|]|\.? )""", re.IGNORECASE)
 _LOOKALIKES = str.maketrans(dict.fromkeys("│┃║┆┊╎¦", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\u200e\u200f\u2060"))
+_MOON_OR_SUN = re.compile(r"(?<![^\t,;])[ms](?![^\t,;])")  # only as a whole field, since titles have these letters too
 _WRAPPING = str.maketrans(dict.fromkeys("[](){}\"'`“”‘’"))
 
 
@@ -57,6 +58,8 @@ def classify(texts: Sequence[str]) -> Iterator[Line]:
 def _classify_line(number: int, typed: str) -> Iterator[Line]:
     folded = unicodedata.normalize("NFKC", typed).lower().translate(_LOOKALIKES)
     folded = _ASSIGNMENT.sub("", _TRAILING_COMMENT.split(folded, 1)[0])
+    if len(folded) > 1:
+        folded = _MOON_OR_SUN.sub(lambda letter: "☾" if letter[0] == "m" else "☀", folded)
     if _FRAME.fullmatch(folded) and _FRAME_STROKE.search(folded):
         return
     rows = [_unwrap(part) for part in _BETWEEN_LISTS.split(folded)]

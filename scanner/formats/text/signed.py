@@ -40,7 +40,8 @@ def find(texts: Sequence[str]) -> Iterator[tuple[range, Record]]:
     """Each puzzle in this form, with the numbers of its lines. All else is left to the reader of plain grids."""
     for block in _blocks(texts) if any(map(_TELLTALE.search, texts)) else ():
         has_title = len(block) > 1 and len(block[0].cells) != len(block[1].cells) and not _is_tango(block[1:])
-        if _is_tango(block) and not has_title:  # such as "S. 10" over a plain grid
+        is_table = all("\t" in texts[line.number - 1].strip() and not line.signs for line in block)  # with empty fields
+        if _is_tango(block) and not has_title and not is_table:  # such as "S. 10" over a plain grid
             yield range(block[0].number, block[-1].number + 1), _record(block, texts)
 
 

@@ -84,6 +84,14 @@ def draw_notes(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints:
     sketch.press()
 
 
+def tile_colours(image: Image.Image, puzzle: Puzzle) -> dict[str, Colour]:
+    """The colour of the cells that hold 0, and of those that hold 1, where the picture shows any."""
+    assert puzzle.mesh and puzzle.picture_size, "a typed puzzle has no picture"
+    canvas, marks = Canvas(image, puzzle.mesh, puzzle.picture_size), puzzle.grid.without(puzzle.corrected).marks()
+    colours = {value: canvas.colour_of(cell for cell in marks if marks[cell] == value) for value in "01"}
+    return {value: colour for value, colour in colours.items() if colour}
+
+
 class _Sketch:
     """The marks meant for each cell. Cells with the same marks share one stamp."""
 
@@ -93,16 +101,15 @@ class _Sketch:
         self._style = puzzle.style
         self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
         grid = puzzle.grid
-        holding = {symbol: [cell for cell in grid.cells() if grid[cell] == symbol] for symbol in ("0", "1", BLANK)}
-        self._empty = set(holding[BLANK]).difference(puzzle.doubtful_marks, puzzle.corrected)
-        ground = self._canvas.colour_of(holding[BLANK] or grid.cells()) or _WHITE
+        blanks = [cell for cell in grid.cells() if grid[cell] == BLANK]
+        self._empty = set(blanks).difference(puzzle.doubtful_marks, puzzle.corrected)
+        ground = self._canvas.colour_of(blanks or grid.cells()) or _WHITE
         self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
         emblems = {value: emblem(self._canvas, puzzle, value) for value in "01" if puzzle.style == "sun-moon"}
         self._emblems = {value: partial(Stamp.emblem, picture=picture) for value, picture in emblems.items()}
         self._fills = {"0": _BLACK, "1": _WHITE}
         if puzzle.style == "squares":
-            sure = {value: set(holding[value]).difference(puzzle.corrected) for value in "01"}
-            self._fills = {value: self._canvas.colour_of(sure[value]) or self._fills[value] for value in "01"}
+            self._fills |= tile_colours(image, puzzle)
 
     def add(self, cells: Iterable[Cell], draw: Callable[..., None], *arguments: object) -> None:
         for cell in cells:

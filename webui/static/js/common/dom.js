@@ -28,11 +28,33 @@ export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true },
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
+const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
+
+/** For a control whose tap moves things about: the second half of a double tap goes nowhere, unless to its like. */
+export function absorbSecondTap(first) {
+  if (!first.detail) return; // It was a key.
+  const nameOf = ({ target }) => [target.closest("button")?.textContent, target.closest("button")?.ariaLabel].join();
+  const name = nameOf(first);
+  let isFinger = false; // A mouse counts its own clicks; Safari does not count taps.
+  const absorb = (next) => {
+    const isNear = Math.hypot(next.clientX - first.clientX, next.clientY - first.clientY) < DOUBLE_TAP.pixels;
+    if (!isNear || !(isFinger || next.detail > 1) || nameOf(next) === name) return;
+    next.preventDefault();
+    next.stopPropagation();
+  };
+  const signal = AbortSignal.timeout(DOUBLE_TAP.milliseconds);
+  addEventListener("pointerdown", ({ pointerType }) => (isFinger = pointerType !== "mouse"), { capture: true, signal });
+  for (const kind of ["mousedown", "click"]) addEventListener(kind, absorb, { capture: true, signal });
+}
+
 /** Redraw part of the page, and give the focus back to the control that has the same `data-key`. */
 export function keepingFocus(redraw) {
-  const key = document.activeElement?.dataset?.key;
+  const { dataset, selectionStart, selectionEnd } = document.activeElement ?? {};
   redraw();
-  if (key) document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const control = dataset?.key && document.querySelector(`[data-key="${CSS.escape(dataset.key)}"]`);
+  if (!control) return;
+  control.focus({ preventScroll: true });
+  if (Number.isInteger(selectionStart)) control.setSelectionRange(selectionStart, selectionEnd);
 }
 
 /** Show one of the page's views, and tell a screen reader by moving to its heading. */

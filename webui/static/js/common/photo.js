@@ -1,6 +1,7 @@
 // Getting a file to the scanner: shrink it if it is a large picture, upload it, and pair each puzzle with its picture.
 
 import { Problem, upload } from "./api.js";
+import { canvasIsFaithful } from "./canvas.js";
 import { tr } from "./words.js";
 
 const LONGEST_SIDE = 2400; // The reader uses no more than this.
@@ -20,7 +21,7 @@ function hasClearParts(context) {
  */
 async function shrink(file) {
   // Safari would decode a TIFF or a PDF, and keep only its first page.
-  if (file.size < WORTH_SHRINKING_BYTES || !/^image\/(?!tiff|svg)/.test(file.type)) return null;
+  if (file.size < WORTH_SHRINKING_BYTES || !/^image\/(?!tiff|svg)/.test(file.type) || !(await canvasIsFaithful())) return null;
   const image = new Image();
   image.src = URL.createObjectURL(file);
   try {

@@ -1,6 +1,6 @@
 // Signs are {cells, kind}, as in the JSON report. A wall is the two cells beside it, in reading order.
 
-import { BLANK, at, cellName, cellsOf } from "./grid.js";
+import { BLANK, at, cellName, cellsOf, mapCells } from "./grid.js";
 import { tr } from "./words.js";
 
 export const KINDS = ["same", "differ", BLANK];
@@ -42,8 +42,9 @@ export const nextKind = (kind) => KINDS[(KINDS.indexOf(kind) + 1) % KINDS.length
 
 /** A grid as it is typed: signs between the cells of a row, or on a line of their own. */
 export function typedText({ rows, signs, style }) {
-  if (!signs.length) return rows.join("\n");
-  const symbol = (cell) => (style === "sun-moon" && { 0: "M", 1: "S" }[at(rows, cell)]) || at(rows, cell);
+  const letters = style === "sun-moon" ? "MS" : style === "xo" && !signs.length ? "OX" : "01"; // Beside signs, an X is one.
+  const symbol = (cell) => letters[at(rows, cell)] ?? BLANK;
+  if (!signs.length) return mapCells(rows, (_, cell) => symbol(cell)).join("\n");
   const sign = (cell, side) => ({ same: "=", differ: "x" })[kindAt(signs, wallAt(rows, cell, side))] ?? " ";
   const line = (row, spell) => Array.from(rows[row], (_, column) => spell([row, column])).join("").trimEnd();
   return rows

@@ -1,6 +1,7 @@
 // The device's camera: open it, take frames from it, and say why where that cannot be done.
 
 import { Problem } from "../common/api.js";
+import { canvasIsFaithful } from "../common/canvas.js";
 import { tr } from "../common/words.js";
 
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } } };
@@ -9,6 +10,7 @@ const INSECURE = tr("The live camera needs a secure address: start the scanner w
 const ABSENT = tr("No camera was found for the live view. Take a photo or choose a file instead.");
 const REFUSED = tr("This page is not allowed to use the camera. Allow it in the browser’s settings for this site, or take a photo instead.");
 const FAILED = tr("The camera could not be started; another app may be using it. Try again, or take a photo instead.");
+const SCRAMBLED = tr("This browser’s privacy settings scramble the live view’s pictures. Take a photo instead.");
 const WORDS_OF_ERROR = { NotAllowedError: REFUSED, SecurityError: REFUSED, NotFoundError: ABSENT, OverconstrainedError: ABSENT };
 
 export const cameraStopped = () => new Problem("camera", tr("The camera stopped. Try again, or take a photo instead."));
@@ -19,6 +21,7 @@ export const cameraBarrier = navigator.mediaDevices ? null : isSecureContext ? A
 /** Play the camera in `video` until `signal` is aborted, which may happen while the user is still being asked. */
 export async function openCamera(video, signal) {
   if (cameraBarrier) throw new Problem("camera", cameraBarrier);
+  if (!(await canvasIsFaithful())) throw new Problem("camera", SCRAMBLED);
   try {
     const stream = await navigator.mediaDevices.getUserMedia(WANTED);
     const close = () => {

@@ -1,8 +1,8 @@
 // One puzzle as the user has corrected it so far, with undo.
 //
 // Its record is {scanned, edits, allowDuplicates, asked}: the report's puzzle, whole and never changed; what the user
-// wrote since, in order, each as {cell, symbol, entry, hinted}, {wall, kind} or {given}; and what they asked to see, as
-// {mode, opened, revealed}.
+// wrote since, in order, each as {cell, symbol, entry, hinted, roleOpen}, {wall, kind} or {given}; and what they asked to see, as
+// {mode, opened, revealed}. It may also hold the `colours` of its tiles.
 
 import { boxOf, distance } from "../common/geometry.js";
 import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
@@ -17,6 +17,11 @@ function unedited({ doubtful_marks, ...scanned }) {
 // What changes in a puzzle when its clues are taken from elsewhere.
 const GIVEN_KEYS = ["rows", "hand", "signs", "doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls", "copied"];
 
+function givenBy(reported) {
+  const read = unedited(reported);
+  return { ...Object.fromEntries(GIVEN_KEYS.map((key) => [key, read[key]])), clues_known: read.clues_known ?? true };
+}
+
 const edited = (puzzle, edit) => (edit.given ? { ...puzzle, ...edit.given } : (edit.wall ? withWallEdit : withCellEdit)(puzzle, edit));
 
 function withWallEdit(puzzle, { wall, kind }) {
@@ -29,13 +34,14 @@ function withWallEdit(puzzle, { wall, kind }) {
   };
 }
 
-function withCellEdit(puzzle, { cell, symbol, entry }) {
-  const without = (cells = []) => cells.filter((other) => !sameCell(other, cell));
+function withCellEdit(puzzle, { cell, symbol, entry, hinted, roleOpen }) {
+  // Only the user can say what the page shows, so a hint's move leaves the doubts as they are.
+  const without = (cells = []) => cells.filter((other) => hinted || !sameCell(other, cell));
   return {
     ...puzzle,
     rows: withCell(puzzle.rows, cell, symbol),
     hand: withCell(puzzle.hand, cell, entry ? "h" : BLANK),
-    doubtful: without(puzzle.doubtful),
+    doubtful: [...without(puzzle.doubtful), ...(roleOpen ? [cell] : [])],
     corrected: without(puzzle.corrected),
     hidden: without(puzzle.hidden),
   };
@@ -47,6 +53,8 @@ function holdsCentreOf(one, other) {
 }
 
 export class Draft {
+  #marked = null; // {given, after}: the clues that its list checked it against, and how many edits it had then.
+
   constructor(record, photo = null) {
     Object.assign(this, { record, photo, scanned: record.scanned, asked: record.asked });
     this.#replay();
@@ -88,6 +96,23 @@ export class Draft {
     return this.record.edits.some(({ given }) => given);
   }
 
+  get isMarked() {
+    return Boolean(this.#marked);
+  }
+
+  /** The cells that the user has filled in without yet saying whether the mark is printed. */
+  get openRoles() {
+    const latest = new Map(this.record.edits.filter(({ cell }) => cell).map((edit) => [cellName(edit.cell), edit]));
+    return [...latest.values()].filter(({ cell, roleOpen }) => roleOpen && includesCell(this.puzzle.doubtful, cell)).map(({ cell }) => cell);
+  }
+
+  /** The walls that have a sign or a doubt, or once had one: the right sign may be two taps away. */
+  get wallsInPlay() {
+    const { scanned, puzzle } = this;
+    const signs = [...(scanned.signs ?? []), ...puzzle.signs].map(({ cells }) => cells);
+    return [...signs, ...(scanned.doubtful_walls ?? []), ...puzzle.doubtful_walls, ...this.record.edits.map(({ wall }) => wall).filter(Boolean)];
+  }
+
   get lastEdit() {
     return this.record.edits.at(-1);
   }
@@ -99,8 +124,8 @@ export class Draft {
 
   /** What the user has written or confirmed and is still so, as the marking of a pile takes it. */
   get confirmed() {
-    const { rows, signs } = this.puzzle;
-    const stands = ({ cell, symbol, entry, hinted }) => cell && !hinted && at(rows, cell) === symbol && this.isEntry(cell) === entry;
+    const { rows, signs, doubtful } = this.puzzle;
+    const stands = ({ cell, symbol, entry, hinted }) => cell && !hinted && !includesCell(doubtful, cell) && at(rows, cell) === symbol && this.isEntry(cell) === entry;
     const once = (places, nameOf) => [...new Map(places.map((place) => [nameOf(place), place])).values()];
     const { edits } = this.record;
     return {
@@ -146,12 +171,18 @@ export class Draft {
     return sizeName(rows) === sizeName(other.rows) && corners.every((corner, index) => distance(corner, other.corners[index]) < halfCell);
   }
 
-  /** Write or confirm a cell. A mark keeps its role; `asEntry` gives the role where the scan saw nothing. */
+  /**
+   * Write or confirm a cell. A mark keeps its role; `asEntry` gives the role where the scan saw nothing.
+   * Where it could not see, the mark may as well be printed, and the cell stays in doubt until `setRole`.
+   */
   write(cell, symbol, asEntry) {
-    const { rows, hand } = this.scanned;
+    const { rows, hand, hidden, doubtful } = unedited(this.scanned);
+    const wasUnseen = includesCell(hidden, cell) || (at(rows, cell) === BLANK && includesCell(doubtful, cell));
+    const hasRole = at(this.puzzle.rows, cell) !== BLANK && !includesCell(this.puzzle.doubtful, cell);
+    const roleOpen = asEntry && wasUnseen && !hasRole && symbol !== BLANK;
     const roleIfBlank = at(rows, cell) === BLANK ? asEntry : at(hand, cell) === "h";
     const entry = at(this.puzzle.rows, cell) === BLANK ? roleIfBlank : this.isEntry(cell);
-    this.#add({ cell, symbol, entry: symbol !== BLANK && entry });
+    this.#add({ cell, symbol, entry: symbol !== BLANK && entry, ...(roleOpen && { roleOpen }) });
   }
 
   writeSign(wall, kind) {
@@ -163,21 +194,24 @@ export class Draft {
     this.#add({ cell, symbol: value, entry: true, hinted: true });
   }
 
-  switchRole(cell) {
+  setRole(cell, entry) {
     const symbol = at(this.puzzle.rows, cell);
-    if (symbol !== BLANK) this.#add({ cell, symbol, entry: !this.isEntry(cell) });
+    if (symbol !== BLANK) this.#add({ cell, symbol, entry });
   }
 
-  /** Whether the server's puzzle has other marks, clues or doubts. */
-  differsFrom(reported) {
-    const [own, other] = [this.puzzle, unedited(reported)];
-    return GIVEN_KEYS.some((key) => JSON.stringify(own[key] ?? null) !== JSON.stringify(other[key] ?? null));
+  switchRole(cell) {
+    this.setRole(cell, !this.isEntry(cell));
   }
 
-  /** Take over the server's puzzle, whose clues come from the original or from the other copies. */
+  /** Take over the server's puzzle, whose clues come from the original that the user gave. */
   takeClues(reported) {
-    const read = unedited(reported);
-    this.#add({ given: { ...Object.fromEntries(GIVEN_KEYS.map((key) => [key, read[key]])), clues_known: read.clues_known ?? true } });
+    this.#add({ given: givenBy(reported) });
+  }
+
+  /** Show it as its list has marked it, or with null as it was read. That is not the user's doing, and is never stored. */
+  showMarked(reported) {
+    this.#marked = reported && { given: givenBy(reported), after: this.record.edits.length };
+    this.#replay();
   }
 
   takeEdits(other) {
@@ -187,6 +221,7 @@ export class Draft {
 
   undo() {
     this.record.edits.pop();
+    if (this.#marked?.after > this.record.edits.length) this.#marked = null;
     this.#replay();
   }
 
@@ -196,6 +231,8 @@ export class Draft {
   }
 
   #replay() {
-    this.puzzle = this.record.edits.reduce(edited, unedited(this.scanned));
+    const edits = [...this.record.edits];
+    if (this.#marked) edits.splice(this.#marked.after, 0, this.#marked);
+    this.puzzle = edits.reduce(edited, unedited(this.scanned));
   }
 }

@@ -1,5 +1,6 @@
 // The part of a sheet above its grids, where a pupil's name is written. Camera files have no names worth reading.
 
+import { canvasIsFaithful } from "../common/canvas.js";
 import { boxOf } from "../common/geometry.js";
 
 const [ABOVE, BESIDE, LEAST_HEIGHT] = [0.45, 0.4, 0.04]; // In widths of all the sheet's grids together.
@@ -17,7 +18,7 @@ export async function headingOf(drafts) {
   const left = Math.max(picture.left, grids.left - BESIDE * grids.width);
   const right = Math.min(picture.left + picture.width, grids.left + (1 + BESIDE) * grids.width);
   const top = Math.max(picture.top, grids.top - ABOVE * grids.width);
-  if (grids.top - top < LEAST_HEIGHT * grids.width) return null;
+  if (grids.top - top < LEAST_HEIGHT * grids.width || !(await canvasIsFaithful())) return null;
 
   const scale = WIDTH / (right - left);
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: Math.ceil(scale * (grids.top - top)) });

@@ -2,7 +2,7 @@
 
 import { Problem, call } from "../common/api.js";
 import { Board } from "../common/board.js";
-import { button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
+import { absorbSecondTap, button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
 import { doubtItems, wallDoubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
@@ -85,7 +85,7 @@ const board = new Board(byId("board"), {
 /** Show the draft at once, with the last word on it withdrawn, and the server's new word when that comes. */
 async function ask() {
   const mine = (asking += 1);
-  const needed = asked.mode && asked.mode !== "save";
+  const needed = asked.mode && asked.mode !== "save" && !draft.openRoles.length;
   const wasOnAction = byId("actions").contains(document.activeElement);
   answer = problem = picked = null;
   byId("result").setAttribute("aria-busy", Boolean(needed));
@@ -104,8 +104,7 @@ async function ask() {
 function drawBoard(told) {
   byId("board").classList.toggle("answered", asked.mode === "solve");
   const { signs, doubtful_walls: doubtful, hidden } = draft.puzzle;
-  // A wall that was doubtful still takes taps once it is not: the right sign may be two away.
-  const tappable = draft.scanned.doubtful_walls;
+  const tappable = draft.wallsInPlay;
   const covered = chosen("tap") === "role" ? signs.map(({ cells }) => cells) : [];
   board.drawWalls(signs, { doubtful, tappable, changed: [...draft.wallsUnlikePhoto, ...covered], editing: chosen("tap") === "sign" });
   board.draw((cell) => {
@@ -122,7 +121,9 @@ function showVerdict(told) {
   const [verdict, { mode }] = [byId("verdict"), asked];
   const blank = !draft.puzzle.rows.join("").replaceAll(BLANK, "");
   const signsHelp = draft.puzzle.style === "sun-moon" && tr("For = and ×, choose Signs under “Put it right”.");
-  if (problem) setVerdict(verdict, "bad", tr("That did not go through"), problem.message);
+  const [cell] = draft.openRoles;
+  if (cell) setVerdict(verdict, "doubt", tr("Is {cell} printed, or did you write it?", { cell: cellName(cell) }), tr("The picture does not show it."));
+  else if (problem) setVerdict(verdict, "bad", tr("That did not go through"), problem.message);
   else if (told) setVerdict(verdict, told.tone, told.headline, ...told.sentences);
   else if (mode === "save") setVerdict(verdict, "info");
   else if (mode) setVerdict(verdict, "info", tr("Thinking…"));
@@ -136,10 +137,13 @@ const undo = () => edit(() => draft.undo());
 const undoesBesideHint = () => asked.mode === "hint" && draft.lastEdit?.hinted;
 
 function actions(told) {
-  const act = (label, onclick) => button(label, ({ currentTarget }) => {
-    currentTarget.focus({ preventScroll: true }); // Safari does not, and `ask` goes by the focus.
+  const act = (label, onclick) => button(label, (event) => {
+    absorbSecondTap(event);
+    event.currentTarget.focus({ preventScroll: true }); // Safari does not, and `ask` goes by the focus.
     onclick();
   }, { class: "button primary", "data-key": "action" });
+  const [unplaced] = draft.openRoles;
+  if (unplaced) return [[tr("It’s printed"), false], [tr("I wrote it"), true]].map(([label, entry]) => act(label, () => edit(() => draft.setRole(unplaced, entry))));
   const { rows } = draft.puzzle;
   const unrevealed = isRevealing() && answer?.solution
     && cellsOf(rows).find((cell) => at(rows, cell) === BLANK && !includesCell(asked.revealed, cell));
@@ -168,14 +172,16 @@ function noteItem(note, index) {
 }
 
 function showDoubts() {
-  const [cells, walls, read] = [draft.unsure, draft.puzzle.doubtful_walls, { ...draft.puzzle, photo: draft.photo }];
+  const cells = draft.unsure.filter((cell) => !includesCell(draft.openRoles, cell));
+  const [walls, read] = [draft.puzzle.doubtful_walls, { ...draft.puzzle, photo: draft.photo }];
   byId("doubts").hidden = !cells.length && !walls.length;
   const what = [cells.length && trN("{n} cell", "{n} cells", cells.length), walls.length && trN("{n} sign", "{n} signs", walls.length)];
   fill(byId("doubts-title"), tr("Please look at {things}", { things: listed(what.filter(Boolean)) }));
   const moveOn = (cell) => (byId("doubts").hidden ? board.select(cell, { focus: true }) : byId("doubts-title").focus({ preventScroll: true }));
   const onChoose = (cell, symbol) => {
     write(cell, symbol);
-    moveOn(cell);
+    if (draft.openRoles.length) byId("actions").querySelector("button").focus();
+    else moveOn(cell);
   };
   const onChooseSign = (wall, kind) => {
     edit(() => draft.writeSign(wall, kind));
@@ -185,11 +191,11 @@ function showDoubts() {
   fill(byId("doubt-list"), doubtItems(cells, read, onChoose, onSwitchRole), wallDoubtItems(walls, read, onChooseSign));
 }
 
-function editWords({ cell, symbol, entry, wall, kind, given }) {
+function editWords({ cell, symbol, entry, roleOpen, wall, kind, given }) {
   if (given) return tr("The clues are as in the original or the other copies");
   if (wall) return tr("{wall} has {sign}", { wall: wallName(wall), sign: signName(kind) });
   const facts = { cell: cellName(cell), symbol: symbolName(draft.puzzle.style, symbol) };
-  if (symbol === BLANK) return tr("{cell} is {symbol}", facts);
+  if (symbol === BLANK || roleOpen) return tr("{cell} is {symbol}", facts);
   return entry ? tr("{cell} is {symbol}, yours", facts) : tr("{cell} is {symbol}, a clue", facts);
 }
 
@@ -197,9 +203,9 @@ function editWords({ cell, symbol, entry, wall, kind, given }) {
 function showLastEdit() {
   byId("last-edit").hidden = !draft.lastEdit || undoesBesideHint();
   if (!draft.lastEdit) return;
-  const { symbol = BLANK, entry } = draft.lastEdit;
+  const { symbol = BLANK, entry, roleOpen } = draft.lastEdit;
   fill(byId("last-edit-words"), editWords(draft.lastEdit));
-  fill(byId("switch-role"), entry ? tr("It’s a clue") : tr("It’s mine")).hidden = symbol === BLANK;
+  fill(byId("switch-role"), entry ? tr("It’s a clue") : tr("It’s mine")).hidden = symbol === BLANK || roleOpen;
 }
 
 function render() {
@@ -227,21 +233,22 @@ function render() {
 const layBoard = () => board.lay({ ...draft.puzzle, photo: shownPhoto() });
 
 async function matchTiles() {
-  const { scanned, photo } = draft;
-  const colours = scanned.style === "squares" && photo ? await tileColours(scanned.rows, photo) : [];
-  if (scanned !== draft.scanned) return;
-  ["--dark-tile", "--light-tile"].forEach((name, symbol) => byId("result").style.setProperty(name, colours[symbol] ?? ""));
+  const mine = draft;
+  const paint = (colours) => ["--dark-tile", "--light-tile"].forEach((name, symbol) => {
+    byId("result").style.setProperty(name, colours[symbol] ? `rgb(${colours[symbol]})` : "");
+  });
+  paint({});
+  const colours = await tileColours(mine);
+  if (mine === draft) paint(colours);
 }
 
 function showDraft() {
-  const { drafts, record } = scan;
   [draft, asked] = [scan.draft, scan.draft.asked];
-  const { rows, caption, page } = draft.scanned;
-  const [hasPages, place] = [drafts.some(({ scanned }) => scanned.page > 1), { number: record.current + 1, total: drafts.length, page }];
+  const { rows, caption } = draft.scanned;
   fill(byId("puzzle-size"), sizeName(rows));
   fill(byId("size-question-words"), tr("Does the puzzle have {height} rows and {width} columns?", { height: rows.length, width: rows[0].length }));
   fill(byId("caption"), caption);
-  fill(byId("position"), hasPages ? tr("Puzzle {number} of {total}, page {page}", place) : tr("Puzzle {number} of {total}", place));
+  byId("position").selectedIndex = scan.record.current;
   byId("ground").hidden = byId("redo-corners").hidden = byId("wrong-grid").hidden = !draft.photo;
   byId("retype").hidden = Boolean(draft.photo);
   byId("duplicates").checked = draft.allowDuplicates;
@@ -250,8 +257,17 @@ function showDraft() {
   ask();
 }
 
-function step(by) {
-  scan.record.current = (scan.record.current + by + scan.drafts.length) % scan.drafts.length;
+function listPuzzles() {
+  const hasPages = scan.drafts.some(({ scanned }) => scanned.page > 1);
+  fill(byId("position"), scan.drafts.map(({ scanned: { page, caption } }, index) => {
+    const place = { number: index + 1, total: scan.drafts.length, page };
+    const words = hasPages ? tr("Puzzle {number} of {total}, page {page}", place) : tr("Puzzle {number} of {total}", place);
+    return html("option", {}, caption ? `${words} · ${caption}` : words);
+  }));
+}
+
+function turnTo(index) {
+  scan.record.current = (index + scan.drafts.length) % scan.drafts.length;
   keep();
   showDraft();
 }
@@ -279,6 +295,7 @@ export function showResult(opened, signal) {
   byId("stepper").hidden = scan.drafts.length < 2;
   byId("tap").querySelector("input").checked = true;
   fill(byId("skipped"), skipped.length && `${trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length)} ${skipped[0].reason}`);
+  listPuzzles();
   showDraft();
   showView("result");
 }
@@ -289,8 +306,9 @@ for (const tab of document.querySelectorAll("[data-mode]")) {
   tab.addEventListener("click", () => edit(() => (asked.mode = tab.dataset.mode)));
 }
 board.zoomWith(byId("zoom"));
-on("previous", "click", () => step(-1));
-on("next", "click", () => step(1));
+on("previous", "click", () => turnTo(scan.record.current - 1));
+on("next", "click", () => turnTo(scan.record.current + 1));
+on("position", "change", ({ target }) => turnTo(target.selectedIndex));
 on("ground", "change", () => {
   layBoard();
   keepAndRender();
@@ -302,7 +320,7 @@ on("undo", "click", undo);
 on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = target.checked)));
 on("size-right", "click", () => edit(() => (draft.record.sizeConfirmed = true)));
 for (const id of ["wrong-grid", "size-wrong", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
-on("retype", "click", () => offerGrid({ ...draft.puzzle, rows: cluesOf(draft.puzzle) }));
+on("retype", "click", () => offerGrid(draft.puzzle));
 on("give-clues", "click", () => byId("clues-input").click());
 onOriginal(byId("give-clues"), byId("clues-input"), async (file) => {
   const [mine, signal, clues] = [draft, visit, await cluesIn(file)];

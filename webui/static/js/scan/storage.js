@@ -3,6 +3,7 @@
 const STORES = ["scans", "uploads"];
 
 let connection = null;
+let askedToPersist = null;
 
 const resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -23,6 +24,7 @@ async function connect() {
 
 /** Run `work(scans, uploads)` as one transaction, and give its result once that is on disk. */
 async function transact(mode, work) {
+  if (mode === "readwrite") askedToPersist ??= navigator.storage?.persist?.().catch(() => false); // Or a full disk evicts it all.
   try {
     const transaction = (await (connection ??= connect())).transaction(STORES, mode);
     const done = new Promise((resolve, reject) => {

@@ -27,10 +27,9 @@ export function tell(mode, answer, { opened, revealed }) {
   if (hint) Object.assign(flagged, { target: [hint.cell], reason: hint.because });
 
   const remarks = notes.filter(({ cells }) => !cells.length).map(({ text }) => text);
-  const unsure = answer.doubtful.length + answer.corrected.length > 0 || answer.size_unsure;
   const [warning, ...rest] = all.find(({ kind }) => kind === "verdict")?.sentences.map(({ text }) => text) ?? [];
   return {
-    tone: !answer.ok && !answer.solution ? "bad" : unsure ? "doubt" : hint ? "info" : "good",
+    tone: answer.tone,
     headline: warning ?? hint?.title ?? remarks.shift(),
     sentences: [rest.join(" "), hint && (warning ? tr("{technique}: {hint}", { technique: hint.title, hint: hint.message }) : hint.message), ...remarks, textOf("progress")],
     notes: notes.filter(({ cells }) => cells.length),

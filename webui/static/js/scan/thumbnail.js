@@ -1,11 +1,13 @@
 // The small picture by which a scan is known in the list.
 
+import { canvasIsFaithful } from "../common/canvas.js";
 import { boxOf } from "../common/geometry.js";
 
 const SIDE = 144; // Pixels: sharp at three to the point.
 
 /** A data URL of a square round the photo's grid, or of the middle of a picture that has no `mesh`. */
 export async function thumbnailOf({ blob, size, mesh }) {
+  if (!(await canvasIsFaithful())) return null;
   const { width, height, centre: [x, y] } = boxOf(mesh?.flat() ?? [[0, 0], size]);
   const image = await createImageBitmap(blob);
   const scale = image.width / size[0];
