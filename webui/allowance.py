@@ -9,6 +9,7 @@ from scanner.messages import say
 from webui.gate import stop_if_abandoned
 
 MOST_PUZZLES = 200  # thirty pages of six fit
+MOST_GRIDS = 1_000  # in a list of many pictures
 MOST_SECONDS = 60
 MAX_PUZZLE_FILE_BYTES = 2_000_000  # ample for that many puzzles, and parsed in seconds
 

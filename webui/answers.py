@@ -1,6 +1,6 @@
 """From a request to assessed puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -10,7 +10,7 @@ from scanner.geometry import SIDES
 from scanner.inputs.page import Page
 from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
-from scanner.limits import MAX_UPLOAD_PAGES
+from scanner.limits import MAX_PAGES_IN_STEPS, MAX_UPLOAD_PAGES
 from scanner.messages import joined, say
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
@@ -33,7 +33,11 @@ _FOR_PAGE = {
 }
 
 
-def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None) -> Report:
+def scan_upload(
+    upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None, pages: Container[int] | None = None
+) -> Report:
+    if "page" in fields:
+        pages = {fields.whole("page", 1, MAX_PAGES_IN_STEPS)}
     allowance = Allowance()
     WHILE_RENDERING.set(allowance.check)  # in this request's own context
 
@@ -45,10 +49,10 @@ def scan_upload(upload: Upload, fields: Fields, on_page: Callable[[Page], None] 
     options = ScanOptions(
         size=fields.size("size"),
         corners=fields.points("corners", 4) if "corners" in fields else None,
-        pages={fields.whole("page", 1, MAX_UPLOAD_PAGES)} if "page" in fields else None,
+        pages=pages,
         originals=_uploaded_originals(allowance),
         rules=fields.rules(),
-        max_pages=MAX_UPLOAD_PAGES,
+        max_pages=MAX_UPLOAD_PAGES if pages is None else MAX_PAGES_IN_STEPS,
         on_page=before_page,
         on_grid=allowance.check,
     )
@@ -108,7 +112,9 @@ def given_reading(fields: Fields) -> Transcript:
         copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,
         corrected=fields.cells("corrected", grid),
         caption=tidy_words(fields.text("caption")),
-        page=fields.whole("page", 1, MAX_UPLOAD_PAGES, 1),
+        page=fields.whole("page", 1, MAX_PAGES_IN_STEPS, 1),
+        fingerprint=tidy_words(fields.text("fingerprint")),
+        outvoted=fields.cells("outvoted", grid),
         clues_known=fields.flag("clues_known"),
         **_place(fields, grid),
     )
@@ -155,7 +161,7 @@ def tone_of(answer: Answer) -> str:
     if not answer.ok:
         return "doubt" if answer.mode == "solve" and puzzle.solution else "bad"
     may_stay_open = not puzzle.clues_known and (answer.mode == "check" or answer.hints)  # any mark may be a move
-    if puzzle.unsure or puzzle.size_unsure or puzzle.copied == "pens-unclear":
+    if puzzle.unsure or puzzle.outvoted or puzzle.size_unsure or puzzle.copied == "pens-unclear":
         return "doubt"
     if puzzle.status != "solved" and not may_stay_open:
         return "doubt"

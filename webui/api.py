@@ -21,6 +21,7 @@ from webui.fields import Fields
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, heavy_unless, light
 from webui.problems import STATUS_OF_CODE, refuse_if_empty
+from webui.steps import add_translations, scan_step
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -41,10 +42,15 @@ def scan() -> tuple[dict[str, Any], int]:
 
         pictures.append({"page": page.number, "size": page.size, "url": jpeg_url(Image.fromarray(page.pixels))})
 
-    report = scan_upload(uploaded(), fields, keep if with_pictures else None)
-    body = _told(report, mode) if mode else report.to_dict()
+    upload, on_page = uploaded(), keep if with_pictures else None
+    in_steps = "from_page" in fields
+    report, onward = scan_step(upload, fields, on_page) if in_steps else (scan_upload(upload, fields, on_page), {})
+    body = (_told(report, mode) if mode else report.to_dict()) | onward
+    shown = {puzzle.page for puzzle in report.puzzles}
+    if in_steps:
+        add_translations(body)
+        shown |= {unread.page for unread in report.unread}  # to mark corners on
     if with_pictures:
-        shown = {puzzle.page for puzzle in report.puzzles}
         body["pictures"] = [picture for picture in pictures if picture["page"] in shown] or pictures[:1]
     return body, STATUS_OF_CODE[report.error.code] if report.error and not report.puzzles else 200
 

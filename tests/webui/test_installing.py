@@ -16,7 +16,8 @@ SHARE_FORM = """async () => {
   const { action, method, enctype, params } = manifest.share_target;
   const made = (tag, values) => Object.assign(document.createElement(tag), values);
   const form = made("form", { id: "sheet", action, method, enctype });
-  form.append(made("input", { type: "file", name: params.files[0].name }), made("textarea", { name: params.text }));
+  form.append(made("input", { type: "file", multiple: true, name: params.files[0].name }));
+  form.append(made("textarea", { name: params.text }));
   document.body.append(form);
 }"""
 

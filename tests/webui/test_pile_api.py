@@ -61,9 +61,10 @@ def test_a_grid_that_the_original_does_not_fit_costs_no_other(client):
 def test_a_confirmed_wall_is_not_overruled(client):
     clues = generate(seed=1, signs=True).clues
     whole, lacking = (
-        assessed(grid, (), mesh=seen_grid(grid).mesh, picture_size=(600, 600)).to_dict()
+        assessed(grid, (), mesh=seen_grid(grid).mesh, picture_size=(600, 600)).to_dict() | {"clues_known": True}
         for grid in (clues, clues.with_signs(clues.signs[1:]))
     )
+    lacking["doubtful_walls"] = [clues.signs[0].cells]
 
     def checked_against(**fields):
         scans = [{"puzzles": [puzzle]} for puzzle in (lacking | fields, whole, whole)]
@@ -71,4 +72,4 @@ def test_a_confirmed_wall_is_not_overruled(client):
         return reading["signs"], len(reading["doubtful_walls"])
 
     assert checked_against() == (whole["signs"], 1)
-    assert checked_against(confirmed_walls=[clues.signs[0].cells]) == (lacking["signs"], 0)
+    assert checked_against(doubtful_walls=[], confirmed_walls=[clues.signs[0].cells]) == (lacking["signs"], 0)

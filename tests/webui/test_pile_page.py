@@ -62,17 +62,17 @@ def test_photos_from_the_camera_make_one_list_that_can_be_corrected(visit, class
         user.upload(file_of("image.jpg", photo), "#camera-input")
     assert "image.jpg (3)" in marked(user, 3)
     sheet = user.page.locator("#pile-list > li", has_text="image.jpg (3)")
-    expect(sheet).to_contain_text(f"overruled this photo at {cell_name(cell)}")
+    expect(sheet).to_contain_text(f"differs from the other copies at {cell_name(cell)}")
     user.audit()
 
-    sheet.get_by_role("button", name="1: 1 wrong").dblclick()
+    sheet.locator(".results button").first.dblclick()
     assert list(cell) in user.cells_called("please check")
     user.write(*cell, work[0].clues[cell])
     user.reload()
     user.settle()
     user.page.go_back()
     marked(user, 3)
-    expect(sheet).not_to_contain_text("overruled")
+    expect(sheet).not_to_contain_text("differs")
     expect(sheet).to_contain_text("1: 1 wrong")
 
     user.press("Back to the start")
@@ -95,7 +95,6 @@ def test_a_bad_file_and_a_dead_line_cost_no_other_file(visit):
     user.page.reload()
     assert marked(user, 2) == ["<b>cut.jpg", "a.txt"]
     user.press("Remove <b>cut.jpg")
-    user.press("Remove")
     assert marked(user, 1) == ["a.txt"]
 
 
@@ -125,34 +124,3 @@ def test_the_original_tells_clues_from_entries_in_one_grid(visit):
     assert user.cells_called("wrong") == [list(blanks_of(PUZZLES[0])[2])]
     user.press("Undo")
     assert user.cells_called("entry") == []
-
-
-def test_a_clue_that_the_teacher_puts_back_is_not_overruled_again(visit, class_photos):
-    work, cell = work_of(6), next(iter(PUZZLES[0].clues.marks()))
-    misprint, stream = work[0].clues.replace({cell: OTHER[work[0].clues[cell]]}), io.BytesIO()
-    photo_of([replace(work[0], clues=misprint), *work[1:]], 6).save(stream, "JPEG", quality=90)
-    others = [file_of(name, (class_photos.folder / name).read_bytes()) for name in ("pupil2.jpg", "pupil3.jpg")]
-    user = visit()
-    user.upload([*others, file_of("misprint.jpg", stream.getvalue())])
-    marked(user, 3)
-    sheet = user.page.locator("#pile-list > li", has_text="misprint.jpg")
-
-    def open_the_grid():
-        sheet.locator(".results button").first.click()
-        return user.grid()[cell[0]][cell[1]]
-
-    def back_to_the_list():
-        user.sees("Kept on this device", "#keeping")
-        user.page.go_back()
-        expect(sheet).to_be_visible()
-        marked(user, 3)
-
-    assert open_the_grid() == work[0].clues[cell]
-    user.press(f"{cell_name(cell)} is {misprint[cell]}")
-    back_to_the_list()
-    expect(sheet).not_to_contain_text("overruled")
-    assert open_the_grid() == misprint[cell]
-    assert list(cell) not in user.cells_called("please check")
-    user.press("Undo")
-    back_to_the_list()
-    expect(sheet).to_contain_text(f"overruled this photo at {cell_name(cell)}")

@@ -36,14 +36,17 @@ async function file({ request, clientId }, path) {
   return copy || fetch(request).catch(async () => (await kept(path)) ?? Response.error());
 }
 
-/** Put the file aside for the page, where `takeShared` finds it. If there is no room, the server answers instead. */
+/** Put the files aside for the page, where `takeShared` finds them. If there is no room, the server answers instead. */
 async function share(request) {
   try {
     const form = await request.clone().formData();
-    const shared = form.get("file")?.size ? form.get("file") : new File([form.get("text") ?? ""], "typed.txt", { type: "text/plain" });
-    const id = crypto.randomUUID();
-    const headers = { "Content-Type": shared.type, "File-Name": encodeURIComponent(shared.name) };
-    await (await caches.open("binairo.shared")).put(`${SHARE}/${id}`, new Response(shared, { headers }));
+    const files = form.getAll("file").filter(({ name, size }) => name || size);
+    if (!files.length) files.push(new File([form.get("text") ?? ""], "typed.txt", { type: "text/plain" }));
+    const [id, shelf] = [crypto.randomUUID(), await caches.open("binairo.shared")];
+    for (const [place, shared] of files.entries()) {
+      const headers = { "Content-Type": shared.type, "File-Name": encodeURIComponent(shared.name) };
+      await shelf.put(`${SHARE}/${id}?${place}`, new Response(shared, { headers }));
+    }
     return Response.redirect(`${START}#shared=${id}`, 303);
   } catch {
     return fetch(request);

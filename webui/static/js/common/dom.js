@@ -72,9 +72,9 @@ export function setVerdict(element, tone, headline, ...sentences) {
 }
 
 /** A message at the foot of the screen that stays until it is dismissed or replaced. */
-export function toast(message) {
+export function toast(message, action = null) {
   const close = button(icon("close"), () => fill(byId("toast")), { class: "button plain", "aria-label": tr("Dismiss") });
-  fill(byId("toast"), message && html("div", { class: "toast" }, html("p", {}, message), close));
+  fill(byId("toast"), message && html("div", { class: "toast" }, html("p", {}, message), action, close));
 }
 
 let failureToast = null;

@@ -2,11 +2,13 @@
 
 import { Problem, upload } from "./api.js";
 import { canvasIsFaithful } from "./canvas.js";
+import { cluesOf } from "./grid.js";
 import { tr } from "./words.js";
 
 const LONGEST_SIDE = 2400; // The reader uses no more than this.
 const SCREEN_ASPECT = 2.4; // A longer picture is a scrolling screenshot, which needs all its pixels.
 const WORTH_SHRINKING_BYTES = 1_000_000;
+const MOST_EARLIER = 1000;
 const MAX_BYTES = Number(document.body.dataset.maxBytes);
 
 function hasClearParts(context) {
@@ -52,15 +54,16 @@ const decodeDataUrl = (url) => jpeg(Uint8Array.from(atob(url.slice(url.indexOf("
 export class Upload {
   #prepared;
   #pictures = new Map();
+  #steps = []; // The reports of the pages that have been read, so that a dead line costs only one step.
 
   constructor(file) {
     this.file = file;
   }
 
   /** The reverse of `pack`. */
-  static unpack({ name, type, bytes, pictures }) {
+  static unpack({ name, type, bytes, pictures, isRaw }) {
     const made = new Upload(new File([bytes], name, { type }));
-    made.#prepared = Promise.resolve();
+    if (!isRaw) made.#prepared = Promise.resolve();
     for (const { page, size, bytes: own } of pictures) made.#add(page, size, own ? jpeg(own) : made.file);
     return made;
   }
@@ -70,7 +73,7 @@ export class Upload {
     const { file } = this;
     const packed = async ([page, { size, blob }]) => ({ page, size, bytes: blob === file ? null : await blob.arrayBuffer() });
     const pictures = await Promise.all([...this.#pictures].map(packed));
-    return { name: file.name, type: file.type, bytes: await file.arrayBuffer(), pictures };
+    return { name: file.name, type: file.type, bytes: await file.arrayBuffer(), pictures, isRaw: !this.#prepared };
   }
 
   /** The picture of a page as {blob, url, size}: the shrunk photo, or else what the server sent back. */
@@ -105,7 +108,7 @@ export class Upload {
   async scan(fields, { onProgress, signal }) {
     await this.prepare();
     try {
-      const form = { ...fields, file: this.file, pictures: !this.picture(fields.page ?? 1) };
+      const form = { ...fields, file: this.file, pictures: !this.picture(fields.page ?? fields.from_page ?? 1) };
       const report = await upload("api/scan", form, { onProgress, signal });
       this.#keep(report.pictures ?? []);
       return { ...report, puzzles: report.puzzles.map((puzzle) => ({ ...puzzle, photo: this.photoOf(puzzle) })) };
@@ -113,6 +116,21 @@ export class Upload {
       this.#keep(problem.body?.pictures ?? []);
       throw problem;
     }
+  }
+
+  /** The report of the whole file, read a few pages at a time. `onPages(done, count)` comes before each later step. */
+  async scanAll({ onPages, ...sending }) {
+    const steps = this.#steps;
+    for (let next; (next = steps.length ? steps.at(-1).next_page : 1); ) {
+      const clues = steps.flatMap(({ puzzles }) => puzzles).map((puzzle) => ({ rows: cluesOf(puzzle), signs: puzzle.signs }));
+      if (steps.length) onPages?.(next - 1, steps[0].page_count);
+      const fields = { from_page: next, earlier: steps.length && JSON.stringify({ puzzles: clues.slice(-MOST_EARLIER) }) };
+      steps.push(await this.scan(fields, sending).catch((problem) => (problem.body?.source ? problem.body : Promise.reject(problem))));
+    }
+    const all = (key) => steps.flatMap((step) => step[key] ?? []);
+    const error = all("error").find(({ code }) => !all("puzzles").length || code !== "no-puzzle") ?? null;
+    const { pictures, next_page, ...first } = steps[0];
+    return { ...first, error, ...Object.fromEntries(["puzzles", "skipped", "unread", "answers"].map((key) => [key, all(key)])) };
   }
 
   release() {

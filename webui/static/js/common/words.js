@@ -22,6 +22,9 @@ export function trN(one, several, n, values = {}) {
   return filled(forms[FORMS.indexOf(PLURALS.select(n))] ?? forms.at(-1), { n, ...values });
 }
 
+/** A stored report's error or reason, in whichever language it was read. */
+export const wordsOf = ({ words, message, reason }) => words?.[LANGUAGE] ?? message ?? reason;
+
 export const listed = (items) => new Intl.ListFormat(LOCALE).format(items);
 
 export const percent = (share) => share.toLocaleString(LOCALE, { style: "percent" });

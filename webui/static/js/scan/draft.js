@@ -44,8 +44,11 @@ function withCellEdit(puzzle, { cell, symbol, entry, hinted, roleOpen }) {
     doubtful: [...without(puzzle.doubtful), ...(roleOpen ? [cell] : [])],
     corrected: without(puzzle.corrected),
     hidden: without(puzzle.hidden),
+    outvoted: without(puzzle.outvoted),
   };
 }
+
+const once = (places, nameOf) => [...new Map(places.map((place) => [nameOf(place), place])).values()];
 
 function holdsCentreOf(one, other) {
   const [{ left, top, width, height }, { centre: [x, y] }] = [boxOf(one.corners), boxOf(other.corners)];
@@ -84,8 +87,8 @@ export class Draft {
   }
 
   get unsure() {
-    const { corrected, doubtful } = this.puzzle;
-    return [...corrected, ...doubtful.filter((cell) => !includesCell(corrected, cell))];
+    const { corrected, doubtful, outvoted = [] } = this.puzzle;
+    return once([...corrected, ...outvoted, ...doubtful], cellName);
   }
 
   get hasEntries() {
@@ -126,7 +129,6 @@ export class Draft {
   get confirmed() {
     const { rows, signs, doubtful } = this.puzzle;
     const stands = ({ cell, symbol, entry, hinted }) => cell && !hinted && !includesCell(doubtful, cell) && at(rows, cell) === symbol && this.isEntry(cell) === entry;
-    const once = (places, nameOf) => [...new Map(places.map((place) => [nameOf(place), place])).values()];
     const { edits } = this.record;
     return {
       confirmed: once(edits.filter(stands).map(({ cell }) => cell), cellName),
@@ -205,12 +207,19 @@ export class Draft {
 
   /** Take over the server's puzzle, whose clues come from the original that the user gave. */
   takeClues(reported) {
+    this.forgetMarked();
     this.#add({ given: givenBy(reported) });
   }
 
-  /** Show it as its list has marked it, or with null as it was read. That is not the user's doing, and is never stored. */
+  /** Show it as its list has marked it, if it has. That is not the user's doing, and is never stored. */
   showMarked(reported) {
-    this.#marked = reported && { given: givenBy(reported), after: this.record.edits.length };
+    const given = reported ? { ...givenBy(reported), outvoted: reported.outvoted } : {};
+    this.#marked = { given, after: this.record.edits.length };
+    this.#replay();
+  }
+
+  forgetMarked() {
+    this.#marked = null;
     this.#replay();
   }
 

@@ -38,9 +38,9 @@ async function showScreen({ scan: id, pile, corners, shared, camera }) {
     return listRecent();
   }
   try {
-    const scan = shared ? Scan.ofFile(await takeShared(shared)) : await Scan.open(id);
+    const [address, scan] = shared ? [await takeShared(shared)] : [null, await Scan.open(id)];
     if (signal.aborted) return;
-    if (shared) return redirect(scanAddress(scan.record));
+    if (shared) return redirect(address);
     onScreen = scan;
     showKeeping();
     if (corners && scan.upload?.picture(Number(corners))) showMarking(scan, Number(corners), signal);

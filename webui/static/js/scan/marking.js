@@ -13,10 +13,10 @@ let marking = null; // {scan, page, signal, corners()}
 
 const changesIn = (drafts) => drafts.reduce((sum, draft) => sum + draft.changedCells, 0);
 const rememberMarks = () => remember({ marks: { corners: marking.corners(), size: sizeField.value } });
-const leave = () => returnTo(scanAddress(marking.scan.record));
+const leave = () => returnTo(history.state?.from || scanAddress(marking.scan.record));
 
 export function showMarking(scan, page, signal) {
-  const { draft } = scan;
+  const draft = scan.draft?.scanned.page === page ? scan.draft : null;
   const { corners, size } = history.state?.marks ?? { corners: draft?.scanned.corners, size: "" };
   sizeField.value = size;
   const changed = draft?.changedCells;

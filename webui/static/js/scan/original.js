@@ -1,5 +1,6 @@
 // The original puzzle, for a grid whose clues cannot be told from the entries.
 
+import { Problem } from "../common/api.js";
 import { reporting } from "../common/dom.js";
 import { Upload } from "../common/photo.js";
 
@@ -7,7 +8,8 @@ import { Upload } from "../common/photo.js";
 export async function cluesIn(file) {
   const upload = new Upload(file);
   try {
-    const { puzzles } = await upload.scan({}, { onProgress() {} });
+    const { puzzles, error } = await upload.scanAll({ onProgress() {} });
+    if (!puzzles.length) throw new Problem(error.code, error.message);
     return puzzles.map(({ rows, hand, signs, doubtful, corrected }) => ({ rows, hand, signs, doubtful, corrected }));
   } finally {
     upload.release();

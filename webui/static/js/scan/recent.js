@@ -17,7 +17,7 @@ let doomed = null; // The id of the scan whose deletion is being asked about, or
 
 function summary(record) {
   if (isNewer(record)) return tr("From a newer version");
-  if (record.members) return trN("A list of {n} file", "A list of {n} files", record.members.length);
+  if (record.members) return trN("A list of {n} file", "A list of {n} files", record.members.filter(({ pile }) => !pile.removed).length);
   try {
     const drafts = record.puzzles.map((puzzle) => new Draft(puzzle));
     if (!drafts.length) return record.report ? tr("No puzzle found") : tr("Not read yet");

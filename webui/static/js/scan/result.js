@@ -8,9 +8,11 @@ import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { kindAt, nextKind, signName, wallAt, wallName } from "../common/signs.js";
-import { listed, tr, trN } from "../common/words.js";
+import { listed, tr, trN, wordsOf } from "../common/words.js";
+import { Draft } from "./draft.js";
 import { cornersAddress, go } from "./navigation.js";
 import { cluesIn, onOriginal } from "./original.js";
+import { Pile } from "./pile.js";
 import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
 import { tell } from "./telling.js";
 import { tileColours } from "./tiles.js";
@@ -82,16 +84,27 @@ const board = new Board(byId("board"), {
   },
 });
 
+/** A sheet of a list is shown as the list has it, with what its copies and the original have settled. */
+async function takeMarks(asker) {
+  const readings = await new Pile(scan.record.pile.id).readingsOf(scan.record);
+  if (asker === asking) scan.drafts.forEach((each, index) => each.showMarked(readings.get(index)));
+}
+
 /** Show the draft at once, with the last word on it withdrawn, and the server's new word when that comes. */
 async function ask() {
   const mine = (asking += 1);
   const needed = asked.mode && asked.mode !== "save" && !draft.openRoles.length;
   const wasOnAction = byId("actions").contains(document.activeElement);
   answer = problem = picked = null;
-  byId("result").setAttribute("aria-busy", Boolean(needed));
+  const lacksMarks = scan.record.pile && !draft.isMarked;
+  byId("result").setAttribute("aria-busy", Boolean(needed || lacksMarks));
   render();
-  if (!needed) return;
-  const reply = await call(`api/${asked.mode}`, draft.request).catch((error) => ({ error }));
+  if (!needed && !lacksMarks) return;
+  const hear = async () => {
+    if (lacksMarks) await takeMarks(mine);
+    return needed && mine === asking ? call(`api/${asked.mode}`, draft.request) : {};
+  };
+  const reply = await hear().catch((error) => ({ error }));
   if (mine !== asking) return;
   [answer, problem] = [reply.puzzles?.[0] ?? null, reply.error];
   byId("result").setAttribute("aria-busy", false);
@@ -244,6 +257,8 @@ async function matchTiles() {
 
 function showDraft() {
   [draft, asked] = [scan.draft, scan.draft.asked];
+  draft.forgetMarked(); // The list may have changed since.
+  if (scan.record.pile) asked.mode ??= "check";
   const { rows, caption } = draft.scanned;
   fill(byId("puzzle-size"), sizeName(rows));
   fill(byId("size-question-words"), tr("Does the puzzle have {height} rows and {width} columns?", { height: rows.length, width: rows[0].length }));
@@ -289,12 +304,16 @@ async function playOn(event) {
 
 export function showResult(opened, signal) {
   [scan, visit] = [opened, signal];
-  const { ground = "photo", gradual = byId("gradual").checked, report: { skipped } } = scan.record;
+  const { ground = "photo", gradual = byId("gradual").checked, report: { skipped, unread = [] } } = scan.record;
   byId("ground").querySelector(`[value="${ground}"]`).checked = true;
   byId("gradual").checked = gradual;
   byId("stepper").hidden = scan.drafts.length < 2;
   byId("tap").querySelector("input").checked = true;
-  fill(byId("skipped"), skipped.length && `${trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length)} ${skipped[0].reason}`);
+  fill(byId("skipped"), skipped.length && `${trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length)} ${wordsOf(skipped[0])}`);
+  const gaps = unread.filter(({ page }) => !scan.drafts.some(({ scanned }) => scanned.page === page));
+  const pages = listed(gaps.map(({ page }) => String(page)));
+  const gapWords = trN("No puzzle was read on page {pages}.", "No puzzle was read on pages {pages}.", gaps.length, { pages });
+  fill(byId("unread"), gaps.length && `${gapWords} ${gaps.length === 1 ? wordsOf(gaps[0]) : ""}`);
   listPuzzles();
   showDraft();
   showView("result");
@@ -324,9 +343,10 @@ on("retype", "click", () => offerGrid(draft.puzzle));
 on("give-clues", "click", () => byId("clues-input").click());
 onOriginal(byId("give-clues"), byId("clues-input"), async (file) => {
   const [mine, signal, clues] = [draft, visit, await cluesIn(file)];
-  const sent = JSON.stringify(mine.request);
-  const { puzzles: [fitted] } = await call("api/check", { ...mine.request, clues });
-  if (signal.aborted || mine !== draft || sent !== JSON.stringify(mine.request)) {
+  const asRead = () => new Draft(mine.record).request; // Without the votes of its list, which would be stored with it.
+  const sent = JSON.stringify(asRead());
+  const { puzzles: [fitted] } = await call("api/check", { ...asRead(), clues });
+  if (signal.aborted || mine !== draft || sent !== JSON.stringify(asRead())) {
     throw new Problem("outdated", tr("The grid changed meanwhile. Please give the original again."));
   }
   edit(() => mine.takeClues(fitted));

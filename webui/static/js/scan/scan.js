@@ -14,7 +14,6 @@ import { thumbnailOf } from "./thumbnail.js";
 const VERSION = 1;
 const VERSION_WITH_SIGNS = 2; // A release that knows no signs would show another puzzle.
 const VERSION_WITH_GIVEN_CLUES = 3; // An earlier release could not replay that edit.
-const LASTING_FAILURES = ["no-puzzle", "too-large", "unreadable"]; // Sending the file again would not help.
 
 const held = new Map(); // By id: the scan on screen, and any that storage would not take.
 export const freshName = () => Math.random().toString(36).slice(2); // crypto.randomUUID is missing on a plain LAN address.
@@ -48,7 +47,27 @@ export class Scan {
   }
 
   static #begin(name, upload) {
-    return new Scan({ version: VERSION, id: freshName(), name, taken: Date.now(), report: null, puzzles: [], current: 0 }, upload);
+    return new Scan(freshRecord(name), upload);
+  }
+
+  /**
+   * Store many files as they are, each with more keys for its record. Their names go first, which takes no time:
+   * if the page is closed before the files follow, none goes missing in silence.
+   */
+  static async storeAll(files, keysFor) {
+    const records = files.map((file, index) => ({ ...freshRecord(file.name), ...keysFor(file, index), stamp: freshName() }));
+    const areNamed = await storage.addRecords(records).then(() => true, () => false);
+    try {
+      await storage.addUploads(records, files.map((file) => ({ name: file.name, type: file.type, bytes: file, pictures: [], isRaw: true })));
+      if (areNamed) return;
+    } catch {
+      // Safari does not always take a file, and storage may be full. One by one they are copied, or held in memory.
+    }
+    for (const [index, record] of records.entries()) {
+      const scan = new Scan({ ...record, stamp: areNamed ? record.stamp : undefined }, new Upload(files[index]));
+      scan.keep();
+      await scan.written;
+    }
   }
 
   /** The scan as it was last left, in whichever tab. */
@@ -61,6 +80,7 @@ export class Scan {
     if (isNewer(record)) throw new Problem("scan", tr("That scan comes from a newer version of the scanner. Update this one to open it."));
     try {
       const packed = await storage.uploadOf(id);
+      if (packed?.bytes instanceof Blob) packed.bytes = await packed.bytes.arrayBuffer(); // It may not outlive its record.
       const scan = Object.assign(new Scan(record, packed && Upload.unpack(packed)), { keeping: "kept" });
       scan.#uploadIsKept = true;
       return scan;
@@ -98,14 +118,10 @@ export class Scan {
 
   /** Have the server read the whole file. It is stored first, so that a reload or a dead line loses no photo. */
   async read(sending) {
-    try {
-      await this.upload.prepare();
-      this.keep();
-      this.#take(await this.upload.scan({}, sending));
-    } catch (problem) {
-      if (!LASTING_FAILURES.includes(problem.code)) throw problem;
-      this.#take({ skipped: [], ...problem.body, puzzles: [], error: { code: problem.code, message: problem.message } });
-    }
+    if (!this.upload) throw new Problem("lost", tr("The page was closed before this file was stored. Please add it again."));
+    await this.upload.prepare();
+    this.keep();
+    this.#take(await this.upload.scanAll(sending));
   }
 
   /**
@@ -121,7 +137,7 @@ export class Scan {
     const stranded = changed.filter((draft) => draft !== carried);
     if (earlier.length) fresh.allowDuplicates = earlier[0].allowDuplicates;
     if (carried) fresh.takeEdits(carried);
-    const place = earlier.length ? this.drafts.indexOf(earlier[0]) : this.drafts.length;
+    const place = earlier.length ? this.drafts.indexOf(earlier[0]) : this.drafts.filter(({ scanned }) => scanned.page <= fresh.scanned.page).length;
     this.drafts = this.drafts.filter((draft) => !earlier.includes(draft) || stranded.includes(draft));
     this.drafts.splice(place, 0, fresh);
     Object.assign(this.record, { current: place, thumbnail: null });
@@ -183,5 +199,7 @@ export class Scan {
     this.upload?.release();
   }
 }
+
+const freshRecord = (name) => ({ version: VERSION, id: freshName(), name, taken: Date.now(), report: null, puzzles: [], current: 0 });
 
 const recordOfPuzzle = ({ photo, ...scanned }) => Draft.recordOf(scanned);

@@ -52,4 +52,10 @@ export const replace = (stamp, record, upload) => transact("readwrite", async (s
   return true;
 });
 
+export const addRecords = (records) => transact("readwrite", (scans) => records.forEach((record) => scans.add(record, record.id)));
+
+export const addUploads = (records, files) => transact("readwrite", (_, uploads) => records.forEach(({ id }, at) => uploads.put(files[at], id)));
+
+export const hasUpload = (id) => transact("readonly", (_, uploads) => resultOf(uploads.count(id)));
+
 export const remove = (id) => transact("readwrite", (...stores) => stores.forEach((store) => store.delete(id)));
