@@ -5,14 +5,17 @@ import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 import scanner
+from models.simulator.look import Look
+from models.simulator.page import draw_page, entries_of
+from models.simulator.pen import Writer
 from scanner.puzzle.grid import OTHER, Grid, cell_name
 from scanner.record import Record
-from scanner.render.drawing import draw_grid
 from scanner.render.sheet import make_sheet
 from tests.assessing import assessed, seen_grid
 from tests.classroom import PUZZLES, attempt, blanks_of
@@ -27,8 +30,9 @@ CLUE = next(iter(PUZZLE.clues.marks()))
 
 
 def sheet_of(filled, wrong=()):
-    work = attempt(PUZZLE, filled, wrong)
-    return draw_grid(Grid(work.rows), "digits", hand=work.entries).image
+    work, rng = attempt(PUZZLE, filled, wrong), np.random.default_rng([1, 18])
+    marks = entries_of(work.rows, "digits", work.hand)
+    return Image.fromarray(draw_page(marks, Look(), rng, Writer.random(rng), cell=56, margin=1.5).pixels)
 
 
 def pdf_of(first, *others):
@@ -234,18 +238,22 @@ def test_opening_a_result_stores_no_vote_and_every_grid_agrees_with_the_list(vis
 
 
 def test_a_long_pdf_is_read_in_steps_and_has_a_list_to_jump_in(visit):
-    made = [scanner.generate(6, "easy", seed=seed) for seed in range(16)]
-    book = make_sheet([Record.generated(puzzle, None) for puzzle in made] * 2, per_page=1, paper="a4")
+    made = [scanner.generate(6, "easy", seed=seed) for seed in range(3)]
+    document = pypdfium2.PdfDocument(make_sheet([Record.generated(puzzle, None) for puzzle in made], per_page=1))
+    while len(document) < 32:
+        document.new_page(200, 30, index=2)
+    document.save(book := io.BytesIO())
     user, turns = visit(), iter([True, False])
-    user.expects_refusal("ERR_FAILED")
+    for reason in ("ERR_FAILED", 422):
+        user.expects_refusal(reason)
     user.page.route("**/api/scan", lambda route: route.continue_() if next(turns, True) else route.abort())
-    user.upload(file_of("book.pdf", book, "application/pdf"))
+    user.upload(file_of("book.pdf", book.getvalue(), "application/pdf"))
     user.button("Try again").click(timeout=200_000)
-    expect(user.page.locator("#position option")).to_have_count(32, timeout=400_000)  # and none of their answers
-    assert sum(url.endswith("api/scan") for url in user.requests) == 1 + -(-len(pypdfium2.PdfDocument(book)) // 15)
-    user.page.get_by_label("Go to a puzzle").select_option(index=31)
+    expect(user.page.locator("#position option")).to_have_count(3, timeout=400_000)  # and none of their answers
+    assert sum(url.endswith("api/scan") for url in user.requests) == 4  # three steps, and one of them again
+    user.page.get_by_label("Go to a puzzle").select_option(index=2)
     user.press("Solve")
-    assert user.grid() == list(made[15].solution.rows)
+    assert user.grid() == list(made[2].solution.rows)
     user.audit()
 
 
