@@ -88,7 +88,7 @@ def test_a_bad_file_and_a_dead_line_cost_no_other_file(visit):
         user.expects_refusal(reason)
     user.page.route("**/api/scan", lambda route: route.abort())
     user.upload([typed("a.txt", PUZZLES[0].rows), file_of("<b>cut.jpg", b"\xff\xd8\xff\xe0 and no more")])
-    user.sees("could not be reached", "#pile-state")
+    user.sees("could not be reached", "#pile-list")
     user.page.unroute("**/api/scan")
     user.press("Try again")
     assert marked(user, 2)[0] == "<b>cut.jpg"
