@@ -87,7 +87,7 @@ def test_a_bad_file_and_a_dead_line_cost_no_other_file(visit):
     for reason in ("ERR_FAILED", 415):
         user.expects_refusal(reason)
     user.page.route("**/api/scan", lambda route: route.abort())
-    user.upload([typed("a.txt", PUZZLES[0].rows), file_of("<b>cut.jpg", b"\xff\xd8\xff\xe0 and no more")])
+    user.upload([typed("a.txt", PUZZLES[0].rows), file_of("<b>cut.jpg", b"\xff\xd8\xff\xe0" + bytes(20))])
     user.sees("could not be reached", "#pile-list")
     user.page.unroute("**/api/scan")
     user.press("Try again")
