@@ -27,7 +27,7 @@ from models.simulator.look import Look
 from models.simulator.pen import Writer
 from models.simulator.scenes import Position
 from scanner.batch.listing import list_inputs
-from scanner.report import Puzzle
+from scanner.model import Puzzle
 
 TWELVE, HUNDRED_AND_EIGHT = (4000, 3000), (12000, 9000)
 _PAPER_SIZE = 2400, 1800

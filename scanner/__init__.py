@@ -26,8 +26,9 @@ __all__ = [
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
-    from scanner.answers.overlays import overlay
     from scanner.errors import ScannerError
+    from scanner.model import Puzzle, Report
+    from scanner.output.pictures import overlay
     from scanner.pipeline.scanning import scan
     from scanner.puzzle.checking import check
     from scanner.puzzle.generator import generate
@@ -35,18 +36,17 @@ if TYPE_CHECKING:
     from scanner.puzzle.hints import hint
     from scanner.puzzle.laws import is_valid
     from scanner.puzzle.solver import solve
-    from scanner.report import Puzzle, Report
 else:
     _HOMES = {
         "Grid": "puzzle.grid",
-        "Puzzle": "report",
-        "Report": "report",
+        "Puzzle": "model",
+        "Report": "model",
         "ScannerError": "errors",
         "check": "puzzle.checking",
         "generate": "puzzle.generator",
         "hint": "puzzle.hints",
         "is_valid": "puzzle.laws",
-        "overlay": "answers.overlays",
+        "overlay": "output.pictures",
         "scan": "pipeline.scanning",
         "solve": "puzzle.solver",
     }

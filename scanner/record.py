@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from scanner.messages import tr
+from scanner.model import Puzzle
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.laws import is_valid
 from scanner.puzzle.symmetry import Symmetry
-from scanner.report import Puzzle
 from scanner.styles import Style
 
 if TYPE_CHECKING:

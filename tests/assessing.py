@@ -1,11 +1,11 @@
+from scanner.model import Reading
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.rules import USUAL
-from scanner.transcript import Transcript
 from scanner.vision.seen import Mark, SeenGrid
 
 
 def assessed(grid, hand=(), rules=USUAL, **fields):
-    return assess(Transcript.of(grid, hand, **fields), rules)
+    return assess(Reading.of(grid, hand, **fields), rules)
 
 
 def mark(symbol, second=None, chance=0.0, **flags):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Any, get_args
 
-from scanner.answers.answer import Answer, Mode
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError, UsageError
 from scanner.geometry import SIDES
 from scanner.inputs.page import Page
@@ -12,6 +11,8 @@ from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PAGES_IN_STEPS, MAX_UPLOAD_PAGES
 from scanner.messages import joined, say
+from scanner.model import Copied, Failure, Puzzle, Reading, Report
+from scanner.output.answer import Answer, Mode
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
 from scanner.pipeline.options import ScanOptions
@@ -20,8 +21,6 @@ from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
-from scanner.report import Failure, Puzzle, Report
-from scanner.transcript import Copied, Transcript
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.fields import Fields
 from webui.files import Upload, uploaded_clues
@@ -80,7 +79,7 @@ def given_puzzle(fields: Fields) -> Puzzle:
     return assess(by_originals(given_reading(fields), given_originals(fields)), fields.rules())
 
 
-def by_originals(read: Transcript, originals: list[Record]) -> Transcript:
+def by_originals(read: Reading, originals: list[Record]) -> Reading:
     if not (fitted := with_clues(read, originals) if originals else read):
         raise NoPuzzleError(say("clues-of-other-grid", "The clues belong to another puzzle; give those of this one."))
     return fitted
@@ -92,12 +91,12 @@ def given_originals(fields: Fields) -> list[Record]:
     return [Record(read.clues, doubts=read.unsure) for read in readings]
 
 
-def given_reading(fields: Fields) -> Transcript:
+def given_reading(fields: Fields) -> Reading:
     grid = fields.signed_grid("rows")
     doubtful = set(fields.cells("doubtful", grid))
     if fields.walls("doubtful_walls", grid) and "doubtful_marks" in fields:
         doubtful &= set(fields.cells("doubtful_marks", grid))
-    return Transcript.of(
+    return Reading.of(
         grid,
         _hand(fields, grid),
         style=fields.choice("style", STYLES, "digits"),

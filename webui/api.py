@@ -4,17 +4,17 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from scanner.answers.answer import Mode
-from scanner.answers.overlays import encode, overlay, picture_of
 from scanner.formats.writing import FORMATS
 from scanner.inputs.documents import open_document
 from scanner.inputs.page import Page
+from scanner.model import Report
+from scanner.output.answer import Mode
+from scanner.output.pictures import encode, overlay, picture_of
+from scanner.output.sheet import PAPERS, Extras, make_sheet
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.puzzle.symbols import STYLES
 from scanner.record import Record
-from scanner.render.sheet import PAPERS, Extras, make_sheet
-from scanner.report import Report
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload, tone_of
 from webui.fields import Fields
@@ -88,7 +88,7 @@ def draw() -> Response:
 @heavy
 def tiles() -> dict[str, Any]:
     """The colours of 0 and 1 in a picture of coloured tiles, as its overlay has them."""
-    from scanner.render.overlay import tile_colours
+    from scanner.output.overlay import tile_colours
 
     given = Fields.parse(Fields.of_form().text("puzzle"))
     if "mesh" not in given:

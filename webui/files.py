@@ -17,8 +17,8 @@ from scanner.inputs.opening import HEAD_BYTES, kind_of
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.messages import say
+from scanner.model import Puzzle
 from scanner.record import Record
-from scanner.report import Puzzle
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, Allowance, too_much
 from webui.problems import TOO_LARGE
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from scanner.inputs.documents import open_document
-from scanner.report import Report
+from scanner.model import Report
 from webui.fields import Fields
 from webui.files import uploaded
 from webui.gate import heavy

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, render_template
 
-from scanner.answers.answer import Answer, Mode
-from scanner.answers.overlays import by_picture, picture_of
 from scanner.formats.writing import FORMATS
 from scanner.messages import tr
+from scanner.model import Puzzle
+from scanner.output.answer import Answer, Mode
+from scanner.output.pictures import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
-from scanner.report import Puzzle
 from webui.allowance import Allowance
 from webui.answers import MODES, answer_on_page, scan_upload
 from webui.fields import Fields

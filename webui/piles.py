@@ -14,10 +14,10 @@ from scanner.limits import MAX_PAGES_IN_STEPS
 from scanner.marking.results import Marking, Result, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
 from scanner.messages import Message, id_of, say, tr
+from scanner.model import Failure, Puzzle, Report, Skipped, Unread
+from scanner.output.sheet import Extras, make_sheet
 from scanner.pipeline.assessment import assess
 from scanner.record import Record
-from scanner.render.sheet import Extras, make_sheet
-from scanner.report import Failure, Puzzle, Report, Skipped, Unread
 from webui.allowance import MOST_GRIDS, Allowance, too_much
 from webui.answers import by_originals, given_originals, given_reading
 from webui.fields import Fields

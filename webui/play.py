@@ -16,11 +16,11 @@ from scanner.game.scoring import SHIELDS, target_seconds
 from scanner.game.solo import SHIELD_KINDS, Shield, Solo
 from scanner.inputs.words import tidy_words
 from scanner.messages import say
+from scanner.output.sheet import make_sheet
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from scanner.render.sheet import make_sheet
 from webui.fields import Count, Day, Flag, Model, Rows, Signs, StyleName, Text, at_most, one_of, whole
 from webui.files import attachment
 from webui.gate import heavy, light

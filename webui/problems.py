@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.messages import Message, say
-from scanner.report import Failure, Report
+from scanner.model import Failure, Report
 
 # Room for the rest of a form beside a file of the greatest size.
 MAX_BODY_BYTES = MAX_PICTURE_BYTES + 1_000_000

@@ -10,8 +10,8 @@ from scanner.inputs.opening import HEAD_BYTES, kind_of
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES_IN_STEPS
 from scanner.messages import LANGUAGES, say, speaking, words
+from scanner.model import Failure, Report, Unread
 from scanner.pipeline.scanning import is_printed_answer
-from scanner.report import Failure, Report, Unread
 from webui.allowance import MOST_GRIDS
 from webui.answers import scan_upload
 from webui.fields import Fields

@@ -12,8 +12,8 @@ from scanner.errors import ScannerError, UnreadableError, UsageError
 from scanner.inputs.documents import open_document
 from scanner.inputs.opening import HEAD_BYTES, Kind, kind_of, open_input
 from scanner.messages import say
+from scanner.model import Failure
 from scanner.pipeline.options import ScanOptions
-from scanner.report import Failure
 
 STANDARD_INPUT = "-"
 WHOLE = 0  # in place of a page number: the input is read in one piece

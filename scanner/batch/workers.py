@@ -13,10 +13,10 @@ from typing import Any, TypeVar
 from scanner.batch.listing import Listed, Task, refuse_corrections
 from scanner.errors import OutputError, ScannerError, UnreadableError, UsageError
 from scanner.messages import say
+from scanner.model import Failure, Report
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_of
 from scanner.pipeline.sources import Findings, find
-from scanner.report import Failure, Report
 
 Work = TypeVar("Work")
 Result = TypeVar("Result")

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scanner.answers.answer import Answer, Mode
 from scanner.batch.listing import Listed, listed, refuse_second_pipe
 from scanner.batch.outputs import names_a_folder
 from scanner.cli import boards, console, options, reading
 from scanner.cli.saving import PictureWriter
 from scanner.errors import ScannerError, UnreadableError
 from scanner.messages import ENGLISH, about, speaking, tr, tr_n, words, words_in
+from scanner.model import Puzzle, Report
+from scanner.output.answer import Answer, Mode
 from scanner.pipeline.options import ScanOptions
 from scanner.record import Record
-from scanner.report import Puzzle, Report
 
 
 class Work(NamedTuple):

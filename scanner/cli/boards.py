@@ -1,12 +1,12 @@
 """An answer as terminal text."""
 
-from scanner.answers.answer import Answer
 from scanner.cli import console
 from scanner.messages import say, tr, words
+from scanner.model import Puzzle
+from scanner.output.answer import Answer
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
-from scanner.report import Puzzle
 
 # How a cell is set off, by its role: with characters, which survive a pipe, and with colour on a terminal.
 _ROLES = {

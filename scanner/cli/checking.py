@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from scanner.answers.answer import Mode
 from scanner.batch.outputs import Guard, names_a_folder
 from scanner.cli import answering, console, reading
 from scanner.errors import ScannerError, UsageError
@@ -14,7 +13,8 @@ from scanner.formats.atomic import write_atomically
 from scanner.marking.results import Marking, Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
 from scanner.messages import about, say, tr, words
-from scanner.report import Report
+from scanner.model import Report
+from scanner.output.answer import Mode
 
 _MANY_SHEETS = 5
 _MOST_COLUMNS = 6  # as many puzzles as a printed sheet holds

@@ -73,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
     except (UsageError, KeyboardInterrupt) as error:  # those already made are still worth having
         stop = error
     if records and target.format == "pdf" and not target.is_folder:
-        from scanner.render.sheet import make_sheet
+        from scanner.output.sheet import make_sheet
 
         puzzles = [replace(record, style=arguments.style or record.style) for record in records]
         saving.deliver(make_sheet(puzzles, answers="none" if arguments.full else "back"), target.path, arguments.force)

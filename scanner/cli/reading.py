@@ -13,8 +13,8 @@ from scanner.batch.workers import reports_on
 from scanner.cli import console, options
 from scanner.errors import ScannerError
 from scanner.messages import about, say, tr, tr_n
+from scanner.model import Report, page_label
 from scanner.pipeline.options import ScanOptions
-from scanner.report import Report, page_label
 
 if TYPE_CHECKING:
     from scanner.digitise.items import Item

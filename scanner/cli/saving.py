@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scanner.answers.answer import Answer, Mode
-from scanner.answers.overlays import PICTURE_FORMATS, by_picture, encode, picture_of
 from scanner.batch.listing import STANDARD_INPUT, Listed
 from scanner.batch.outputs import MARK, Guard, Target, is_marked, names_a_folder, safe_stem
 from scanner.batch.workers import in_order
@@ -18,8 +16,10 @@ from scanner.cli import console
 from scanner.errors import UsageError
 from scanner.formats.atomic import write_atomically
 from scanner.messages import listed, say, tr, tr_n, words
+from scanner.model import Failure, Puzzle
+from scanner.output.answer import Answer, Mode
+from scanner.output.pictures import PICTURE_FORMATS, by_picture, encode, picture_of
 from scanner.record import Record
-from scanner.report import Failure, Puzzle
 
 if TYPE_CHECKING:
     from scanner.marking.overview import Drawn
@@ -190,7 +190,7 @@ def _label(puzzle: Puzzle) -> str:
 
 def _key(answers: Sequence[Answer]) -> str:
     """What the shapes in the picture mean."""
-    from scanner.render.overlay import KEY
+    from scanner.output.overlay import KEY
 
     kinds = {note.kind for answer in answers for note in answer.notes if note.cells}
     meanings = [meaning for kind, meaning in KEY.items() if kind in kinds]

@@ -49,9 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.cli import saving
     from scanner.cli.reading import read_items
     from scanner.digitise.items import Item, label_repeats
-    from scanner.render import fonts
-    from scanner.render.figure import require_scannable
-    from scanner.render.sheet import Answers, Extras, make_sheet, number_label, numbers_of, own_number
+    from scanner.output import fonts
+    from scanner.output.figure import require_scannable
+    from scanner.output.sheet import Answers, Extras, make_sheet, number_label, numbers_of, own_number
 
     paths = _paths(arguments)
     fonts.find(arguments.title or "")  # refused now rather than after every photo has been read

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.opening import FileSource, open_input
 from scanner.messages import Message, listed, say, say_n
+from scanner.model import Puzzle, Report
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.record import Record, solves
-from scanner.report import Puzzle, Report
 
 _TROUBLES = {
     "ambiguous": say("trouble-ambiguous", "it has several solutions, so a clue may be missing"),

@@ -20,7 +20,7 @@ from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
 from scanner.messages import Message, say
 from scanner.messages.message import restored, stored
-from scanner.report import Failure
+from scanner.model import Failure
 
 _VERSION = 2  # version 1 is the same without signs
 _TABLES = (

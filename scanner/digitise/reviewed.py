@@ -12,10 +12,10 @@ from scanner.formats import json_files
 from scanner.formats.puzzle_files import decode
 from scanner.inputs.opening import open_input
 from scanner.messages import about, say
+from scanner.model import Reading
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.grid import Grid, hand_cells
 from scanner.puzzle.rules import Rules
-from scanner.transcript import Transcript
 
 SCHEMA = 2  # the newest; only corrections with signs need it
 _MOST_UNLIKE = 0.15  # of the cells of two readings of one grid; two puzzles differ in over a third
@@ -85,6 +85,6 @@ def corrected(item: Item, correction: Correction, rules: Rules) -> Item | None:
         return None
     old = item.record
     grid = Grid(correction["rows"], correction.get("signs", old.clues.signs))
-    fresh = item_of(assess(Transcript.of(grid, hand_cells(grid, correction["hand"]) or ()), rules))
+    fresh = item_of(assess(Reading.of(grid, hand_cells(grid, correction["hand"]) or ()), rules))
     record = replace(fresh.record, style=old.style, caption=old.caption, source=old.source, page=old.page)
     return replace(item, record=record, troubles=fresh.troubles)

@@ -28,9 +28,9 @@ from scanner.inputs.documents import load_pages
 from scanner.inputs.ocr import languages
 from scanner.inputs.page import Page
 from scanner.messages import say, tr
+from scanner.model import Failure, Unread, page_label
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
-from scanner.report import Failure, Unread, page_label
 
 _SELECTING = ("corners", "corrections", "pages", "puzzle", "size")  # these change which grids a page gives
 

@@ -9,10 +9,10 @@ from html import escape, unescape
 from scanner.errors import UnreadableError
 from scanner.formats import json_files
 from scanner.messages import say
+from scanner.output import fonts
+from scanner.output.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, Stroke, shapes
 from scanner.puzzle.grid import Cell, Grid
 from scanner.record import Record
-from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, Stroke, shapes
 from scanner.styles import Style
 
 # Found without an XML parser, so that no entity is ever expanded or fetched.

@@ -10,10 +10,10 @@ from scanner.formats import json_files, svg, unruly
 from scanner.formats.text import typed
 from scanner.inputs.page import OWN_AUTHOR
 from scanner.messages import ENGLISH, say, speaking
+from scanner.output.figure import require_scannable
+from scanner.output.sheet import make_sheet
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.record import Record
-from scanner.render.figure import require_scannable
-from scanner.render.sheet import make_sheet
 from scanner.styles import Style
 
 
@@ -109,7 +109,7 @@ def _png(record: Record, style: Style) -> bytes:
     from PIL.PngImagePlugin import PngInfo
 
     from scanner.inputs.pictures import entries_note
-    from scanner.render.drawing import draw_grid
+    from scanner.output.drawing import draw_grid
 
     marks, stream, notes = record.marks, io.BytesIO(), PngInfo()
     require_scannable(marks)

@@ -7,17 +7,17 @@ from functools import cached_property
 from statistics import mode
 from typing import Literal
 
-from scanner.answers.answer import Answer, Mode
 from scanner.digitise.items import item_of, troubles_of
 from scanner.marking.voting import Copy, copies_among, transcript_of, voted
 from scanner.messages import say, tr
+from scanner.model import Puzzle, Report, page_label
+from scanner.output.answer import Answer, Mode
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.scanning import is_printed_answer
 from scanner.puzzle.grid import BLANK, Cell, cell_names
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symmetry import Symmetry
 from scanner.puzzle.verdict import Verdict
-from scanner.report import Puzzle, Report, page_label
 
 # `unsure` looks wrong and may be misread. In `unwritten` no handwriting was found, which is also true of a screenshot.
 State = Literal["finished", "wrong", "unsure", "started", "untouched", "unwritten"]

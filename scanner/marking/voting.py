@@ -10,13 +10,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
+from scanner.model import Puzzle, Reading
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import changed, is_wall
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.symmetry import TURNS, Symmetry
-from scanner.report import Puzzle
-from scanner.transcript import Transcript
 
 _LEAST_LIKENESS = 0.6  # the share of their clues that two readings have in common; unrelated puzzles have about 0.1
 _MOST_SLIPS = 2  # a clear photo with more differences than this shows another puzzle, such as an easier one
@@ -174,11 +173,11 @@ def voted(pile: Sequence[Puzzle], rules: Rules) -> Iterator[Puzzle]:
         yield _amended(puzzle, settled, rules) if witnesses else puzzle
 
 
-def transcript_of(puzzle: Puzzle, **changes: Any) -> Transcript:
+def transcript_of(puzzle: Puzzle, **changes: Any) -> Reading:
     """The reading that the puzzle was assessed from."""
-    read: dict[str, Any] = {field.name: getattr(puzzle, field.name) for field in fields(Transcript)}
+    read: dict[str, Any] = {field.name: getattr(puzzle, field.name) for field in fields(Reading)}
     read.update(doubtful=puzzle.doubtful_marks, **changes)
-    return Transcript(**read)
+    return Reading(**read)
 
 
 def _amended(puzzle: Puzzle, settled: dict[Place, str], rules: Rules) -> Puzzle:

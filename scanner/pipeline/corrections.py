@@ -5,12 +5,12 @@ from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.messages import say
+from scanner.model import Reading
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.signs import Pair, checked_pair, pairs_of
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from scanner.transcript import Transcript
 
 # A cell's symbol, with h where the player wrote it or p where it is printed.
 # For a wall, named by its two cells: "same", "differ" or "." for no sign.
@@ -32,7 +32,7 @@ def changed(grid: Grid, changes: Corrections) -> Grid:
     return grid.with_signs([sign for sign in kinds.items() if sign[1] != BLANK])
 
 
-def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
+def with_corrections(read: Reading, corrections: Corrections) -> Reading:
     """Set the cells and clear their doubts.
 
     Where a correction does not say who made the mark, it keeps the reader's view. One that fills a cell that was
@@ -73,7 +73,7 @@ def with_corrections(read: Transcript, corrections: Corrections) -> Transcript:
     return read.vouched_for([*corrections, *walls]).amended(grid, hand)
 
 
-def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | None:
+def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
     """Take the clues from the original that fits best; every other mark is the player's. None where none fits.
 
     A picture of X and O or of discs has no upright, so there the clues may be turned. Where the picture plainly shows
@@ -123,7 +123,7 @@ def with_clues(read: Transcript, originals: Sequence[Record]) -> Transcript | No
     )
 
 
-def _misfit(read: Transcript, clues: Grid) -> tuple[bool, float, int]:
+def _misfit(read: Reading, clues: Grid) -> tuple[bool, float, int]:
     """Least for clues that are just what is printed. Then by the share that the grid lacks, and the more the better.
 
     A pupil with a harder version may have written in all the further clues of an easier one.

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scanner.model import Puzzle
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import puzzle_of
 from scanner.pipeline.sources import Found
 from scanner.pipeline.transcribing import most_lawful, transcribe
-from scanner.report import Puzzle
 from scanner.vision.live import frames
 from scanner.vision.live.advice import Advice, sharpness
 from scanner.vision.live.following import Landmark

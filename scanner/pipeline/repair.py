@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from math import log
 
+from scanner.model import Reading
 from scanner.pipeline.corrections import changed
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.solver import find_solutions
-from scanner.transcript import Transcript
 from scanner.vision.seen import WALL_KINDS, SeenGrid
 
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
@@ -27,7 +27,7 @@ _MOST_STRAYS = 2  # doubtful marks that passed for print
 _WRITTEN_FOR_A_STRAY = 3
 
 
-def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
+def repaired(read: Reading, seen: SeenGrid, rules: Rules) -> Reading:
     """`read` with the few changes to its doubtful print that make it a proper puzzle, if there are such."""
     clues = read.clues
 
@@ -49,14 +49,14 @@ def repaired(read: Transcript, seen: SeenGrid, rules: Rules) -> Transcript:
     return read.amended(grid, read.entries, corrected=changes.keys() - walls, corrected_walls=walls)
 
 
-def _of_cells(read: Transcript, seen: SeenGrid) -> Iterator[Option]:
+def _of_cells(read: Reading, seen: SeenGrid) -> Iterator[Option]:
     for row, column in read.doubtful:
         mark = seen.marks[row][column]
         if not (mark.by_hand or mark.hidden):
             yield from _others((row, column), "01.", mark.chances)
 
 
-def _of_walls(read: Transcript, seen: SeenGrid, *, may_add: bool) -> Iterator[Option]:
+def _of_walls(read: Reading, seen: SeenGrid, *, may_add: bool) -> Iterator[Option]:
     for wall in seen.walls:
         cells = min(wall.cells), max(wall.cells)
         if cells in read.doubtful_walls and (may_add or wall.kind != BLANK):
@@ -85,7 +85,7 @@ def _clear_winner(trials: list[tuple[float, Changes]], is_proper: Callable[[Chan
     return {}
 
 
-def with_copied_clues(read: Transcript, seen: SeenGrid, mended: Grid, rules: Rules) -> Transcript:
+def with_copied_clues(read: Reading, seen: SeenGrid, mended: Grid, rules: Rules) -> Reading:
     """For a grid wholly in handwriting. With one pen every mark is a clue; with two, those that make a proper puzzle.
 
     `mended` is the grid after the user's corrections, which may be what makes a pen's puzzle proper.
@@ -108,7 +108,7 @@ def with_copied_clues(read: Transcript, seen: SeenGrid, mended: Grid, rules: Rul
     return read.amended(read.grid, (), copied="pens-unclear")
 
 
-def _is_copied(read: Transcript) -> bool:
+def _is_copied(read: Reading) -> bool:
     printed = read.clues.marks().keys()
     are_strays = len(printed) <= _MOST_STRAYS and printed <= set(read.doubtful)
     return are_strays and len(read.entries) > _WRITTEN_FOR_A_STRAY * len(printed)

@@ -12,6 +12,7 @@ from scanner.inputs.documents import Source
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
 from scanner.messages import say
+from scanner.model import Failure, Puzzle, Reading, Report, Unread
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
 from scanner.pipeline.options import ScanOptions
@@ -21,8 +22,6 @@ from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record, completes
-from scanner.report import Failure, Puzzle, Report, Unread
-from scanner.transcript import Transcript
 
 _OF_ANOTHER = say("clues-of-another", "The clues belong to another puzzle; give those of the one in this file.")
 
@@ -118,7 +117,7 @@ def _why_none(pages: Sequence[Unread]) -> str:
     )
 
 
-def is_printed_answer(read: Transcript, clues: Iterable[Grid]) -> bool:
+def is_printed_answer(read: Reading, clues: Iterable[Grid]) -> bool:
     """Whether it says that it is an answer, and completes one of these puzzles, whichever way up."""
     views = [turn.apply(read.grid) for turn in TURNS if read.is_called_answer]
     return bool(views) and any(completes(view, puzzle) for puzzle in clues for view in views)

@@ -12,12 +12,11 @@ from scanner.inputs.ocr import OcrError
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
 from scanner.messages import say
+from scanner.model import Reading, Skipped, Unread
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.transcribing import most_lawful, transcribe
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
-from scanner.report import Skipped, Unread
-from scanner.transcript import Transcript
 from scanner.vision.seen import SeenGrid, Sighting
 
 
@@ -25,7 +24,7 @@ from scanner.vision.seen import SeenGrid, Sighting
 class Found:
     """A Binairo grid at its likeliest. `seen` has a picture's other readings, and `rules` are those its file states."""
 
-    read: Transcript
+    read: Reading
     seen: SeenGrid | None = None
     rules: Rules = USUAL
 
@@ -69,7 +68,7 @@ def _in_text(data: bytes) -> Findings:
 
 def _typed(record: Record, number: int) -> Found:
     style, caption = record.style or "digits", record.caption
-    read = Transcript.of(record.marks, record.hand, doubtful=record.doubts, style=style, caption=caption, number=number)
+    read = Reading.of(record.marks, record.hand, doubtful=record.doubts, style=style, caption=caption, number=number)
     return Found(read, rules=REPEATS if record.duplicates_allowed else USUAL)
 
 

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
+from scanner.model import Reading
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.puzzle.rules import REPEATS, USUAL
 from scanner.puzzle.solver import find_solutions
-from scanner.transcript import Transcript
 from scanner.vision.seen import SeenGrid
 
 _LAWLESS, _OPEN, _PROPER = range(3)
 
 
-def transcribe(seen: SeenGrid) -> Transcript:
+def transcribe(seen: SeenGrid) -> Reading:
     """Each cell at its likeliest. What cannot be seen is left blank, since a guess would pass for a clue."""
     marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
     hidden = [cell for cell, mark in marks.items() if mark.hidden]
-    return Transcript.of(
+    return Reading.of(
         Grid(seen.rows, [(wall.cells, wall.kind) for wall in seen.walls if wall.kind != BLANK]).without(hidden),
         [cell for cell, mark in marks.items() if mark.by_hand],
         doubtful=[cell for cell, mark in marks.items() if mark.doubtful],

@@ -14,7 +14,7 @@ import pytest
 from openpyxl import load_workbook
 from PIL import Image, ImageFilter
 
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 from tests.classroom import PUZZLES, blanks_of, counts_of, photo_of, work_of
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from scanner.answers.overlays import PICTURE_FORMATS
 from scanner.inputs.documents import load_pages
+from scanner.output.pictures import PICTURE_FORMATS
 
 
 @pytest.mark.parametrize(("name", "format"), [("a.JPG", "JPEG"), ("deep/er/a.png", "PNG"), ("a.webp", "WEBP")])

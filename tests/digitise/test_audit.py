@@ -15,10 +15,10 @@ from scanner.digitise import collating
 from scanner.digitise.collating import GridIndex
 from scanner.digitise.items import Item, item_of
 from scanner.formats.writing import write_puzzles
+from scanner.output.sheet import make_sheet, own_number
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from scanner.render.sheet import make_sheet, own_number
 from tests.assessing import assessed
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -6,7 +6,7 @@ import pytest
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.ocr import languages
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 
 pytestmark = pytest.mark.skipif(len(languages()) < 4, reason="Tesseract lacks English, Dutch, French or German")
 CAPTIONS = ["Grille très difficile", "Rätsel für Könner"]

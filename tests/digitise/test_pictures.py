@@ -12,8 +12,8 @@ import pytest
 
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.writing import write_puzzles
+from scanner.output.drawing import draw_grid
 from scanner.record import Record
-from scanner.render.drawing import draw_grid
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, terminals and limits of POSIX")
 COMMAND = ["digitise", "pile", "-o", "out", "--no-ocr", "--jobs", "1"]

@@ -8,7 +8,7 @@ import pytest
 
 from scanner import generate
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 
 HOSTILE = '<img src=x onerror="document.title=1">{cards}'
 HERE = Path(__file__).resolve().parent

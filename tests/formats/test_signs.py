@@ -6,8 +6,8 @@ from scanner import Grid, ScannerError, generate
 from scanner.errors import TooLargeError
 from scanner.formats.puzzle_files import read_puzzles
 from scanner.formats.writing import write_puzzles
+from scanner.model import Failure
 from scanner.record import Record
-from scanner.report import Failure
 
 TANGOS = [Record.generated(generate(size, signs=True, seed=n)) for n, size in enumerate((6, (4, 8), (4, 8), (8, 4)))]
 PLAIN = Record(generate(6, seed=1).clues)

@@ -12,9 +12,9 @@ from scanner import generate, solve
 from scanner.marking.results import mark
 from scanner.marking.table import class_table
 from scanner.messages import say
+from scanner.model import Failure, Report, Skipped, Unread
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.symmetry import TURNS
-from scanner.report import Failure, Report, Skipped, Unread
 from scanner.vision.rejection import TOO_BLURRED, cut_off
 from tests.marking.test_voting import PUZZLE, pictured, with_one_other_clue
 

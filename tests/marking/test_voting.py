@@ -14,12 +14,12 @@ from scanner.marking.overview import overview
 from scanner.marking.results import mark
 from scanner.marking.table import class_table
 from scanner.marking.voting import transcript_of
+from scanner.model import Failure, Report
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from scanner.report import Failure, Report
 from tests.assessing import assessed, seen_grid
 from tests.classroom import PUZZLES, attempt, blanks_of
 

@@ -1,8 +1,8 @@
 import pytest
 
 from scanner import generate
-from scanner.answers.answer import Answer
 from scanner.digitise.items import item_of
+from scanner.output.answer import Answer
 from scanner.puzzle.grid import OTHER
 from tests.assessing import mark, seen_grid
 

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 import scanner
-from scanner.answers.answer import Answer
 from scanner.cli import boards
+from scanner.output.answer import Answer
 from tests.assessing import mark, seen_grid
 
 MADE = scanner.generate(6, "easy", seed=3)

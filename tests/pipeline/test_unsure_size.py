@@ -3,9 +3,9 @@
 import pytest
 
 import scanner
-from scanner.answers.answer import Answer
 from scanner.cli import boards
 from scanner.digitise.items import item_of
+from scanner.output.answer import Answer
 from tests.assessing import mark, seen_grid
 
 MADE = scanner.generate(6, "easy", seed=3)

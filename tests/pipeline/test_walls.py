@@ -5,11 +5,11 @@ import pytest
 from PIL import Image
 
 import scanner
-from scanner.answers.answer import Answer
 from scanner.cli.options import parse_corrections
+from scanner.output.answer import Answer
+from scanner.output.drawing import draw_grid
 from scanner.puzzle.grid import cell_name
 from scanner.puzzle.symmetry import TURNS
-from scanner.render.drawing import draw_grid
 from scanner.vision.seen import WALL_KINDS, Wall
 from tests.assessing import assessed, mark, seen_grid
 

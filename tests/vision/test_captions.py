@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.inputs.page import Page, Word
-from scanner.render.fonts import bundled
+from scanner.output.fonts import bundled
 from scanner.vision.captions import can_ocr, caption_for
 
 RULES = [

@@ -13,7 +13,7 @@ from models.simulator.covers import cover
 from models.simulator.look import Look
 from models.simulator.page import Picture, draw_board, draw_handwriting, draw_symbols, entries_of
 from models.simulator.scenes import Position
-from scanner.answers.answer import Answer
+from scanner.output.answer import Answer
 
 PLAYED = Position.new(8, 51, filled=0.7, mistakes=1)
 WRITTEN = list(PLAYED.entries)

@@ -13,8 +13,8 @@ from models.simulator.page import Picture, draw_board, draw_symbols, entries_of,
 from models.simulator.shapes import DISC
 from models.simulator.signs import draw_regions, draw_signs
 from models.simulator.themes import with_suns_and_moons
+from scanner.output.sheet import make_sheet
 from scanner.record import Record
-from scanner.render.sheet import make_sheet
 
 TANGO = scanner.generate(6, "easy", seed=4, signs=True)
 SIGNS = {((r + y) / 2, (c + x) / 2): "=" if kind == "same" else "×" for ((r, c), (y, x)), kind in TANGO.clues.signs}

@@ -13,7 +13,7 @@ pytest.importorskip("axe_playwright_python", reason="axe is not installed (the b
 from playwright.sync_api import expect
 
 import scanner
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 from tests.webui.serving import CLUES
 from tests.webui.visitor import Visitor
 

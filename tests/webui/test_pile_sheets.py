@@ -14,9 +14,9 @@ import scanner
 from models.simulator.look import Look
 from models.simulator.page import draw_page, entries_of
 from models.simulator.pen import Writer
+from scanner.output.sheet import make_sheet
 from scanner.puzzle.grid import OTHER, Grid, cell_name
 from scanner.record import Record
-from scanner.render.sheet import make_sheet
 from tests.assessing import assessed, seen_grid
 from tests.classroom import PUZZLES, attempt, blanks_of
 from tests.webui.serving import SAMPLES

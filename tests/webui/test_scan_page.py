@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 
 import scanner
 from scanner.formats.writing import FORMATS
+from scanner.output.drawing import draw_grid
+from scanner.output.sheet import make_sheet
 from scanner.record import Record
-from scanner.render.drawing import draw_grid
-from scanner.render.sheet import make_sheet
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, file_of, truth
 
 both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 import scanner
+from scanner.output.drawing import draw_grid
 from scanner.puzzle.grid import cell_name
-from scanner.render.drawing import draw_grid
 from tests.assessing import assessed
 from tests.webui.serving import CLUES, file_of
 from webui.files import jpeg_url

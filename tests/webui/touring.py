@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 from tests.webui.playing import blanks, link_to, solution_of, stored
 from tests.webui.serving import CLUES, SAMPLES
 

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from scanner.geometry import Mesh
+from scanner.output.overlay.stamps import Colour
 from scanner.puzzle.grid import Cell
-from scanner.render.overlay.stamps import Colour
 
 # Below the first a stamp loses its shape; above the second it only costs time.
 _STAMP_SIDES = (12, 160)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scanner.messages import tr
+from scanner.output.figure import RULE
 from scanner.puzzle.symbols import symbols_of
-from scanner.render.figure import RULE
 from scanner.styles import Style
 
 if TYPE_CHECKING:
-    from scanner.render.pdf_canvas import PdfCanvas
+    from scanner.output.pdf_canvas import PdfCanvas
 
 _SIZE, _LEADING, _PADDING = 7.2, 10, 8
 _LAWS_SHARE = 0.38

@@ -17,8 +17,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from scanner.geometry import Point
 from scanner.inputs.page import OWN_AUTHOR
-from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, Box, Disc, Shape, Stroke
+from scanner.output import fonts
+from scanner.output.figure import INK, LETTER_SIZE, Box, Disc, Shape, Stroke
 
 LOCK = threading.Lock()  # reportlab's fonts are shared by all documents, and keep a read position
 _PIXELS_PER_POINT = 8

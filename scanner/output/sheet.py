@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
 from scanner.messages import say, tr, words
+from scanner.output import fonts
+from scanner.output.figure import RULE, Stroke, require_scannable, shapes
+from scanner.output.reference import ReferenceBox
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.record import Record
-from scanner.render import fonts
-from scanner.render.figure import RULE, Stroke, require_scannable, shapes
-from scanner.render.reference import ReferenceBox
 from scanner.styles import Style
 
 if TYPE_CHECKING:
-    from scanner.render.pdf_canvas import PdfCanvas
+    from scanner.output.pdf_canvas import PdfCanvas
 
 Answers = Literal["back", "none", "only"]
 
@@ -80,7 +80,7 @@ def make_sheet(
 
     Without `per_page`, a page takes as many as leave room to write in the cells.
     """
-    from scanner.render.pdf_canvas import LOCK, PdfCanvas
+    from scanner.output.pdf_canvas import LOCK, PdfCanvas
 
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
         raise UsageError(say("sheet-layout", "A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page."))

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from scanner.answers.answer import Answer, Mode
 from scanner.errors import NoPuzzleError, OutputError, UsageError
 from scanner.inputs.documents import Source, open_document
 from scanner.messages import say
+from scanner.model import Puzzle, Report
+from scanner.output.answer import Answer, Mode
 from scanner.puzzle.grid import Cell
 from scanner.puzzle.signs import Pair
-from scanner.report import Puzzle, Report
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -63,7 +63,7 @@ def picture_of(
     changed: tuple[Sequence[Cell], Sequence[Pair]] = ((), ()),
 ) -> Image.Image:
     """One group of `by_picture`, drawn. `changed` are the first puzzle's cells and walls that are not as pictured."""
-    from scanner.render.overlay import draw_changes
+    from scanner.output.overlay import draw_changes
 
     first = puzzles[0]
     if first.mesh:
@@ -83,7 +83,7 @@ def picture_of(
         for puzzle in puzzles:
             _draw_on(image, puzzle, mode)
         return image
-    from scanner.render.drawing import draw_grid
+    from scanner.output.drawing import draw_grid
 
     drawing = draw_grid(first.grid, first.style, hand=first.entries, caption=first.caption)
     _draw_on(drawing.image, replace(first, mesh=drawing.mesh, picture_size=drawing.image.size), mode)
@@ -92,7 +92,7 @@ def picture_of(
 
 def _draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
     """Draw into an RGB image of the puzzle's page, at any scale."""
-    from scanner.render.overlay import draw_answer, draw_notes
+    from scanner.output.overlay import draw_answer, draw_notes
 
     answer = Answer.of(puzzle, mode)
     if mode == "solve":

@@ -1,8 +1,8 @@
 import pytest
 
-from scanner.answers.answer import Answer
-from scanner.answers.notes import solve_notes
 from scanner.cli import boards
+from scanner.output.answer import Answer
+from scanner.output.notes import solve_notes
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.rules import REPEATS
 from tests.assessing import assessed

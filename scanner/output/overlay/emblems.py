@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
+from scanner.model import Puzzle
+from scanner.output.drawing import draw_grid
+from scanner.output.overlay.canvas import Canvas
 from scanner.puzzle.grid import Grid
-from scanner.render.drawing import draw_grid
-from scanner.render.overlay.canvas import Canvas
-from scanner.report import Puzzle
 
 _SIDE = 160
 _REACH = (0.36, 0.44)  # of the cut from the cell's centre, where a sign may reach into the cell and where none does

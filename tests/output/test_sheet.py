@@ -11,11 +11,11 @@ from PIL import features
 import scanner
 from scanner.errors import OutputError, UsageError
 from scanner.formats.writing import write_puzzles
+from scanner.output.drawing import draw_grid
+from scanner.output.sheet import Extras, make_sheet
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.record import Record
-from scanner.render.drawing import draw_grid
-from scanner.render.sheet import Extras, make_sheet
 
 MADE = [generate(size, "easy", seed="sheet") for size in (8, 6, (6, 10), 4, 12, 7)]
 ONE = [Record(MADE[0].clues)]

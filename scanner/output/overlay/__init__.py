@@ -12,15 +12,15 @@ from typing import Any
 from PIL import Image
 
 from scanner.messages import say
+from scanner.model import Puzzle
+from scanner.output.overlay.canvas import Canvas
+from scanner.output.overlay.emblems import emblem
+from scanner.output.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, NoteKind
-from scanner.render.overlay.canvas import Canvas
-from scanner.render.overlay.emblems import emblem
-from scanner.render.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
-from scanner.report import Puzzle
 
 KEY: dict[NoteKind, str] = {
     "mistake": say("key-mistake", "struck out: wrong"),

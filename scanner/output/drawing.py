@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from scanner.geometry import Mesh
+from scanner.output import fonts
+from scanner.output.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Stroke, shapes
 from scanner.puzzle.grid import Cell, Grid
-from scanner.render import fonts
-from scanner.render.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Stroke, shapes
 from scanner.styles import Style
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scanner.answers.overlays import overlay
+from scanner.output.drawing import draw_grid
+from scanner.output.overlay import KEY, draw_changes, draw_notes
+from scanner.output.pictures import overlay
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.verdict import Note
-from scanner.render.drawing import draw_grid
-from scanner.render.overlay import KEY, draw_changes, draw_notes
 from tests.assessing import assessed
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")

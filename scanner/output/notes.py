@@ -1,10 +1,12 @@
 """The sentences for a solve, a check and a hint, each with the cells that it is about. The verdict comes first."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scanner.geometry import SIDE_NAMES
 from scanner.messages import Message, joined, noun, say, say_n
-from scanner.pipeline.assessment import verdict_on
+from scanner.model import Puzzle
+from scanner.puzzle import checking
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
@@ -13,7 +15,6 @@ from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
-from scanner.report import Puzzle
 
 _COPIED = {
     "one-pen": say("copied-one-pen", "All its marks count as clues."),
@@ -68,6 +69,20 @@ _COMPARE = {
         "sign-misread", "A clue or a sign may have been misread: compare the grid as read with the picture."
     ),
 }
+
+
+def verdict_on(puzzle: Puzzle) -> Verdict:
+    """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
+    verdict = checking.check(
+        puzzle.grid,
+        puzzle.clues if puzzle.clues_known else None,
+        strict=not puzzle.duplicates_allowed,
+        allow_duplicates=puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
+        style=puzzle.style,
+        doubtful=puzzle.unsure,
+        hidden=puzzle.hidden,
+    )
+    return replace(verdict, size_unsure=puzzle.size_unsure)
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:

@@ -3,13 +3,13 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from scanner.answers.notes import check_notes, hint_notes, solve_notes
 from scanner.errors import UsageError
 from scanner.messages import Message, id_of, say
-from scanner.pipeline.assessment import advice_on, verdict_on
+from scanner.model import Puzzle
+from scanner.output.notes import check_notes, hint_notes, solve_notes, verdict_on
+from scanner.puzzle.hints import advice_from
 from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, Verdict
-from scanner.report import Puzzle
 
 # `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end.
 Mode = Literal["solve", "check", "count", "hint", "hints"]
@@ -52,7 +52,7 @@ class Answer:
                 counts = tuple(note for note in notes if note.kind in ("verdict", "progress"))
                 return cls(puzzle, mode, counts if mode == "count" else notes, verdict)
             case "hint" | "hints":
-                advice = advice_on(puzzle, all=mode == "hints")
+                advice = advice_from(verdict_on(puzzle), puzzle.style, all=mode == "hints")
                 return cls(puzzle, mode, hint_notes(puzzle, advice), advice.verdict, advice.hints, advice.ending)
         raise UsageError(
             say("mode-unknown", "There is no mode {mode!r}; choose solve, check, hint or hints.", mode=mode)

@@ -1,1 +1,0 @@
-"""A report as a solve, a check or a hint: its words and its overlay."""
