@@ -65,7 +65,7 @@ StyleName = Annotated[Style, one_of(STYLES)]
 Signs = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2)]
 Rows = Annotated[
     Grid,
-    ValidateAs(list | str, Grid),  # type: ignore[arg-type]
+    ValidateAs(list | str, Grid),
     expecting(say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank")),
 ]
 

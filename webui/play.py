@@ -212,7 +212,7 @@ def day_of_clues() -> dict[str, str | None]:
     """Whose daily puzzle this is, so that it counts for the streak however it came."""
     shared = Shared.of_body()
     day = calendar.day_of(shared.grid, shared.today, shared.day)
-    return {"day": day and day.isoformat()}
+    return {"day": day.isoformat() if day else None}
 
 
 class Calendar(Model):

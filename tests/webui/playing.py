@@ -99,6 +99,7 @@ def stale_tab(user):
     tab.page.on("pageerror", lambda error: user.errors.append(error.stack))
     tab.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     tab.go(user.page.url)
+    user.page.bring_to_front()  # or each of its clicks waits seconds for a frame
     return tab
 
 
