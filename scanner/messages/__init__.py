@@ -10,24 +10,3 @@ from scanner.messages.message import Message, about, id_of, joined, listed, noun
 
 # What a Jinja template needs, beside `finalize=words`.
 FOR_TEMPLATES = {"tr": tr, "tr_n": tr_n, "language": language, "for_scripts": for_scripts}
-
-__all__ = [
-    "ENGLISH",
-    "FOR_TEMPLATES",
-    "LANGUAGES",
-    "Message",
-    "about",
-    "id_of",
-    "joined",
-    "language",
-    "listed",
-    "noun",
-    "say",
-    "say_n",
-    "speak",
-    "speaking",
-    "tr",
-    "tr_n",
-    "words",
-    "words_in",
-]

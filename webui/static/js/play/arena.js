@@ -5,11 +5,11 @@ import { button, byId, fill, html, icon, reporting, setVerdict, showView } from 
 import { sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { difficultyName, listed, tr, trN } from "../common/words.js";
-import { takeCode } from "./code-entry.js";
+import { takeCode } from "./code.js";
 import { examineSheet, showHandIn } from "./hand-in.js";
 import { dropSheet, keptSheet } from "./kept-sheets.js";
+import { Table } from "./match.js";
 import { breakdownTable, clockText, confirmed, ignoreSecondTap, onSetUp, points, share } from "./parts.js";
-import { Table } from "./table.js";
 
 const table = new Table(render);
 

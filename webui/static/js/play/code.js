@@ -2,6 +2,7 @@
 // They guard against slips and mixed-up puzzles, not against cheats.
 
 import { Problem } from "../common/api.js";
+import { byId, setVerdict } from "../common/dom.js";
 import { tr } from "../common/words.js";
 
 const SHIELDS = 3;
@@ -27,7 +28,7 @@ export function resultCode(clues, result) {
   return (digits + checkDigits(clues, digits)).match(/.{4}/g).join(" ");
 }
 
-export function readResultCode(clues, code) {
+function readResultCode(clues, code) {
   const digits = code.replace(/\D/g, "");
   const widths = WIDTHS[digits[0]];
   if (digits && !widths) throw new Problem("code", tr("This code is mistyped, or comes from a newer version of the scanner."));
@@ -41,4 +42,36 @@ export function readResultCode(clues, code) {
     throw new Problem("code", tr("This code does not fit this puzzle. Check its twelve digits."));
   }
   return result;
+}
+
+/** A player who is still solving is stopped for as long as the dialog is open: typing must not cost the race. */
+export function takeCode(table, player) {
+  const [dialog, form] = [byId("coding"), byId("code-form")];
+  const say = (trouble) => setVerdict(byId("code-trouble"), "bad", null, trouble);
+  let stoppedHere = table.isRunning && table.ruling?.seats[player].seconds === null && !table.unjudged.some((event) => event.player === player);
+  const solveOn = () => {
+    if (stoppedHere) table.note("resume", { player });
+    stoppedHere = false;
+  };
+  const handIn = async () => {
+    const reason = await table.note("code", { ...readResultCode(table.record.clues, form.elements.code.value), player });
+    if (dialog.onclose !== solveOn) return; // It has been opened again meanwhile.
+    if (reason) {
+      say(reason);
+      solveOn();
+    } else {
+      stoppedHere = false;
+      dialog.close();
+    }
+  };
+
+  if (stoppedHere) table.note("done", { player });
+  form.reset();
+  say(null);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (!table.unjudged.some(({ kind }) => kind === "code")) handIn().catch((problem) => say(problem.message));
+  };
+  dialog.onclose = solveOn;
+  dialog.showModal();
 }

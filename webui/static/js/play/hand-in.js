@@ -9,7 +9,7 @@ import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, includesCell, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
 import { listed, percent, tr, trN } from "../common/words.js";
-import { takeCode } from "./code-entry.js";
+import { takeCode } from "./code.js";
 import { dropSheet, keepSheet, keptSheet } from "./kept-sheets.js";
 import { chooseShield, clockText, confirmed, ignoreSecondTap } from "./parts.js";
 
