@@ -193,8 +193,9 @@ function showDoubts() {
   const moveOn = (cell) => (byId("doubts").hidden ? board.select(cell, { focus: true }) : byId("doubts-title").focus({ preventScroll: true }));
   const onChoose = (cell, symbol) => {
     write(cell, symbol);
-    if (draft.openRoles.length) byId("actions").querySelector("button").focus();
-    else moveOn(cell);
+    if (!draft.openRoles.length) return moveOn(cell);
+    byId("actions").querySelector("button").focus({ preventScroll: true });
+    byId("actions").scrollIntoView({ block: "end" }); // The question, under the grid that it is about.
   };
   const onChooseSign = (wall, kind) => {
     edit(() => draft.writeSign(wall, kind));
