@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, Self
+from dataclasses import dataclass, fields
+from typing import Any, Literal
 
 from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageError
 from scanner.geometry import Mesh, Point, corners_of
 from scanner.messages import Message, id_of, say
+from scanner.puzzle.doubts import MISREAD, Doubt, cells_of, walls_of
 from scanner.puzzle.grid import BY_HAND, Cell, Grid, hand_rows
 from scanner.puzzle.laws import Violation
+from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import Pair, Sign
 from scanner.puzzle.solver import Status
 from scanner.styles import Style
 
 # How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
 Copied = Literal["one-pen", "two-pens", "pens-unclear"]
-_DOUBTS = {"doubtful", "corrected", "hidden", "doubtful_walls", "corrected_walls", "outvoted"}
 _ANSWER = re.compile(r"(^|· )(answer|solution|antwoord|oplossing|réponse|corrigé|antwort|(auf)?lösung)", re.IGNORECASE)
 
 
@@ -27,12 +28,7 @@ class Reading:
     rows: tuple[str, ...]
     hand: tuple[str, ...]
     signs: tuple[Sign, ...] = ()
-    doubtful: tuple[Cell, ...] = ()
-    corrected: tuple[Cell, ...] = ()
-    hidden: tuple[Cell, ...] = ()  # these are doubtful too
-    doubtful_walls: tuple[Pair, ...] = ()  # whose sign, or lack of one, may be misread
-    corrected_walls: tuple[Pair, ...] = ()  # these are doubtful too
-    outvoted: tuple[Cell, ...] = ()  # read otherwise here, and taken as the other copies of the puzzle show them
+    doubts: tuple[Doubt, ...] = ()
     confirmed: frozenset[Cell | Pair] = frozenset()  # by the user or the original: no other copy has a say in these
     style: Style = "digits"
     caption: str | None = None
@@ -41,7 +37,6 @@ class Reading:
     mesh: Mesh | None = None
     picture_size: tuple[float, float] | None = None
     fingerprint: str | None = None  # of the page's pixels, to know the same picture again
-    size_unsure: bool = False  # it may be only part of the puzzle, or more than the puzzle
     open_sides: tuple[str, ...] = ()  # of the picture, where it may go on
     mirrored: bool = False
     zero_shape: str | None = None
@@ -49,22 +44,23 @@ class Reading:
     # The clues can be told from the player's marks, by handwriting or because they were supplied.
     clues_known: bool = False
 
-    @classmethod
-    def of(cls, grid: Grid, entries: Collection[Cell] = (), **fields: Any) -> Self:
-        """`entries` are the player's cells. Other sets of cells may come in any order."""
-        for name in _DOUBTS & fields.keys():
-            fields[name] = tuple(sorted(set(fields[name])))
-        fields.update(rows=grid.rows, signs=grid.signs, hand=hand_rows(grid, grid.marks().keys() & entries))
-        return cls(**fields)
+    @staticmethod
+    def of(grid: Grid, entries: Collection[Cell] = (), doubts: Iterable[Doubt] = (), **facts: Any) -> "Reading":
+        """`entries` are the player's cells. A place that is hidden or corrected is not called unclear as well."""
+        doubts = set(doubts)
+        doubts -= {Doubt("unclear", cells) for kind, cells in doubts if kind in ("hidden", "corrected")}
+        facts.update(rows=grid.rows, signs=grid.signs, hand=hand_rows(grid, grid.marks().keys() & entries))
+        return Reading(doubts=tuple(sorted(doubts, key=lambda doubt: doubt[::-1])), **facts)
 
-    def vouched_for(self, places: Iterable[Cell | Pair]) -> Self:
-        """With no doubt left about these cells and walls."""
+    def amended(self, grid: Grid | None = None, entries: Collection[Cell] | None = None, **changes: Any) -> "Reading":
+        """Of a `Puzzle` too this is only the reading, to be assessed again."""
+        facts = {field.name: getattr(self, field.name) for field in fields(Reading)}
+        return self.of(grid or self.grid, self.entries if entries is None else entries, **facts | changes)
+
+    def doubts_beside(self, places: Iterable[Cell | Pair]) -> list[Doubt]:
+        """Those that are left once these cells and walls are vouched for."""
         sure = set(places)
-        kept = {name: set(getattr(self, name)) - sure for name in _DOUBTS}
-        return self.amended(self.grid, self.entries, **kept)
-
-    def amended(self, grid: Grid, entries: Collection[Cell], **changes: Any) -> Self:
-        return self.of(grid, entries, **vars(self) | changes)
+        return [doubt for doubt in self.doubts if doubt.place not in sure]
 
     @property
     def height(self) -> int:
@@ -90,9 +86,39 @@ class Reading:
         return self.grid.without(self.entries)
 
     @property
-    def unsure(self) -> tuple[Cell, ...]:
-        """The doubtful and the corrected cells."""
-        return tuple(sorted({*self.doubtful, *self.corrected}))
+    def doubtful(self) -> tuple[Cell, ...]:
+        """The cells that may be misread, and those beside a wall that may be."""
+        return tuple(sorted({cell for kind, cells in self.doubts if kind in MISREAD for cell in cells}))
+
+    unsure = doubtful
+
+    @property
+    def doubtful_marks(self) -> tuple[Cell, ...]:
+        return cells_of(self.doubts, *MISREAD)
+
+    @property
+    def doubtful_walls(self) -> tuple[Pair, ...]:
+        return walls_of(self.doubts, *MISREAD)
+
+    @property
+    def corrected(self) -> tuple[Cell, ...]:
+        return cells_of(self.doubts, "corrected")
+
+    @property
+    def corrected_walls(self) -> tuple[Pair, ...]:
+        return walls_of(self.doubts, "corrected")
+
+    @property
+    def hidden(self) -> tuple[Cell, ...]:
+        return cells_of(self.doubts, "hidden")
+
+    @property
+    def outvoted(self) -> tuple[Cell, ...]:
+        return cells_of(self.doubts, "outvoted")
+
+    @property
+    def size_unsure(self) -> bool:
+        return Doubt("size") in self.doubts
 
     @property
     def is_called_answer(self) -> bool:
@@ -105,71 +131,46 @@ class Reading:
 
 
 SCHEMA = 1
+KEYS_NAMING_CELLS = (
+    *("doubts", "deciding", "doubtful", "doubtful_marks", "doubtful_walls", "corrected", "corrected_walls"),
+    *("hidden", "outvoted", "open", "conflict", "violations", "mistakes"),
+)
+_KEYS = (
+    *("page", "number", "corners", "style", "rows", "hand", "signs", "status", "certain", "solution", "difficulty"),
+    *("duplicates_allowed", "duplicates_assumed", "distinct_assumed", *KEYS_NAMING_CELLS, "size_unsure", "open_sides"),
+    *("mirrored", "zero_shape", "copied", "caption", "mesh", "picture_size", "fingerprint"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Puzzle(Reading):
+class Outcome:
+    """What the laws make of a reading, under the `rules` that were asked for. The solution hangs on `deciding`."""
+
+    rules: Rules
+    status: Status
+    solution: tuple[str, ...] | None
+    deciding: tuple[Doubt, ...]
+    duplicates_allowed: bool
+    duplicates_assumed: bool  # law 3 is off because nothing else solves the clues, and not because the user said so
+    distinct_assumed: bool  # law 3 is on, in spite of the signs, because nothing else leaves one solution
+    violations: tuple[Violation, ...]
+    mistakes: tuple[Cell, ...]
+    open: tuple[Cell, ...]
+    conflict: tuple[Cell, ...]
+    difficulty: str | None
+
+    @property
+    def certain(self) -> bool:
+        """There is one solution, and it holds whichever way every doubt falls."""
+        return self.status == "solved" and not self.deciding
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(Outcome, Reading):
     """One Binairo grid as it was read, and what its clues come to."""
 
-    status: Status
-    solution: tuple[str, ...] | None = None
-    duplicates_allowed: bool = False
-    # Law 3 is off because nothing else solves the clues, and not because the user said so.
-    duplicates_assumed: bool = False
-    # Law 3 is on, in spite of the signs, because nothing else leaves one solution.
-    distinct_assumed: bool = False
-    # `doubtful` also holds the cells beside a doubtful wall; these are in doubt on their own account.
-    doubtful_marks: tuple[Cell, ...] = ()
-    violations: tuple[Violation, ...] = ()
-    mistakes: tuple[Cell, ...] = ()
-    open: tuple[Cell, ...] = ()
-    conflict: tuple[Cell, ...] = ()
-    difficulty: str | None = None
-
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "page": self.page,
-            "number": self.number,
-            "corners": _plain(self.corners),
-            "style": self.style,
-            "rows": list(self.rows),
-            "hand": list(self.hand),
-            "signs": [sign.to_dict() for sign in self.signs],
-            "doubtful": _plain(self.doubtful),
-            "corrected": _plain(self.corrected),
-            "outvoted": _plain(self.outvoted),
-            "doubtful_marks": _plain(self.doubtful_marks),
-            "doubtful_walls": _plain(self.doubtful_walls),
-            "corrected_walls": _plain(self.corrected_walls),
-            "hidden": _plain(self.hidden),
-            "size_unsure": self.size_unsure,
-            "open_sides": list(self.open_sides),
-            "mirrored": self.mirrored,
-            "zero_shape": self.zero_shape,
-            "copied": self.copied,
-            "status": self.status,
-            "duplicates_allowed": self.duplicates_allowed,
-            "duplicates_assumed": self.duplicates_assumed,
-            "distinct_assumed": self.distinct_assumed,
-            "solution": _plain(self.solution),
-            "open": _plain(self.open),
-            "conflict": _plain(self.conflict),
-            "difficulty": self.difficulty,
-            "caption": self.caption,
-            "violations": [
-                {
-                    "law": broken.law,
-                    "id": id_of(broken.message),
-                    "cells": _plain(broken.cells),
-                    "message": broken.message,
-                }
-                for broken in self.violations
-            ],
-            "mistakes": _plain(self.mistakes),
-            "mesh": _plain(self.mesh),
-            "picture_size": _plain(self.picture_size),
-            "fingerprint": self.fingerprint,
-        }
+        return {key: plain(getattr(self, key)) for key in _KEYS}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,7 +184,7 @@ class Skipped:
     reason: str
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: _plain(value) for key, value in vars(self).items()} | {"id": id_of(self.reason)}
+        return {key: plain(value) for key, value in vars(self).items()} | {"id": id_of(self.reason)}
 
     @property
     def may_be_binairo(self) -> bool:
@@ -264,10 +265,8 @@ class Report:
         return {
             "schema": SCHEMA,
             "source": self.source,
-            "error": self.error.to_dict() if self.error else None,
-            "puzzles": [puzzle.to_dict() for puzzle in self.puzzles],
-            "skipped": [grid.to_dict() for grid in self.skipped],
-            "unread": [page.to_dict() for page in self.unread],
+            "error": plain(self.error),
+            **{key: plain(getattr(self, key)) for key in ("puzzles", "skipped", "unread")},
             "answers": [{"page": each.page, "number": each.number, "caption": each.caption} for each in self.answers],
         }
 
@@ -276,8 +275,10 @@ def page_label(name: str, page: int | None) -> Message:
     return say("label-page", "{name} page {page}", name=name, page=page)
 
 
-def _plain(value: Any) -> Any:
-    """Lists for tuples, and coordinates to a tenth of a pixel."""
+def plain(value: Any) -> Any:
+    """As JSON holds it: lists for tuples, and coordinates to a tenth of a pixel."""
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     return round(value, 1) if isinstance(value, float) else value

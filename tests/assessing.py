@@ -1,11 +1,17 @@
 from scanner.model import Reading
 from scanner.pipeline.assessment import assess
+from scanner.puzzle.doubts import Doubt, doubts_at
 from scanner.puzzle.rules import USUAL
 from scanner.vision.seen import Mark, SeenGrid
 
 
-def assessed(grid, hand=(), rules=USUAL, **fields):
-    return assess(Reading.of(grid, hand, **fields), rules)
+def reading(grid, hand=(), *, doubtful=(), doubtful_walls=(), corrected=(), hidden=(), size_unsure=False, **facts):
+    doubts = doubts_at(unclear=[*doubtful, *doubtful_walls], corrected=corrected, hidden=hidden)
+    return Reading.of(grid, hand, doubts + [Doubt("size")] * size_unsure, **facts)
+
+
+def assessed(grid, hand=(), rules=USUAL, **facts):
+    return assess(reading(grid, hand, **facts), rules)
 
 
 def mark(symbol, second=None, chance=0.0, **flags):

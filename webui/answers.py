@@ -9,7 +9,7 @@ from scanner.geometry import SIDES
 from scanner.inputs.page import Page
 from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
-from scanner.limits import MAX_PAGES_IN_STEPS, MAX_UPLOAD_PAGES
+from scanner.limits import MAX_PAGES_IN_STEPS, MAX_SIDE, MAX_UPLOAD_PAGES
 from scanner.messages import joined, say
 from scanner.model import Copied, Failure, Puzzle, Reading, Report
 from scanner.output.answer import Answer, Mode
@@ -17,7 +17,9 @@ from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
+from scanner.puzzle.doubts import Doubt, Kind, doubts_at
 from scanner.puzzle.grid import Cell, Grid, hand_cells
+from scanner.puzzle.signs import checked_pair
 from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
@@ -93,30 +95,38 @@ def given_originals(fields: Fields) -> list[Record]:
 
 def given_reading(fields: Fields) -> Reading:
     grid = fields.signed_grid("rows")
-    doubtful = set(fields.cells("doubtful", grid))
-    if fields.walls("doubtful_walls", grid) and "doubtful_marks" in fields:
-        doubtful &= set(fields.cells("doubtful_marks", grid))
     return Reading.of(
         grid,
         _hand(fields, grid),
+        _doubts(fields, grid),
         style=fields.choice("style", STYLES, "digits"),
-        doubtful=(*doubtful, *fields.cells("hidden", grid)),
-        hidden=fields.cells("hidden", grid),
-        doubtful_walls=fields.walls("doubtful_walls", grid) + fields.walls("corrected_walls", grid),
-        corrected_walls=fields.walls("corrected_walls", grid),
-        size_unsure=fields.flag("size_unsure"),
         open_sides=tuple(side for side in SIDES if side in fields.items("open_sides", len(SIDES))),
         mirrored=fields.flag("mirrored"),
         zero_shape=fields.choice("zero_shape", ("dash", "dot")) if "zero_shape" in fields else None,
         copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,
-        corrected=fields.cells("corrected", grid),
         caption=tidy_words(fields.text("caption")),
         page=fields.whole("page", 1, MAX_PAGES_IN_STEPS, 1),
         fingerprint=tidy_words(fields.text("fingerprint")),
-        outvoted=fields.cells("outvoted", grid),
         clues_known=fields.flag("clues_known"),
         **_place(fields, grid),
     )
+
+
+def _doubts(fields: Fields, grid: Grid) -> list[Doubt]:
+    """From the keys that a client edits as its user answers. Only without `doubtful` do its `doubts` count."""
+    cells, walls = set(fields.cells("doubtful", grid)), fields.walls("doubtful_walls", grid)
+    if walls and "doubtful_marks" in fields:
+        cells &= set(fields.cells("doubtful_marks", grid))
+    doubts = doubts_at(
+        unclear=[*cells, *walls],
+        corrected=[*fields.cells("corrected", grid), *fields.walls("corrected_walls", grid)],
+        hidden=fields.cells("hidden", grid),
+        outvoted=fields.cells("outvoted", grid),
+    )
+    for each in () if "doubtful" in fields else fields.objects("doubts", 3 * MAX_SIDE**2):
+        kind, place = each.choice("kind", get_args(Kind)), each.cells("cells", grid)
+        doubts.append(Doubt(kind, checked_pair(place, grid.height, grid.width) if place[1:] else place))
+    return doubts + [Doubt("size")] * fields.flag("size_unsure")
 
 
 def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
@@ -130,8 +140,8 @@ def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
 
 
 def _place(fields: Fields, grid: Grid) -> dict[str, Any]:
-    if "mesh" not in fields:
-        return {}
+    if "mesh" not in fields:  # the size alone still says that it was read from a picture
+        return {"picture_size": fields.points("picture_size", 1)[0]} if "picture_size" in fields else {}
     across = grid.width + 1
     points = fields.points("mesh", (grid.height + 1) * across)
     (size,) = fields.points("picture_size", 1)
@@ -160,9 +170,7 @@ def tone_of(answer: Answer) -> str:
     if not answer.ok:
         return "doubt" if answer.mode == "solve" and puzzle.solution else "bad"
     may_stay_open = not puzzle.clues_known and (answer.mode == "check" or answer.hints)  # any mark may be a move
-    if puzzle.unsure or puzzle.outvoted or puzzle.size_unsure or puzzle.copied == "pens-unclear":
-        return "doubt"
-    if puzzle.status != "solved" and not may_stay_open:
+    if not answer.certain or (puzzle.status != "solved" and not may_stay_open):
         return "doubt"
     return "info" if answer.hints else "good"
 

@@ -11,6 +11,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from flask import Response, request, send_file
 
+from scanner.digitise.items import item_of, troubles_with
 from scanner.errors import TooLargeError, UsageError
 from scanner.formats.writing import FORMATS, write_puzzles
 from scanner.inputs.opening import HEAD_BYTES, kind_of
@@ -18,7 +19,7 @@ from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.messages import say
 from scanner.model import Puzzle
-from scanner.record import Record
+from scanner.puzzle.doubts import Asked
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, Allowance, too_much
 from webui.problems import TOO_LARGE
 
@@ -129,22 +130,26 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
 
 def puzzle_file(puzzles: Sequence[Puzzle], format: str, *, with_entries: bool = False) -> Response:
     """One file, or a ZIP of one for each puzzle where the format holds no more."""
+    asked: Asked = "marks" if with_entries else "clues"
 
     def written(some: Sequence[Puzzle]) -> bytes:
-        records = (Record.of(puzzle) for puzzle in some)
+        records = (item_of(puzzle).as_filed(with_entries).record for puzzle in Allowance().each(some))
         return write_puzzles((record if with_entries else replace(record, entries=None) for record in records), format)
+
+    def stem(some: Sequence[Puzzle]) -> str:
+        name = f"{some[0].height}x{some[0].width}" if len(some) == 1 else f"{len(some)}-puzzles"
+        return name + review_mark(some, asked)
 
     kind = FORMATS[format]
     if kind.holds_several or len(puzzles) <= 1:
-        return attachment(written(puzzles), _stem(puzzles) + kind.extension, kind.media_type)
+        return attachment(written(puzzles), stem(puzzles) + kind.extension, kind.media_type)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, puzzle in enumerate(Allowance().each(puzzles), 1):
-            archive.writestr(f"puzzle-{number}-{_stem([puzzle])}{kind.extension}", written([puzzle]))
-    return attachment(buffer.getvalue(), f"{_stem(puzzles)}.zip", "application/zip")
+            archive.writestr(f"puzzle-{number}-{stem([puzzle])}{kind.extension}", written([puzzle]))
+    return attachment(buffer.getvalue(), f"{stem(puzzles)}.zip", "application/zip")
 
 
-def _stem(puzzles: Sequence[Puzzle]) -> str:
+def review_mark(puzzles: Sequence[Puzzle], asked: Asked) -> str:
     """Most formats cannot carry a doubt, so the file's name does."""
-    name = f"{puzzles[0].height}x{puzzles[0].width}" if len(puzzles) == 1 else f"{len(puzzles)}-puzzles"
-    return name + "-needs-review" if any(puzzle.unsure or puzzle.status != "solved" for puzzle in puzzles) else name
+    return "-needs-review" if any(troubles_with(puzzle, asked) for puzzle in puzzles) else ""

@@ -24,7 +24,7 @@ def frame() -> dict[str, Any]:
     watch = unpacked(fields.text("state")) if "state" in fields else Watch()
     with open_document(upload.rewound()) as document:
         pixels = document.page(1).pixels
-    taken = step(watch, pixels, number)
+    taken = step(watch, pixels, number, wants_answer)
     watch = taken.watch
     body: dict[str, Any] = {
         "advice": {"id": taken.advice.name.lower(), "text": taken.advice.value},
@@ -42,6 +42,6 @@ def frame() -> dict[str, Any]:
             report["puzzles"][0]["solution"] = None
         body["capture"] = {"frame": watch.best.frame, "report": report}
         # A moving picture has no room for a warning, so an answer that needs one waits for the result.
-        if wants_answer and (here := watch.puzzle(watch.glimpses[-1])).solution and not here.unsure:
+        if wants_answer and (here := watch.puzzle(watch.glimpses[-1])).certain:
             body["answer"] = {"style": here.style, "rows": here.rows, "solution": here.solution}
     return body

@@ -17,11 +17,12 @@ from scanner.messages import Message, id_of, say, tr
 from scanner.model import Failure, Puzzle, Report, Skipped, Unread
 from scanner.output.sheet import Extras, make_sheet
 from scanner.pipeline.assessment import assess
+from scanner.puzzle.doubts import cells_of
 from scanner.record import Record
 from webui.allowance import MOST_GRIDS, Allowance, too_much
 from webui.answers import by_originals, given_originals, given_reading
 from webui.fields import Fields
-from webui.files import attachment, puzzle_file
+from webui.files import attachment, puzzle_file, review_mark
 from webui.gate import heavy
 
 piles = Blueprint("piles", __name__, url_prefix="/api/pile")
@@ -66,8 +67,7 @@ def file() -> Response:
     sheet = make_sheet(
         [replace(Record.of(p), entries=None) for p in unsolved], extras=Extras(name_line=True, own_numbers=True)
     )
-    doubt = "-needs-review" if any(puzzle.unsure or puzzle.status != "solved" for puzzle in unsolved) else ""
-    return attachment(sheet, f"sheet{doubt}.pdf", "application/pdf")
+    return attachment(sheet, f"sheet{review_mark(unsolved, 'clues')}.pdf", "application/pdf")
 
 
 def _body() -> Fields:
@@ -167,7 +167,7 @@ def _words(fields: Fields, name: str) -> str:
 def _told(result: Result) -> dict[str, Any]:
     """`reading` is the grid as it was checked. Its `outvoted` are all the cells on which the other copies differ."""
     puzzle = result.puzzle
-    reading = replace(puzzle, outvoted=tuple(sorted({*puzzle.outvoted, *result.unlike}))).to_dict()
+    reading = puzzle.to_dict() | {"outvoted": cells_of(puzzle.doubts, "outvoted", "unlike")}
     return {
         "grid": puzzle.number,
         "puzzle": result.exercise,

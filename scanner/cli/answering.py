@@ -17,6 +17,8 @@ from scanner.output.answer import Answer, Mode
 from scanner.pipeline.options import ScanOptions
 from scanner.record import Record
 
+NOT_CERTAIN = 4
+
 
 class Work(NamedTuple):
     """`protected` are the files that no output may replace."""
@@ -29,13 +31,13 @@ class Work(NamedTuple):
 
 
 def run(arguments: argparse.Namespace, mode: Mode) -> int:
-    """The highest exit code among the inputs."""
+    """The gravest exit code among the inputs."""
     work, exit_code = prepare(arguments, mode), 0
     for each, report in reading.scan_all(work.inputs, work.options, arguments.jobs):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
         show(report, answers, arguments, several=work.is_pile)
         tell_answers(report, report.answers)
-        exit_code = max(exit_code, outcome(report, answers, arguments))
+        exit_code = gravest(exit_code, outcome(report, answers, arguments))
         if work.writer:
             work.writer.add(each, answers)
     return exit_code if not work.writer or work.writer.write(arguments.jobs) else ScannerError.exit_code
@@ -89,7 +91,12 @@ def tell_answers(report: Report, left_out: Iterable[Puzzle]) -> None:
 
 def outcome(report: Report, answers: Sequence[Answer], arguments: argparse.Namespace) -> int:
     """The exit code for one input, whose failure is told on the way."""
-    return max(reading.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
+    codes = (1 if not answer.ok else 0 if answer.certain else NOT_CERTAIN for answer in answers)
+    return gravest(reading.tell_failure(report, arguments.allow_no_grid), *codes)
+
+
+def gravest(*exit_codes: int) -> int:
+    return max(exit_codes, key=lambda code: (code not in (0, NOT_CERTAIN), code))
 
 
 def _read_clues(name: str) -> list[Record]:

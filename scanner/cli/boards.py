@@ -1,9 +1,13 @@
 """An answer as terminal text."""
 
+from collections.abc import Sequence
+from itertools import chain
+
 from scanner.cli import console
 from scanner.messages import say, tr, words
 from scanner.model import Puzzle
 from scanner.output.answer import Answer
+from scanner.puzzle.doubts import MISREAD, Doubt, cells_of, walls_of
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
@@ -23,7 +27,7 @@ _PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS"}  # the init
 def show_answer(answer: Answer) -> None:
     puzzle = answer.puzzle
     if answer.mode == "solve":
-        show_board(puzzle, with_solution=True)
+        show_board(answer)
     lines: list[str] = [note.text for note in answer.notes]
     if puzzle.mesh:
         lines.insert(
@@ -38,19 +42,20 @@ def show_answer(answer: Answer) -> None:
     # A right, full grid may be a booklet's answer page, which a check must not print.
     if answer.mode == "check" and puzzle.mesh and not (answer.ok and puzzle.grid.is_full):
         console.show(tr("As read:"))
-        show_board(puzzle, with_solution=False)
+        show_board(answer)
     if puzzle.size_unsure:
         console.show(
             tr("If that is the size, add --size {size}; if not, give --size its rows and columns.", size=_size(puzzle))
         )
     if answer.mode != "count":
-        _show_how_to_correct(puzzle)
+        _show_how_to_correct(puzzle, answer.deciding)
 
 
-def show_board(puzzle: Puzzle, *, with_solution: bool) -> None:
+def show_board(answer: Answer) -> None:
     """The solution if there is one and it is wanted, else the marks as read, in the puzzle's own symbols."""
-    shown = Grid(puzzle.solution) if with_solution and puzzle.solution else puzzle.grid
-    roles = _roles(puzzle, shown)
+    puzzle = answer.puzzle
+    shown = Grid(puzzle.solution) if answer.mode == "solve" and puzzle.solution else puzzle.grid
+    roles = _roles(puzzle, shown, answer.deciding)
     characters = dict(zip("01.", _characters(puzzle) + BLANK, strict=True))
     coloured = console.has_colour()
 
@@ -75,11 +80,10 @@ def _size(puzzle: Puzzle) -> str:
     return f"{puzzle.height}x{puzzle.width}"
 
 
-def _show_how_to_correct(puzzle: Puzzle) -> None:
+def _show_how_to_correct(puzzle: Puzzle, doubts: Sequence[Doubt]) -> None:
     """Name --set where a picture's reading is in question."""
-    assumed = puzzle.duplicates_assumed or puzzle.distinct_assumed
-    if puzzle.mesh and (puzzle.unsure or not puzzle.solution or assumed):
-        cell = (puzzle.unsure or puzzle.conflict or puzzle.open or ((0, 0),))[0]
+    if puzzle.mesh and (set(doubts) - {Doubt("size")} or not puzzle.solution):
+        cell = next(chain(*(doubt.cells for doubt in doubts), puzzle.conflict, puzzle.open), (0, 0))
         console.show(
             tr(
                 "To correct a cell, add --set {cell}=V, where V is {values:comma} or . for a blank.",
@@ -87,7 +91,7 @@ def _show_how_to_correct(puzzle: Puzzle) -> None:
                 values=_values_to_set(puzzle),
             )
         )
-        if walls := (*puzzle.doubtful_walls, *(sign.cells for sign in puzzle.signs)):
+        if walls := (*walls_of(doubts, *MISREAD), *(sign.cells for sign in puzzle.signs)):
             a, b = map(cell_name, walls[0])
             console.show(
                 tr("To correct a sign, add --set {a}={b}, --set {a}x{b} or, for none, --set {a}.{b}", a=a, b=b)
@@ -102,19 +106,19 @@ def _values_to_set(puzzle: Puzzle) -> list[str]:
     return [f"0 ({zero})", f"1 ({one})"]
 
 
-def _roles(puzzle: Puzzle, shown: Grid) -> dict[Cell, str]:
-    grid, entries = puzzle.grid, set(puzzle.entries)
+def _roles(puzzle: Puzzle, shown: Grid, doubts: Sequence[Doubt]) -> dict[Cell, str]:
+    grid, entries, unsure = puzzle.grid, set(puzzle.entries), set(puzzle.doubtful_marks)
     sets_off_clues = bool(entries) or shown != grid
 
     def role(cell: Cell) -> str:
-        if grid[cell] == BLANK:
+        if grid[cell] == BLANK or (cell in unsure and shown[cell] != grid[cell]):
             return "plain" if shown[cell] == BLANK else "answer"
         if shown[cell] != grid[cell]:
             return "wrong"
         return "clue" if sets_off_clues and cell not in entries else "plain"
 
-    doubts = dict.fromkeys(puzzle.unsure, "unsure") | dict.fromkeys(puzzle.hidden, "hidden")
-    return {cell: role(cell) for cell in grid.cells()} | doubts
+    in_doubt = {cell: "unsure" for doubt in doubts for cell in doubt.cells}
+    return {cell: role(cell) for cell in grid.cells()} | in_doubt | dict.fromkeys(cells_of(doubts, "hidden"), "hidden")
 
 
 def _characters(puzzle: Puzzle) -> str:

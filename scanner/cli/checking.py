@@ -44,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
             untouched = [result.puzzle for result in results if result not in shown and not result.puzzle.grid.is_full]
             answering.show(report, answers, arguments, several=work.is_pile, untouched=untouched)
             _tell_remarks(report, sheets.get(place, ()))
-        exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
+        started = [result.answer for result in _started(results)]
+        exit_code = answering.gravest(exit_code, answering.outcome(report, started, arguments))
         if work.writer:
             work.writer.add(work.inputs[place], answers, sheets.get(place, ()) if has_overview else ())
     if is_many:
@@ -64,7 +65,7 @@ def _tell_remarks(report: Report, sheets: Sequence[Sheet]) -> None:
     """What only the marking knows, and a document's pages that nothing else speaks of."""
     gridless = {page.page for page in report.unread if page.is_gridless and report.puzzles}
     for sheet in sheets:
-        if sheet.same_as or sheet.page in gridless or any(result.unlike for result in sheet.results):
+        if sheet.same_as or sheet.page in gridless:
             for remark in sheet.remarks:
                 console.note(console.one_line(about(sheet.name, remark)))
 

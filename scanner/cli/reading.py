@@ -38,7 +38,9 @@ def scan_all(inputs: Sequence[Listed], chosen: ScanOptions, jobs: int | None = N
     return zip(inputs, reports_on(inputs, chosen, jobs, partial(console.tracked, unit=tr("page"))), strict=True)
 
 
-def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False) -> tuple[list["Item"], int]:
+def read_items(
+    names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False, with_entries: bool = False
+) -> tuple[list["Item"], int]:
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
     from scanner.digitise.items import items_of, puzzle_label, troubles_of
 
@@ -48,7 +50,8 @@ def read_items(names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool
         if report.caption_trouble and report.caption_trouble not in said:
             said.add(report.caption_trouble)
             console.note(report.caption_trouble)
-        items, name = items_of(report, each.source), shown(Path(report.source).name)
+        items = [item.as_filed(with_entries) for item in items_of(report, each.source)]
+        name = shown(Path(report.source).name)
         for item, puzzle in zip(items, report.puzzles, strict=True):
             label = puzzle_label(name, puzzle.number) if len(items) > 1 or puzzle.number > 1 else name
             record = replace(item.record, source=item.record.source or report.source)

@@ -9,7 +9,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     solve = subparsers.add_parser(
         "solve",
         help="print the solution, or draw it into the photo",
-        description="Solve every puzzle in each input. Exits with 1 where one has no single solution.",
+        description="Solve every puzzle in each input. Exits with 1 without a single solution, 4 if in doubt.",
     )
     options.add_report_options(solve, "with the answer drawn in")
     solve.set_defaults(run=_answer, mode="solve")
@@ -17,7 +17,8 @@ def add_parser(subparsers: options.Subparsers) -> None:
     check = subparsers.add_parser(
         "check",
         help="look for mistakes, without giving the answer away",
-        description="Name broken laws and wrong entries, never the value of an empty cell. Exits with 1 if any.",
+        description="Name broken laws and wrong entries, never the value of an empty cell. "
+        "Exits with 1 if there are any, 4 if in doubt.",
     )
     check.add_argument("--count", action="store_true", help="say only how much is wrong, and name no cell")
     check.add_argument(

@@ -7,6 +7,7 @@ from scanner.formats.puzzle_files import read_puzzles
 from scanner.inputs.opening import FileSource, open_input
 from scanner.messages import Message, listed, say, say_n
 from scanner.model import Puzzle, Report
+from scanner.puzzle.doubts import MISREAD, Asked, Doubt, cells_of, deciding, walls_of
 from scanner.puzzle.grid import Grid, cell_names
 from scanner.puzzle.symmetry import canonical, symmetry_between
 from scanner.record import Record, solves
@@ -15,18 +16,31 @@ _TROUBLES = {
     "ambiguous": say("trouble-ambiguous", "it has several solutions, so a clue may be missing"),
     "contradictory": say("trouble-contradictory", "it has no solution, so a clue is probably wrong"),
     "unknown": say("trouble-unknown", "the solver could not tell whether it has one solution"),
+    "pens": say("trouble-pens", "it is written in two pens, and which of them wrote the clues is unclear"),
+    "repeats": say("trouble-repeats", "either it allows repeated lines (--allow-duplicates) or a clue was misread"),
+    "distinct": say("trouble-distinct", "either it forbids repeated lines (--strict) or a clue or a sign was missed"),
 }
 
 
 @dataclass(frozen=True)
 class Item:
-    """`troubles` are the reasons to look at it. `key` names it for good, and `label` for people."""
+    """`troubles` are the reasons to look at it, and `clue_troubles` those that are left without its entries.
+
+    `key` names it for good, and `label` for people.
+    """
 
     record: Record
     troubles: tuple[str, ...] = ()
+    clue_troubles: tuple[str, ...] = ()
     key: str = ""
     label: str = ""
     file_stem: str = ""
+
+    def as_filed(self, with_entries: bool) -> "Item":
+        """A file of the clues alone is none the worse for a smudged entry."""
+        if with_entries or self.clue_troubles:
+            return self
+        return replace(self, record=replace(self.record, doubts=()), troubles=())
 
     @property
     def title(self) -> str:
@@ -56,35 +70,38 @@ def items_of(report: Report, source: FileSource) -> list[Item]:
 
 
 def item_of(puzzle: Puzzle) -> Item:
-    return Item(Record.of(puzzle), tuple(_troubles(puzzle)))
+    return Item(Record.of(puzzle), troubles_with(puzzle, "marks"), troubles_with(puzzle, "clues"))
 
 
-def _troubles(puzzle: Puzzle) -> Iterator[str]:
-    if puzzle.size_unsure:
+def troubles_with(puzzle: Puzzle, asked: Asked) -> tuple[str, ...]:
+    """Every reason not to take its clues, or all its marks, on trust."""
+    doubts = deciding(puzzle.doubts, asked, puzzle.grid, puzzle.clues, puzzle.rules)
+    return (*_of_doubts(puzzle, doubts), *(() if puzzle.solution else [_TROUBLES[puzzle.status]]))
+
+
+def _of_doubts(puzzle: Puzzle, doubts: Sequence[Doubt]) -> Iterator[str]:
+    if Doubt("size") in doubts:
         size = dict(height=puzzle.height, width=puzzle.width)
         yield say("trouble-size", "it was read as {height}x{width}, but its size is not certain", **size)
-    if hidden := puzzle.hidden:
+    if cells := cells_of(doubts, "hidden"):
         yield say_n(
-            "trouble-hidden", "{cells} cannot be seen", "{cells} cannot be seen", len(hidden), cells=cell_names(hidden)
+            "trouble-hidden", "{cells} cannot be seen", "{cells} cannot be seen", len(cells), cells=cell_names(cells)
         )
-    if unclear := sorted({*puzzle.doubtful_marks, *puzzle.corrected} - {*puzzle.hidden}):
-        yield say_n(
-            "trouble-unclear",
-            "{cells} may be misread",
-            "{cells} may be misread",
-            len(unclear),
-            cells=cell_names(unclear),
+    if cells := cells_of(doubts, "unclear", "corrected"):
+        named = cell_names(sorted(cells))
+        yield say_n("trouble-unclear", "{cells} may be misread", "{cells} may be misread", len(cells), cells=named)
+    for wall in walls_of(doubts, *MISREAD):
+        yield say("trouble-wall", "the wall between {cells} may be misread", cells=cell_names(wall))
+    if cells := cells_of(doubts, "outvoted"):
+        yield say("trouble-outvoted", "the other copies overruled this photo at {cells}", cells=cell_names(cells))
+    if cells := cells_of(doubts, "unlike"):
+        named = cell_names(cells)
+        yield say(
+            "trouble-unlike",
+            "its print differs from the other copies at {cells}, and was taken as it stands",
+            cells=named,
         )
-    for cells in puzzle.doubtful_walls:
-        yield say("trouble-wall", "the wall between {cells} may be misread", cells=cell_names(cells))
-    if puzzle.copied == "pens-unclear":
-        yield say("trouble-pens", "it is written in two pens, and which of them wrote the clues is unclear")
-    if not puzzle.solution:
-        yield _TROUBLES[puzzle.status]
-    if puzzle.mesh and puzzle.duplicates_assumed:
-        yield say("trouble-repeats", "either it allows repeated lines (--allow-duplicates) or a clue was misread")
-    if puzzle.mesh and puzzle.distinct_assumed:
-        yield say("trouble-distinct", "either it forbids repeated lines (--strict) or a clue or a sign was missed")
+    yield from (_TROUBLES[doubt.kind] for doubt in doubts if doubt.kind in _TROUBLES)
 
 
 def _with_stated(item: Item, stated: Record) -> Item:

@@ -90,7 +90,7 @@ class Ledger:
         """A key stands for the reader's code too, so no other release reads what this one keeps here."""
         kept = {
             "puzzles": [json_files.to_dict(item.record) for item in result.items],
-            "troubles": stored(tuple(item.troubles for item in result.items)),
+            "troubles": stored(tuple((item.troubles, item.clue_troubles) for item in result.items)),
             "failure": result.failure and stored((result.failure.code, result.failure.message)),
             "read_again": bool(result.caption_trouble),
         }
@@ -103,7 +103,8 @@ class Ledger:
         """Without its pictures."""
         for (text,) in self._run("SELECT result FROM pages WHERE key = ?", key):
             kept = json.loads(text)
-            items = tuple(Item(*pair) for pair in zip(json_files.read(text), restored(kept["troubles"]), strict=True))
+            pairs = zip(json_files.read(text), restored(kept["troubles"]), strict=True)
+            items = tuple(Item(record, *troubles) for record, troubles in pairs)
             return PageResult(items, (), kept["failure"] and Failure(*restored(kept["failure"])))
         return None
 

@@ -217,7 +217,8 @@ class _Run:
             if stem != plain_stem:  # page 1 of a.pdf must not take the name of a-p001.jpg
                 stem = self._ledger.stem(_digest(self._place(source, page.content), stem), numbered(stem))
             record = replace(item.record, source=item.record.source or source.name)
-            yield replace(item, record=record, key=key, label=label, file_stem=stem)
+            named = replace(item, record=record, key=key, label=label, file_stem=stem)
+            yield named.as_filed(self._request.destination.with_entries)
 
     def _correct(self, items: Sequence[Item]) -> tuple[list[Item], int]:
         """Corrections are kept in the ledger, so that a later run without the file does not undo them."""

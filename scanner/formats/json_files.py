@@ -142,7 +142,8 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
     solution = _companion(fields, "solution", marks)
     page, style = fields.get("page"), fields.get("style")
     repeats = fields.get("duplicates_allowed") is True and not fields.get("duplicates_assumed")  # a guess stays one
-    doubts = (cell for name in ("doubts", "doubtful", "corrected") for cell in _cells(fields, name, marks))
+    lists = ("doubtful" if "doubtful" in fields else "doubts", "corrected")  # a report's `doubts` are no bare cells
+    doubts = (cell for name in lists for cell in _cells(fields, name, marks))
     return replace(
         found,
         clues=clues,

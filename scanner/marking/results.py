@@ -7,13 +7,14 @@ from functools import cached_property
 from statistics import mode
 from typing import Literal
 
-from scanner.digitise.items import item_of, troubles_of
-from scanner.marking.voting import Copy, copies_among, transcript_of, voted
+from scanner.digitise.items import troubles_of, troubles_with
+from scanner.marking.voting import Copy, copies_among, voted
 from scanner.messages import say, tr
 from scanner.model import Puzzle, Report, page_label
 from scanner.output.answer import Answer, Mode
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.scanning import is_printed_answer
+from scanner.puzzle.doubts import cells_of, doubts_at
 from scanner.puzzle.grid import BLANK, Cell, cell_names
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symmetry import Symmetry
@@ -30,7 +31,6 @@ class Result:
     answer: Answer
     exercise: int
     turn: Symmetry
-    unlike: tuple[Cell, ...] = ()  # where it clearly shows other clues than they do
 
     @property
     def puzzle(self) -> Puzzle:
@@ -61,11 +61,11 @@ class Result:
 
     @property
     def unsure(self) -> tuple[Cell, ...]:
-        return tuple(sorted({*self.puzzle.unsure, *self.puzzle.outvoted}))
+        return tuple(sorted({cell for doubt in self.puzzle.doubts for cell in doubt.cells}))
 
     @property
     def state(self) -> State:
-        if self.verdict.finished and not self.doubts:
+        if self.verdict.finished:
             return "finished"
         if self.wrong:
             return "wrong"
@@ -76,27 +76,12 @@ class Result:
     @cached_property
     def doubts(self) -> tuple[str, ...]:
         """Every reason not to take this result on trust."""
-        doubts = item_of(self.puzzle).troubles
-        if self.puzzle.outvoted:
-            doubts += (
-                say(
-                    "trouble-outvoted",
-                    "the other copies overruled this photo at {cells}",
-                    cells=cell_names(self.puzzle.outvoted),
-                ),
-            )
-        if self.unlike:
-            unlike = say(
-                "trouble-unlike",
-                "its print differs from the other copies at {cells}, and was taken as it stands",
-                cells=cell_names(self.unlike),
-            )
-            doubts += (unlike,)
+        doubts = () if self.is_certain else troubles_with(self.puzzle, "marks")
         return doubts if self.names_cells or not doubts else (say("trouble-reading", "the reading is not certain"),)
 
     @property
     def is_certain(self) -> bool:
-        return not self.doubts and self.state != "unsure"
+        return self.answer.certain
 
     @property
     def summary(self) -> str:
@@ -174,7 +159,9 @@ class Exercise:
         return Counter(
             result.turn.move(cell, result.puzzle.height, result.puzzle.width)
             for result in self.results
-            for cell in (result.verdict.mistakes if result.names_cells and not result.unlike else ())
+            for cell in (
+                result.verdict.mistakes if result.names_cells and not cells_of(result.puzzle.doubts, "unlike") else ()
+            )
         )
 
     @property
@@ -254,7 +241,10 @@ def _checked(pile: Sequence[Puzzle], how: Mode) -> tuple[dict[int, Result], list
     placed, exercises = {}, []
     for number, copies in enumerate(_in_printed_order(copies_among(pile), pile), 1):
         for place, turn, unlike in copies:
-            placed[place] = Result(Answer.of(pile[place], how), number, turn, unlike)
+            puzzle = pile[place]
+            if unlike:
+                puzzle = assess(puzzle.amended(doubts=[*puzzle.doubts, *doubts_at(unlike=unlike)]), puzzle.rules)
+            placed[place] = Result(Answer.of(puzzle, how), number, turn)
         exercises.append(Exercise(number, tuple(placed[copy.place] for copy in copies)))
     return placed, exercises
 
@@ -264,7 +254,7 @@ def _with_known_clues(puzzles: Sequence[Puzzle], rules: Rules) -> Iterator[Puzzl
     is_started = any(puzzle.entries for puzzle in puzzles)
     for puzzle in puzzles:
         is_untouched = is_started and puzzle.mesh and not (puzzle.clues_known or puzzle.copied or puzzle.grid.is_full)
-        yield assess(transcript_of(puzzle, clues_known=True), rules) if is_untouched else puzzle
+        yield assess(puzzle.amended(clues_known=True), rules) if is_untouched else puzzle
 
 
 def _in_printed_order(groups: list[list[Copy]], pile: Sequence[Puzzle]) -> list[list[Copy]]:

@@ -7,12 +7,12 @@ puzzle differ. Only clues are settled: doubts about a pupil's entries remain. Wh
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from typing import Any, NamedTuple
 
-from scanner.model import Puzzle, Reading
+from scanner.model import Puzzle
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import changed, is_wall
+from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.symmetry import TURNS, Symmetry
@@ -33,7 +33,7 @@ class Print(NamedTuple):
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Print":
-        unsure = frozenset([*puzzle.doubtful_marks, *puzzle.corrected, *puzzle.doubtful_walls])
+        unsure = frozenset([*puzzle.doubtful_marks, *puzzle.doubtful_walls])
         return cls((puzzle.height, puzzle.width), _marks(puzzle.clues), unsure)
 
     def views(self) -> Iterator["Print"]:
@@ -173,27 +173,18 @@ def voted(pile: Sequence[Puzzle], rules: Rules) -> Iterator[Puzzle]:
         yield _amended(puzzle, settled, rules) if witnesses else puzzle
 
 
-def transcript_of(puzzle: Puzzle, **changes: Any) -> Reading:
-    """The reading that the puzzle was assessed from."""
-    read: dict[str, Any] = {field.name: getattr(puzzle, field.name) for field in fields(Reading)}
-    read.update(doubtful=puzzle.doubtful_marks, **changes)
-    return Reading(**read)
-
-
 def _amended(puzzle: Puzzle, settled: dict[Place, str], rules: Rules) -> Puzzle:
-    read, printed = transcript_of(puzzle), dict(Print.of(puzzle).clues)
+    printed = dict(Print.of(puzzle).clues)
     overruled = {place: clue for place, clue in settled.items() if clue != printed.get(place, BLANK)}
     # What may be print where the others have none is taken for the pupil's, and stays in doubt: it may be a blot.
     written = {place for place, clue in overruled.items() if clue == BLANK and not is_wall(place)}
     given = [place for place, clue in settled.items() if clue != BLANK or is_wall(place)]
     walls = set(filter(is_wall, overruled))
-    sure = read.vouched_for(given)
-    amended = sure.amended(
-        changed(read.grid, {place: clue for place, clue in overruled.items() if place not in written}),
-        {*read.entries, *written}.difference(given),
-        outvoted=overruled.keys() - walls | set(read.corrected).intersection(given),
-        doubtful_walls=(*sure.doubtful_walls, *walls),
-        corrected_walls=(*sure.corrected_walls, *walls),
+    outvoted = overruled.keys() - walls | set(puzzle.corrected).intersection(given)
+    amended = puzzle.amended(
+        changed(puzzle.grid, {place: clue for place, clue in overruled.items() if place not in written}),
+        {*puzzle.entries, *written}.difference(given),
+        doubts=puzzle.doubts_beside(given) + doubts_at(outvoted=outvoted, corrected=walls),
         clues_known=True,
     )
-    return puzzle if amended == read else assess(amended, rules)
+    return puzzle if amended == puzzle.amended() else assess(amended, rules)

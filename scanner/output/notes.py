@@ -1,12 +1,12 @@
 """The sentences for a solve, a check and a hint, each with the cells that it is about. The verdict comes first."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 
 from scanner.geometry import SIDE_NAMES
 from scanner.messages import Message, joined, noun, say, say_n
 from scanner.model import Puzzle
-from scanner.puzzle import checking
+from scanner.puzzle.checking import check
+from scanner.puzzle.doubts import Doubt, Kind, cells_of
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
@@ -14,7 +14,7 @@ from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import SIGN_CHARACTERS
 from scanner.puzzle.symbols import symbols_of
-from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, Note, Verdict
+from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, USE_ALLOW_DUPLICATES, Note, Verdict
 
 _COPIED = {
     "one-pen": say("copied-one-pen", "All its marks count as clues."),
@@ -73,16 +73,14 @@ _COMPARE = {
 
 def verdict_on(puzzle: Puzzle) -> Verdict:
     """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
-    verdict = checking.check(
+    return check(
         puzzle.grid,
         puzzle.clues if puzzle.clues_known else None,
         strict=not puzzle.duplicates_allowed,
         allow_duplicates=puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
         style=puzzle.style,
-        doubtful=puzzle.unsure,
-        hidden=puzzle.hidden,
+        doubts=puzzle.doubts,
     )
-    return replace(verdict, size_unsure=puzzle.size_unsure)
 
 
 def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
@@ -90,11 +88,12 @@ def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
     return (
         Note("verdict", joined(*_size_in_doubt(puzzle), _solve_verdict(puzzle))),
         *_repeated_lines(puzzle),
-        *_doubts(puzzle),
+        *_questions(puzzle, puzzle.deciding),
         *_how_it_was_read(puzzle),
         *_why_unsolved(puzzle),
         *_wrong_entries(puzzle),
         *_rating(puzzle),
+        *_aside(puzzle, puzzle.deciding),
     )
 
 
@@ -102,20 +101,9 @@ def check_notes(puzzle: Puzzle, verdict: Verdict) -> tuple[Note, ...]:
     """How much is wrong, then where, then how far along the player is. None gives the value of an empty cell."""
     return (
         Note("verdict", _summary(puzzle, verdict)),
-        *_faults(puzzle, verdict),
-        *_outvoted(puzzle),
+        *_faults(puzzle, verdict, puzzle.doubts),
         *([Note("progress", _progress(puzzle, verdict.progress))] if verdict.progress else []),
     )
-
-
-def _outvoted(puzzle: Puzzle) -> Iterator[Note]:
-    if cells := puzzle.outvoted:
-        text = say(
-            "outvoted",
-            "The other copies of this puzzle overruled this picture at {cells:comma}.",
-            cells=_as_taken(puzzle, cells),
-        )
-        yield Note("doubt", text, cells)
 
 
 def _progress(puzzle: Puzzle, progress: Message) -> Message:
@@ -136,18 +124,16 @@ def _summary(puzzle: Puzzle, verdict: Verdict) -> Message:
     return joined(*sentences)
 
 
-def hint_notes(puzzle: Puzzle, advice: Advice) -> tuple[Note, ...]:
+def hint_notes(puzzle: Puzzle, advice: Advice) -> Iterator[Note]:
     """What to say ahead of `advice.hints`: any mistake, and anything that they take on trust."""
-    verdict = advice.verdict
-    if verdict.ok:
-        warnings = [*_size_in_doubt(puzzle), *filter(None, [advice.warning])]
-        return *([Note("verdict", joined(*warnings))] if warnings else []), *_faults(puzzle, verdict)
-    erased = (
-        [Note("remark", say("hints-skip-wrong", "The hints take the wrong-looking cells as empty."))]
-        if advice.hints
-        else []
-    )
-    return Note("verdict", _summary(puzzle, verdict)), *_faults(puzzle, verdict), *erased
+    verdict, warnings = advice.verdict, [*_size_in_doubt(puzzle), advice.warning]
+    if advice.hints and not advice.certain:
+        warnings.append(say("hint-unsure", "This hint is not certain: it rests on a reading that may be wrong."))
+    if any(warnings):
+        yield Note("verdict", joined(*warnings) if verdict.ok else _summary(puzzle, verdict))
+    yield from _faults(puzzle, verdict, advice.deciding)
+    if advice.hints and not verdict.ok:
+        yield Note("remark", say("hints-skip-wrong", "The hints take the wrong-looking cells as empty."))
 
 
 def _size_in_doubt(puzzle: Puzzle) -> Iterator[Message]:
@@ -164,49 +150,68 @@ def _size_in_doubt(puzzle: Puzzle) -> Iterator[Message]:
         )
 
 
-def _doubts(puzzle: Puzzle, told: tuple[Cell, ...] = ()) -> Iterator[Note]:
-    """The hidden, the corrected and the doubtful cells, but for those already `told`."""
-    if puzzle.hidden:
-        yield Note("hidden", _hidden(puzzle.hidden), puzzle.hidden)
-    if corrected := tuple(cell for cell in puzzle.corrected if cell not in told):
-        text = say_n(
-            "corrected",
-            "Please look at {cells:comma}. It looks more like something else, which would not make a proper puzzle.",
-            "Please look at {cells:comma}. They look more like something else, which would not make a proper puzzle.",
-            len(corrected),
-            cells=_as_taken(puzzle, corrected),
-        )
-        yield Note("doubt", text, corrected)
-    if doubtful := tuple(cell for cell in puzzle.doubtful_marks if cell not in told + puzzle.corrected + puzzle.hidden):
-        read = [
-            say("read-as", "{cell} (read as {mark})", cell=cell_name(cell), mark=_mark(puzzle, cell))
-            for cell in doubtful
-        ]
-        yield Note("doubt", say("doubtful", "Please look at {cells:comma}: hard to make out.", cells=read), doubtful)
-    for cells in puzzle.doubtful_walls:
-        sign = SIGN_CHARACTERS.get(dict(puzzle.signs).get(cells, ""), noun("no-sign", "no sign"))
-        if cells in puzzle.corrected_walls:
-            text = say(
-                "corrected-wall",
-                "Please look at the wall between {cells} (taken as {sign}). "
-                "It looks more like something else, which would not make this puzzle.",
-                cells=cell_names(cells),
-                sign=sign,
-            )
+def _questions(puzzle: Puzzle, doubts: Sequence[Doubt], told: Collection[Cell] = ()) -> Iterator[Note]:
+    """A note for each wall and each kind of cell, in the order of the doubts, but for the cells already `told`."""
+    doubts = [doubt for doubt in doubts if doubt.cells and (doubt.kind == "hidden" or doubt.place not in told)]
+    for kind, wall in dict.fromkeys((doubt.kind, doubt.cells * doubt.is_wall) for doubt in doubts):
+        if wall:
+            yield Note("sign-doubt", _about_wall(puzzle, kind, wall), wall)
         else:
-            text = say(
-                "doubtful-wall",
-                "Please look at the wall between {cells} (read as {sign}): hard to make out.",
-                cells=cell_names(cells),
-                sign=sign,
+            cells = cells_of(doubts, kind)
+            yield Note("hidden" if kind == "hidden" else "doubt", _about_cells(puzzle, kind, cells), cells)
+
+
+def _about_cells(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message:
+    marks = [dict(cell=cell_name(cell), mark=_mark(puzzle, cell)) for cell in cells]
+    taken = [say("taken-as", "{cell} (taken as {mark})", **mark) for mark in marks]
+    read = [say("read-as", "{cell} (read as {mark})", **mark) for mark in marks]
+    match kind:
+        case "hidden":
+            unseen = say_n(
+                "hidden", "{cells} cannot be seen.", "{cells} cannot be seen.", len(cells), cells=_named(cells)
             )
-        yield Note("sign-doubt", text, cells)
+            return joined(
+                unseen, say("retake", "Take the picture again with nothing in the way, or fill in what is there.")
+            )
+        case "unclear":
+            return say("doubtful", "Please look at {cells:comma}: hard to make out.", cells=read)
+        case "outvoted":
+            return say(
+                "outvoted", "The other copies of this puzzle overruled this picture at {cells:comma}.", cells=taken
+            )
+        case "unlike":
+            return say(
+                "unlike", "Please look at {cells:comma}: the other copies of this puzzle differ there.", cells=read
+            )
+    return say_n(
+        "corrected",
+        "Please look at {cells:comma}. It looks more like something else, which would not make a proper puzzle.",
+        "Please look at {cells:comma}. They look more like something else, which would not make a proper puzzle.",
+        len(cells),
+        cells=taken,
+    )
 
 
-def _hidden(cells: tuple[Cell, ...]) -> Message:
-    remedy = say("retake", "Take the picture again with nothing in the way, or fill in what is there.")
-    unseen = say_n("hidden", "{cells} cannot be seen.", "{cells} cannot be seen.", len(cells), cells=_named(cells))
-    return joined(unseen, remedy)
+def _about_wall(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message:
+    sign = next(
+        (SIGN_CHARACTERS[sign.kind] for sign in puzzle.signs if sign.cells == cells), noun("no-sign", "no sign")
+    )
+    facts = dict(cells=cell_names(cells), sign=sign)
+    if kind == "corrected":
+        return say(
+            "corrected-wall",
+            "Please look at the wall between {cells} (taken as {sign}). "
+            "It looks more like something else, which would not make this puzzle.",
+            **facts,
+        )
+    return say("doubtful-wall", "Please look at the wall between {cells} (read as {sign}): hard to make out.", **facts)
+
+
+def _aside(puzzle: Puzzle, asked_about: Sequence[Doubt]) -> Iterator[Note]:
+    if cells := tuple(sorted({cell for doubt in puzzle.doubts if doubt not in asked_about for cell in doubt.cells})):
+        yield Note(
+            "aside", say("aside", "Not seen clearly, but it makes no difference: {cells}.", cells=_named(cells)), cells
+        )
 
 
 def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
@@ -236,12 +241,6 @@ def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
         yield Note("remark", joined(shape, _SLIPS[puzzle.height % 2, min(puzzle.height, puzzle.width) % 2]))
 
 
-def _as_taken(puzzle: Puzzle, cells: tuple[Cell, ...]) -> list[Message]:
-    return [
-        say("taken-as", "{cell} (taken as {mark})", cell=cell_name(cell), mark=_mark(puzzle, cell)) for cell in cells
-    ]
-
-
 def _mark(puzzle: Puzzle, cell: Cell) -> Message:
     if puzzle.grid[cell] == BLANK:
         return noun("mark-blank", "blank")
@@ -251,27 +250,29 @@ def _mark(puzzle: Puzzle, cell: Cell) -> Message:
     return noun("mark-printed", "{symbol}, printed", symbol=symbol) if puzzle.entries else symbol
 
 
-def _faults(puzzle: Puzzle, verdict: Verdict) -> Iterator[Note]:
+def _faults(puzzle: Puzzle, verdict: Verdict, doubts: Sequence[Doubt]) -> Iterator[Note]:
     yield from verdict.findings
     if (verdict.duplicates_allowed and puzzle.duplicates_assumed) or puzzle.distinct_assumed:
         yield from _repeated_lines(puzzle)
-    yield from _doubts(puzzle, verdict.unsure)
+    yield from _questions(puzzle, doubts, verdict.unsure)
     yield from _how_it_was_read(puzzle)
-    if puzzle.clues_known and puzzle.status == "ambiguous":
+    if (puzzle.clues_known or puzzle.mesh) and puzzle.status == "ambiguous":
         yield Note("remark", _MAY_GO_UNNOTICED[bool(puzzle.mesh)])
+    yield from _aside(puzzle, doubts)
 
 
 def _solve_verdict(puzzle: Puzzle) -> Message:
+    kinds = {doubt.kind for doubt in puzzle.deciding}
     match puzzle.status:
         case "unknown" if puzzle.solution:
             return say("answer-if-size", "Only then does this answer hold.")
-        case "solved" if puzzle.hidden:
+        case "solved" if "hidden" in kinds:
             return say("solved-hidden", "Solved as read, but not for certain: part of the grid cannot be seen.")
-        case "solved" if puzzle.unsure or puzzle.copied == "pens-unclear":
+        case "solved" if kinds - {"repeats", "distinct"}:
             return say(
                 "solved-unsure", "Solved as read, but not for certain: one misread clue can give a wrong answer."
             )
-        case "solved" if puzzle.clues.is_full:
+        case "solved" if puzzle.clues.is_full and not puzzle.doubts:
             return say("solved-full", "The grid is already full, and keeps the laws.")
         case "solved" if puzzle.duplicates_assumed:
             return say("solved-repeating", "Solved, but only by repeating a line.")
@@ -279,7 +280,7 @@ def _solve_verdict(puzzle: Puzzle) -> Message:
             return say("solved-distinct", "Solved, but only by taking it that no two lines are the same.")
         case "solved":
             return say("solved", "Solved: this is the only solution.")
-        case "ambiguous" if puzzle.hidden:
+        case "ambiguous" if "hidden" in kinds:
             return say("ambiguous-hidden", "No single solution: part of the grid cannot be seen, and may hold a clue.")
         case "ambiguous":
             return say("ambiguous", "No single solution: the clues allow more than one.")
@@ -290,7 +291,7 @@ def _solve_verdict(puzzle: Puzzle) -> Message:
 
 def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.duplicates_assumed:
-        yield Note("remark", _REPEATS[bool(puzzle.mesh)])
+        yield Note("remark", joined(_REPEATS[bool(puzzle.mesh)], USE_ALLOW_DUPLICATES if puzzle.mesh else None))
     elif puzzle.distinct_assumed:
         yield Note("remark", _OTHERS_REPEAT[bool(puzzle.mesh)])
     elif puzzle.solution and not puzzle.signs and repeats_a_line(Grid(puzzle.solution)):
@@ -342,7 +343,7 @@ def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
             "wrong-entries", "Wrong entry: {cells}.", "Wrong entries: {cells}.", len(wrong), cells=cell_names(wrong)
         )
         yield Note("mistake", text, wrong)
-    if unclear := tuple(cell for cell in puzzle.mistakes if cell not in wrong):
+    if unclear := tuple(cell for cell in puzzle.mistakes if cell not in (*wrong, *puzzle.doubtful_marks)):
         yield Note(
             "remark",
             say("differs-as-read", "As read, the answer differs from the page at {cells}.", cells=cell_names(unclear)),

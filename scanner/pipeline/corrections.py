@@ -6,6 +6,7 @@ from typing import Any
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.messages import say
 from scanner.model import Reading
+from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
 from scanner.puzzle.signs import Pair, checked_pair, pairs_of
 from scanner.puzzle.solver import find_solutions
@@ -70,7 +71,7 @@ def with_corrections(read: Reading, corrections: Corrections) -> Reading:
     if hand and added:
         solutions = find_solutions(grid.without(hand | added))
         hand = hand | added if solutions and len(solutions) == 1 else hand - added
-    return read.vouched_for([*corrections, *walls]).amended(grid, hand)
+    return read.amended(grid, hand, doubts=read.doubts_beside([*corrections, *walls]))
 
 
 def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
@@ -90,9 +91,9 @@ def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
     if best is None:
         return None
     given = best.clues.marks()
-    unconfirmed = [c for c in best.doubts if c in given and (grid[c] != given[c] or c in read.doubtful)]
-    clashes = [cell for cell, value in given.items() if grid[cell] == OTHER[value] and cell not in read.doubtful]
-    unseen = [cell for cell in given if grid[cell] == BLANK and cell not in read.doubtful] if pictured else []
+    unconfirmed = [c for c in best.doubts if c in given and (grid[c] != given[c] or c in read.doubtful_marks)]
+    clashes = [cell for cell, value in given.items() if grid[cell] == OTHER[value] and cell not in read.doubtful_marks]
+    unseen = [cell for cell in given if grid[cell] == BLANK and cell not in read.doubtful_marks] if pictured else []
     signs = best.clues.signs or grid.signs
     differing = {cells for cells, _ in {*signs} ^ {*grid.signs}} if pictured or grid.signs else set()
     overruled = differing.difference(read.doubtful_walls)
@@ -108,17 +109,15 @@ def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
             )
         )
     unconfirmed_walls = [cells for cells in differing.union(read.doubtful_walls) if set(best.doubts).issuperset(cells)]
-    read = read.vouched_for([*given, *(read.doubtful_walls if best.clues.signs else ())])
+    kept = read.doubts_beside([*given, *(read.doubtful_walls if best.clues.signs else ())])
+    raised = doubts_at(unclear=[*unconfirmed, *unconfirmed_walls], corrected=[*clashes, *unseen, *overruled])
     return read.amended(
         grid.replace(given).with_signs(signs),
         grid.marks().keys() - given.keys(),
-        doubtful=(*read.doubtful, *unconfirmed),
-        corrected=(*read.corrected, *clashes, *unseen),
-        doubtful_walls=(*read.doubtful_walls, *unconfirmed_walls, *overruled),
-        corrected_walls=overruled,
+        doubts=[doubt for doubt in kept if doubt.cells] + raised,
         confirmed=read.confirmed.union(grid.cells(), pairs_of(*shape)),
         clues_known=True,
-        size_unsure=False,
+        copied=None,
         open_sides=(),
     )
 
@@ -129,6 +128,6 @@ def _misfit(read: Reading, clues: Grid) -> tuple[bool, float, int]:
     A pupil with a harder version may have written in all the further clues of an easier one.
     """
     grid, given = read.grid, clues.marks()
-    unlike_print = {cell for cell, _ in given.items() ^ read.clues.marks().items()}.difference(read.doubtful)
+    unlike_print = {cell for cell, _ in given.items() ^ read.clues.marks().items()}.difference(read.doubtful_marks)
     lacking = sum(grid[cell] != value for cell, value in given.items()) + len({*clues.signs} - {*grid.signs})
     return bool(unlike_print), lacking / max(1, len(given) + len(clues.signs)), -len(given)

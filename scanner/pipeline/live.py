@@ -79,8 +79,8 @@ class Step:
         return self.advice == Advice.DONE
 
 
-def step(watch: Watch, pixels: np.ndarray, frame: int) -> Step:
-    """Take in an RGB frame. Frames are numbered upwards."""
+def step(watch: Watch, pixels: np.ndarray, frame: int, wants_answer: bool = False) -> Step:
+    """Take in an RGB frame. Frames are numbered upwards. An answer does not wait for doubts that it can do without."""
     watch = replace(watch, glimpses=tuple(each for each in watch.glimpses if 0 < frame - each.frame < SPAN))
     sight = frames.follow(pixels, watch.landmark) if watch.landmark and frame - watch.searched <= _FOLLOWED else None
     seen = most_lawful(sight.seen) if sight and sight.seen else None
@@ -96,14 +96,14 @@ def step(watch: Watch, pixels: np.ndarray, frame: int) -> Step:
     height, width = pixels.shape[:2]
     glimpse = Glimpse(frame, (width, height), sharpness(pixels, np.array(seen.mesh)), seen)
     watch = replace(watch, glimpses=(*watch.glimpses, glimpse))
-    return Step(watch, Advice.DONE if _is_settled(watch) else sight.advice, sight.mesh, is_whole=True)
+    return Step(watch, Advice.DONE if _is_settled(watch, wants_answer) else sight.advice, sight.mesh, is_whole=True)
 
 
-def _is_settled(watch: Watch) -> bool:
+def _is_settled(watch: Watch, wants_answer: bool) -> bool:
     if len(watch.glimpses) < _FEWEST:
         return False
     reading = watch.reading()
-    if not (doubts := _doubts(reading)):
+    if not (doubts := _doubts(reading)) or (wants_answer and watch.puzzle().certain):
         return True
     if len(watch.glimpses) < _PATIENCE or doubts > _MOST_DOUBTS * sum(map(len, reading.marks)):
         return False

@@ -10,6 +10,7 @@ from math import log
 
 from scanner.model import Reading
 from scanner.pipeline.corrections import changed
+from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import Pair
@@ -44,13 +45,11 @@ def repaired(read: Reading, seen: SeenGrid, rules: Rules) -> Reading:
         changes = unsigned
     else:
         changes = {} if is_proper({}) else _clear_winner(trials, is_proper)
-    walls = changes.keys() & read.doubtful_walls
-    grid = changed(read.grid, changes)
-    return read.amended(grid, read.entries, corrected=changes.keys() - walls, corrected_walls=walls)
+    return read.amended(changed(read.grid, changes), doubts=[*read.doubts, *doubts_at(corrected=changes)])
 
 
 def _of_cells(read: Reading, seen: SeenGrid) -> Iterator[Option]:
-    for row, column in read.doubtful:
+    for row, column in read.doubtful_marks:
         mark = seen.marks[row][column]
         if not (mark.by_hand or mark.hidden):
             yield from _others((row, column), "01.", mark.chances)
@@ -110,5 +109,5 @@ def with_copied_clues(read: Reading, seen: SeenGrid, mended: Grid, rules: Rules)
 
 def _is_copied(read: Reading) -> bool:
     printed = read.clues.marks().keys()
-    are_strays = len(printed) <= _MOST_STRAYS and printed <= set(read.doubtful)
+    are_strays = len(printed) <= _MOST_STRAYS and printed <= set(read.doubtful_marks)
     return are_strays and len(read.entries) > _WRITTEN_FOR_A_STRAY * len(printed)

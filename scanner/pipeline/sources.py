@@ -15,6 +15,7 @@ from scanner.messages import say
 from scanner.model import Reading, Skipped, Unread
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.transcribing import most_lawful, transcribe
+from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
 from scanner.vision.seen import SeenGrid, Sighting
@@ -67,8 +68,8 @@ def _in_text(data: bytes) -> Findings:
 
 
 def _typed(record: Record, number: int) -> Found:
-    style, caption = record.style or "digits", record.caption
-    read = Reading.of(record.marks, record.hand, doubtful=record.doubts, style=style, caption=caption, number=number)
+    style, doubts = record.style or "digits", doubts_at(unclear=record.doubts)
+    read = Reading.of(record.marks, record.hand, doubts, style=style, caption=record.caption, number=number)
     return Found(read, rules=REPEATS if record.duplicates_allowed else USUAL)
 
 

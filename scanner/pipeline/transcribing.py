@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scanner.model import Reading
+from scanner.puzzle.doubts import Doubt, doubts_at
 from scanner.puzzle.grid import BLANK, Grid
 from scanner.puzzle.rules import REPEATS, USUAL
 from scanner.puzzle.solver import find_solutions
@@ -15,15 +16,13 @@ def transcribe(seen: SeenGrid) -> Reading:
     """Each cell at its likeliest. What cannot be seen is left blank, since a guess would pass for a clue."""
     marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
     hidden = [cell for cell, mark in marks.items() if mark.hidden]
+    unclear = [*(cell for cell in marks if marks[cell].doubtful), *(wall.cells for wall in seen.walls if wall.doubtful)]
     return Reading.of(
         Grid(seen.rows, [(wall.cells, wall.kind) for wall in seen.walls if wall.kind != BLANK]).without(hidden),
         [cell for cell, mark in marks.items() if mark.by_hand],
-        doubtful=[cell for cell, mark in marks.items() if mark.doubtful],
-        hidden=hidden,
-        doubtful_walls=[(min(wall.cells), max(wall.cells)) for wall in seen.walls if wall.doubtful],
+        doubts_at(hidden=hidden, unclear=unclear) + [Doubt("size")] * seen.size_unsure,
         style=seen.style,
         mesh=seen.mesh,
-        size_unsure=seen.size_unsure,
         open_sides=seen.open_sides,
         mirrored=seen.mirrored,
         zero_shape=seen.zero_shape,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from scanner.errors import UsageError
 from scanner.messages import say
 from scanner.puzzle.diagnosis import conflicting_clues, fewest_removals
+from scanner.puzzle.doubts import MISREAD, Doubt, doubts_at
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
@@ -23,12 +24,14 @@ def check(
     style: str | None = None,
     doubtful: Iterable[Cell] = (),
     hidden: Iterable[Cell] = (),
+    doubts: Iterable[Doubt] = (),
 ) -> Verdict:
     """Check a grid of clues and entries. Give the `clues` alone as well, where they are known.
 
     `strict` and `allow_duplicates` are as for `solve`, and `style` chooses the symbols in the messages. `doubtful`
     cells may have been misread: the player is asked to look at them, and neither accused nor praised. The same
     goes for `hidden` cells, which could not be seen at all. A sign between two such cells is in doubt too.
+    A scanned puzzle's `doubts` say all that and more.
     """
     grid, clues = as_grid(grid), None if clues is None else as_grid(clues)
     if clues:
@@ -48,11 +51,13 @@ def check(
         grid = clues.replace(grid.marks())
 
     verdict = _as_given(grid, clues, Rules(strict, allow_duplicates), style)
-    unseen = {(row, column) for row, column in hidden}
-    unclear = {(row, column) for row, column in doubtful} - unseen
+    unseen, unclear = ({(row, column) for row, column in cells} for cells in (hidden, doubtful))
+    walls = [sign.cells for sign in grid.signs if (unseen | unclear).issuperset(sign.cells)]
+    doubts = (*doubts, *doubts_at(hidden=sorted(unseen), unclear=[*sorted(unclear - unseen), *walls]))
     if not verdict.ok:
-        verdict = _benefit_of_the_doubt(verdict, unclear | unseen, style)
-    return replace(verdict, unclear=tuple(sorted(unclear)), hidden=tuple(sorted(unseen)))
+        misread = {cell for kind, cells in doubts if kind in MISREAD for cell in cells}
+        verdict = _benefit_of_the_doubt(verdict, misread, style)
+    return replace(verdict, doubts=doubts)
 
 
 def _benefit_of_the_doubt(verdict: Verdict, doubtful: set[Cell], style: str | None) -> Verdict:

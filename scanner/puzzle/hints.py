@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from scanner.messages import Message, joined, say
 from scanner.puzzle.board import Board
 from scanner.puzzle.chains import shortest_chain
 from scanner.puzzle.checking import check
+from scanner.puzzle.doubts import Asked, Doubt, deciding
 from scanner.puzzle.grid import Cell, Grid, GridLike, cell_name
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import find_solutions
@@ -24,6 +26,11 @@ class Advice:
     warning: Message | None
     hints: tuple[Hint, ...]
     ending: Message | None
+    deciding: tuple[Doubt, ...]
+
+    @property
+    def certain(self) -> bool:
+        return self.verdict.completable is not None and not self.deciding
 
     def __str__(self) -> str:
         moves = (move.titled for move in self.hints)
@@ -40,31 +47,38 @@ def hint(
     style: str | None = None,
     doubtful: Iterable[Cell] = (),
     hidden: Iterable[Cell] = (),
+    doubts: Iterable[Doubt] = (),
 ) -> Advice:
     """The easiest next move and its reason, or with `all` every move to the end. The rest is as for `check`.
 
     Hints go on from the grid with its known mistakes erased. Where it is wrong and no entry can be blamed for sure,
     there are none, since they might build on the slip.
     """
-    verdict = check(
-        grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, doubtful=doubtful, hidden=hidden
-    )
-    return advice_from(verdict, style, all=all)
+    unsure: dict[str, Any] = dict(doubtful=doubtful, hidden=hidden, doubts=doubts)
+    verdict = check(grid, clues, strict=strict, allow_duplicates=allow_duplicates, style=style, **unsure)
+    return advice_from(verdict, Rules(strict, allow_duplicates), style, all=all)
 
 
-def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
+def advice_from(verdict: Verdict, asked: Rules, style: str | None, *, all: bool) -> Advice:
+    """Where the verdict has to be told, the advice is no more certain than that."""
+    warning, hints, ending = _advised(verdict, style, all)
+    cells = {cell for move in hints for cell in (move.cell, *move.because)}
+    wanted: Asked = "moves" if hints and verdict.ok else "marks"
+    doubts = deciding(verdict.doubts, wanted, verdict.grid, verdict.clues or verdict.grid, asked, cells)
+    return Advice(verdict, warning, hints, ending, doubts)
+
+
+def _advised(verdict: Verdict, style: str | None, all: bool) -> tuple[Message | None, tuple[Hint, ...], Message | None]:
     warning = None if verdict.ok else joined(verdict.summary, *verdict.details)
     if verdict.ok and verdict.grid.is_full:
-        return Advice(verdict, None, (), verdict.summary)
+        return None, (), verdict.summary
 
     position, clues, rules = verdict.grid, verdict.clues, verdict.rules
     if not verdict.ok:
         position = position.replace({cell: clues[cell] for cell in verdict.mistakes} if clues else {})
         position = position.without(verdict.unsure)
     if not (verdict.completable if verdict.ok else find_solutions(position, rules, limit=1)):
-        return Advice(
-            verdict, warning or verdict.summary, (), say("no-hint-yet", "No hint can be trusted until that is settled.")
-        )
+        return warning or verdict.summary, (), say("no-hint-yet", "No hint can be trusted until that is settled.")
     if warning:
         warning = joined(warning, say("hints-skip-doubts", "The hints take the cells in question as empty."))
     hints = tuple(islice(walk(position, rules, style, verdict.hidden), None if all else 1))
@@ -74,9 +88,9 @@ def advice_from(verdict: Verdict, style: str | None, *, all: bool) -> Advice:
             "The next move would be at {cell}, which cannot be seen. Say what is there first.",
             cell=cell_name(unseen.cell),
         )
-        return Advice(verdict, warning, hints[: hints.index(unseen)], ending)
+        return warning, hints[: hints.index(unseen)], ending
     reached = position.replace({move.cell: move.value for move in hints})
-    return Advice(verdict, warning, hints, _ending(reached, rules) if all or not hints else None)
+    return warning, hints, _ending(reached, rules) if all or not hints else None
 
 
 def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None, hidden: Collection[Cell] = ()) -> Iterator[Hint]:

@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from scanner.messages import Message, noun, say
 from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid, cell_names
@@ -31,6 +31,9 @@ class Violation:
     law: Literal["triplet", "balance", "duplicate", "sign"]
     cells: tuple[Cell, ...]
     message: Message
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"law": self.law, "id": self.message.id, "cells": list(map(list, self.cells)), "message": self.message}
 
 
 def quota(length: int) -> int:

@@ -21,7 +21,7 @@ _CONFLICTS = 100_000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Solving:
     """What the clues come to.
 
     `solution` is set only when solved. `duplicates_allowed` says that law 3 was off. `open` holds the cells that the
@@ -35,8 +35,13 @@ class Outcome:
     open: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
 
+    @property
+    def certain(self) -> bool:
+        """A grid that is given has no doubts."""
+        return self.status == "solved"
 
-def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = False) -> Outcome:
+
+def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = False) -> Solving:
     """Solve a puzzle and prove that the solution is the only one.
 
     `allow_duplicates` drops law 3 and `strict` never does. With neither, it is dropped where that turns no solution
@@ -46,15 +51,15 @@ def solve(grid: GridLike, *, strict: bool = False, allow_duplicates: bool = Fals
     return outcome_of(as_grid(grid), Rules(strict, allow_duplicates))
 
 
-def outcome_of(grid: Grid, rules: Rules) -> Outcome:
+def outcome_of(grid: Grid, rules: Rules) -> Solving:
     solutions, rules = solutions_and_rules(grid, rules)
     if solutions is None:
-        return Outcome("unknown", None, rules.allow_duplicates)
+        return Solving("unknown", None, rules.allow_duplicates)
     if not solutions:
-        return Outcome("contradictory", None, rules.allow_duplicates, conflict=conflicting_clues(grid, rules))
+        return Solving("contradictory", None, rules.allow_duplicates, conflict=conflicting_clues(grid, rules))
     if len(solutions) > 1:
-        return Outcome("ambiguous", None, rules.allow_duplicates, open=open_cells(grid, solutions, rules))
-    return Outcome("solved", solutions[0], rules.allow_duplicates)
+        return Solving("ambiguous", None, rules.allow_duplicates, open=open_cells(grid, solutions, rules))
+    return Solving("solved", solutions[0], rules.allow_duplicates)
 
 
 def solutions_and_rules(grid: Grid, rules: Rules) -> tuple[tuple[Grid, ...] | None, Rules]:

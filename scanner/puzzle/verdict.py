@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from scanner.messages import Message, joined, say, say_n
+from scanner.puzzle.doubts import Doubt, cells_of, deciding
 from scanner.puzzle.grid import Cell, Grid, cell_names
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.lines import has_room_for_law_3
@@ -20,6 +21,7 @@ NoteKind = Literal[
     "doubt",  # cells that may be misread
     "sign-doubt",  # the two cells beside a sign that may be misread
     "hidden",  # cells that cannot be seen
+    "aside",  # doubts that make no difference to the result
     "triplet",
     "balance",
     "duplicate",
@@ -51,8 +53,7 @@ class Verdict:
     `mistakes` are entries that the clues rule out. Where no entry can be blamed for sure, `removals` are marks whose
     removal would mend the grid: the fewest, unless the solver's budget ran out. `needs_duplicates` says that it could
     be completed as it stands by repeating a line. `conflict` holds clues that cannot all be right. `unsure` are
-    doubtful cells that look wrong or make others look so; they are in none of the lists before them. `unclear` are all
-    the cells that were hard to read, and `hidden` those that could not be seen.
+    doubtful cells that look wrong or make others look so; they are in none of the lists before them.
     """
 
     grid: Grid
@@ -65,9 +66,7 @@ class Verdict:
     removals: tuple[Cell, ...] = ()
     conflict: tuple[Cell, ...] = ()
     unsure: tuple[Cell, ...] = ()
-    unclear: tuple[Cell, ...] = ()
-    hidden: tuple[Cell, ...] = ()
-    size_unsure: bool = False  # the grid may be only part of the puzzle
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -81,22 +80,24 @@ class Verdict:
     @property
     def finished(self) -> bool:
         """Full and right, beyond doubt."""
-        return self.ok and self.grid.is_full and self._is_all_seen
+        return self.ok and self.grid.is_full and self.certain
 
     @property
-    def _is_all_seen(self) -> bool:
-        return not (self.unclear or self.hidden or self.size_unsure)
+    def certain(self) -> bool:
+        return self.completable is not None and not deciding(self.doubts, "marks", self.grid, self.grid, self.rules)
+
+    @property
+    def hidden(self) -> tuple[Cell, ...]:
+        return cells_of(self.doubts, "hidden")
 
     @property
     def summary(self) -> Message:
         """Whether anything is wrong and how much. It names no cell, since that would give the cell's value away."""
-        hidden = say_n(
-            "count-hidden", "One cell cannot be seen.", "{n!c:words} cells cannot be seen.", len(self.hidden)
-        )
-        unclear = say_n(
-            "count-unclear", "One cell was hard to read.", "{n!c:words} cells were hard to read.", len(self.unclear)
-        )
-        return joined(self._headline(), hidden if self.hidden else None, unclear if self.unclear else None)
+        unseen = len(self.hidden)
+        misread = len({cell for doubt in self.doubts for cell in doubt.cells}) - unseen
+        hidden = say_n("count-hidden", "One cell cannot be seen.", "{n!c:words} cells cannot be seen.", unseen)
+        unclear = say_n("count-unclear", "One cell was hard to read.", "{n!c:words} cells were hard to read.", misread)
+        return joined(self._headline(), hidden if unseen else None, unclear if misread else None)
 
     @property
     def findings(self) -> tuple[Note, ...]:
@@ -137,10 +138,12 @@ class Verdict:
             return say("all-right", "Solved, and every cell is right. Well done!")
         if self.completable and self.unsure:
             return say("mistake-or-misread", "There may be a mistake, or only a misreading.")
-        if self.completable and not self._is_all_seen:
+        if self.completable and any(doubt.cells for doubt in self.doubts):
             return say(
                 "check-incomplete", "No mistake shows in the cells that could be read, but the check is not complete."
             )
+        if self.completable and not self.certain:
+            return say("check-uncertain", "No mistake shows, but the check is not certain.")
         if self.completable:
             return say("nothing-wrong", "Nothing is wrong so far.")
         if self.completable is None:

@@ -120,3 +120,33 @@ def test_a_check_does_not_print_an_answer_page(binairo, typed):
     ran = binairo("check", "booklet.pdf")
     assert ("answers on page 2" in ran.err, ran.out.count("As read:")) == (True, 1)
     assert "As read:" not in binairo("check", "booklet.pdf", "--pages", "2").out
+
+
+def smudged(name, cell):
+    """A puzzle file with one right entry, and a doubt."""
+    entries = ["..1..."] + ["......"] * 5
+    Path(name).write_text(json.dumps({"clues": CLUES.split(), "entries": entries, "doubts": [cell]}))
+    return name
+
+
+def test_a_result_that_is_not_certain_exits_with_4_unless_another_is_worse(binairo, typed):
+    entry, clue = smudged("entry.json", [0, 2]), smudged("clue.json", [3, 1])
+    for command, name, code in [("solve", entry, 0), ("hint", entry, 0), ("check", entry, 4), ("solve", clue, 4)]:
+        ran = binairo(command, name, "--json")
+        assert (ran.code, ran.puzzle["certain"], len(ran.puzzle["doubts"])) == (code, not code, 1)
+    assert binairo("solve", clue, typed(CLUES)).code == 4
+    assert binairo("solve", typed("000. .... .... ...."), clue).code == 1
+    assert binairo("check", entry, "missing.jpg").code == 3
+    assert binairo("check", entry, "--count", "--json").puzzle["doubts"] is None
+
+
+def test_a_saved_report_keeps_its_doubts(binairo):
+    Path("report.json").write_text(binairo("solve", smudged("clue.json", [3, 1]), "--json").out)
+    assert binairo("solve", "report.json", "--json").puzzle["deciding"] == [{"kind": "unclear", "cells": [[3, 1]]}]
+
+
+def test_a_smudged_entry_needs_review_only_in_a_file_that_holds_it(binairo):
+    binairo("digitise", smudged("entry.json", [0, 2]), smudged("clue.json", [3, 1]), "-o", "out/", "--format", "json")
+    assert Path("out/needs-review/clue.json").exists() and binairo("check", "out/entry.json").code == 0
+    binairo("digitise", "entry.json", "-o", "out/", "--with-entries")
+    assert Path("out/needs-review/entry.txt").exists()

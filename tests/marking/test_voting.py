@@ -13,10 +13,10 @@ from scanner import generate, solve
 from scanner.marking.overview import overview
 from scanner.marking.results import mark
 from scanner.marking.table import class_table
-from scanner.marking.voting import transcript_of
 from scanner.model import Failure, Report
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
+from scanner.puzzle.doubts import cells_of
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
@@ -28,6 +28,10 @@ WORK = attempt(PUZZLE, 12, wrong=[2])
 GRID, ENTRIES = WORK.clues.replace(WORK.entries), set(WORK.entries)
 CLUE, BLANKS = next(iter(PUZZLE.clues.marks())), blanks_of(PUZZLE)
 FLIPPED = GRID.replace({CLUE: OTHER[GRID[CLUE]]})
+
+
+def unlike(result):
+    return cells_of(result.puzzle.doubts, "unlike")
 
 
 def pictured(grid=GRID, entries=ENTRIES, **fields):
@@ -62,13 +66,13 @@ def test_a_clear_cell_stands_against_any_majority_and_the_difference_is_named(fa
     grid, entries, cell = BAD_PHOTOS[fault]
     lone = pictured(grid, entries)
     (first,), (second,), *_ = marked(lone, *[pictured()] * 9).results
-    assert (first.puzzle, first.unlike, first.is_certain, second.is_certain) == (lone, (cell,), False, True)
+    assert (first.puzzle.grid, unlike(first), first.is_certain, second.is_certain) == (lone.grid, (cell,), False, True)
 
 
 @pytest.mark.parametrize("grid", [FLIPPED, GRID.without([CLUE])], ids=["another symbol", "no clue"])
 def test_what_the_user_confirmed_is_no_longer_questioned(grid):
     (own,), (other,), _ = marked(pictured(grid, confirmed=frozenset([CLUE])), pictured(), pictured()).results
-    assert (own.puzzle.grid, own.unsure, own.unlike) == (grid, (), ())
+    assert (own.puzzle.grid, own.unsure, unlike(own)) == (grid, (), ())
     assert (other.puzzle.grid, other.is_certain) == (GRID, True)
 
 
@@ -84,7 +88,7 @@ def test_a_right_grid_that_was_overruled_is_not_called_finished():
 
 def test_of_two_that_disagree_neither_is_certain():
     for (result,), grid in zip(marked(pictured(), pictured(FLIPPED)).results, (GRID, FLIPPED), strict=True):
-        assert (result.puzzle.grid, result.unlike, result.is_certain) == (grid, (CLUE,), False)
+        assert (result.puzzle.grid, unlike(result), result.is_certain) == (grid, (CLUE,), False)
 
 
 def finished(clues):
@@ -100,7 +104,7 @@ def with_one_other_clue():
 
 
 def by_originals(puzzles, *originals):
-    return [assess(with_clues(transcript_of(puzzle), list(map(Record, originals)))) for puzzle in puzzles]
+    return [assess(with_clues(puzzle.amended(), list(map(Record, originals)))) for puzzle in puzzles]
 
 
 @pytest.mark.parametrize("with_originals", [False, True])
@@ -135,7 +139,7 @@ def test_one_pupil_with_a_harder_version_gets_no_clue_of_the_easier(with_origina
 def test_a_mistake_that_two_screenshots_share_is_not_written_into_a_third(doubtful):
     third = pictured(GRID.without([BLANKS[2]]), (), doubtful=doubtful)
     marking = marked(pictured(GRID, ()), pictured(GRID, ()), third)
-    assert (marking.results[2][0].puzzle, marking.results[2][0].unlike, len(marking.exercises)) == (third, (), 1)
+    assert (marking.results[2][0].puzzle, unlike(marking.results[2][0]), len(marking.exercises)) == (third, (), 1)
 
 
 def test_the_vote_settles_a_doubtful_clue_and_no_other_doubt():

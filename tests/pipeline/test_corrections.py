@@ -1,13 +1,13 @@
 import pytest
 
-from scanner.model import Reading
 from scanner.pipeline.corrections import with_clues, with_corrections
 from scanner.puzzle.grid import Grid
 from scanner.record import Record
+from tests.assessing import reading
 
 CLUES = Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
 MESH = tuple(tuple((x, y) for x in range(7)) for y in range(7))
-PLAYED = Reading.of(CLUES.replace({(0, 2): "1"}), [(0, 2)])
+PLAYED = reading(CLUES.replace({(0, 2): "1"}), [(0, 2)])
 
 
 @pytest.mark.parametrize(
@@ -21,27 +21,27 @@ def test_a_correction_keeps_or_names_who_made_the_mark(cell, value, is_entry):
 
 def test_a_missed_mark_is_an_entry_unless_the_puzzle_needs_it_as_a_clue():
     assert (2, 0) in with_corrections(PLAYED, {(2, 0): "1"}).entries
-    lacking = Reading.of(PLAYED.grid.replace({(0, 0): "."}), PLAYED.entries)
+    lacking = reading(PLAYED.grid.replace({(0, 0): "."}), PLAYED.entries)
     assert (0, 0) not in with_corrections(lacking, {(0, 0): "0"}).entries
 
 
 def test_a_correction_ends_the_doubt():
-    marks = Reading.of(CLUES, doubtful=frozenset({(0, 0), (1, 1)}), corrected=frozenset({(0, 0)}))
-    assert with_corrections(marks, {(0, 0): "0"}) == Reading.of(CLUES, doubtful=frozenset({(1, 1)}))
+    marks = reading(CLUES, doubtful=frozenset({(0, 0), (1, 1)}), corrected=frozenset({(0, 0)}))
+    assert with_corrections(marks, {(0, 0): "0"}) == reading(CLUES, doubtful=frozenset({(1, 1)}))
 
 
 def test_clues_fit_a_picture_that_lies_on_its_side():
     turned = Grid(column[::-1] for column in PLAYED.grid.columns)
-    assert with_clues(Reading.of(turned, mesh=MESH), [Record(Grid(["...."] * 4)), Record(CLUES)]).entries == ((2, 5),)
+    assert with_clues(reading(turned, mesh=MESH), [Record(Grid(["...."] * 4)), Record(CLUES)]).entries == ((2, 5),)
 
 
 def test_a_clue_overrules_a_misreading_and_says_so():
-    marks = with_clues(Reading.of(PLAYED.grid.replace({(0, 0): "1"}), mesh=MESH), [Record(CLUES)])
+    marks = with_clues(reading(PLAYED.grid.replace({(0, 0): "1"}), mesh=MESH), [Record(CLUES)])
     assert (marks.grid, marks.corrected) == (PLAYED.grid, ((0, 0),))
 
 
 def test_typed_entries_alone_are_laid_over_their_clues():
-    laid = with_clues(Reading.of(Grid(["..1..."] + ["......"] * 5)), [Record(CLUES)])
+    laid = with_clues(reading(Grid(["..1..."] + ["......"] * 5)), [Record(CLUES)])
     assert (laid.grid, laid.clues, laid.clues_known) == (PLAYED.grid, CLUES, True)
 
 

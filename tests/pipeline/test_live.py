@@ -16,11 +16,11 @@ from tests.filming import ANOTHER, PUZZLE, frames_of
 from tests.webui.serving import SAMPLES
 
 
-def watched(pictures, watch=None, first=0):
+def watched(pictures, watch=None, first=0, wants_answer=False):
     """Each step, up to the capture."""
     steps = []
     for number, pixels in enumerate(pictures, first):
-        steps.append(step(steps[-1].watch if steps else watch or Watch(), pixels, number))
+        steps.append(step(steps[-1].watch if steps else watch or Watch(), pixels, number, wants_answer))
         if steps[-1].is_captured:
             break
     return steps
@@ -79,6 +79,18 @@ def test_a_cell_that_never_shows_is_captured_in_the_end_as_a_doubt():
 
     steps = watched(map(blotted, frames_of(count=18)))
     assert steps[-1].is_captured and len(steps) > 5 and (3, 3) in steps[-1].watch.puzzle().doubtful
+
+
+def test_an_answer_does_not_wait_for_a_cell_that_it_can_do_without(steady):
+    row, column = next(cell for cell in PUZZLE.solution.cells() if PUZZLE.rows[cell[0]][cell[1]] == "." and min(cell))
+
+    def blotted(frame):
+        x, y = np.rint(frame.mesh[row : row + 2, column : column + 2].mean(axis=(0, 1))).astype(int).tolist()
+        return cv2.circle(frame.pixels.copy(), (x, y), 30, (170, 115, 90), -1)
+
+    steps = watched(map(blotted, steady), wants_answer=True)
+    puzzle = steps[-1].watch.puzzle()
+    assert len(steps) == 3 and puzzle.certain and (row, column) in puzzle.doubtful
 
 
 @pytest.mark.parametrize("other", [ANOTHER, Position.new(10, seed=3)], ids=["same size", "larger"])

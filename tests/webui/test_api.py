@@ -122,7 +122,22 @@ _VALID = {
     "link": "http://127.0.0.1/",
 }
 _NAMES = st.sampled_from(
-    [*_VALID, "style", "doubtful", "mesh", "caption", "format", "puzzles", "move", "moves", "kind", "cell", "solved"]
+    [
+        *_VALID,
+        "style",
+        "doubtful",
+        "doubts",
+        "cells",
+        "mesh",
+        "caption",
+        "format",
+        "puzzles",
+        "move",
+        "moves",
+        "kind",
+        "cell",
+        "solved",
+    ]
 )
 _VALUES = st.recursive(
     st.none()
@@ -215,10 +230,35 @@ def test_the_plain_form_shows_an_error_as_a_page(client):
 
 
 @pytest.mark.parametrize(
-    "puzzle", [{"rows": ["11..", "..0.", "....", ".1.."], "doubtful": [[0, 0]]}, {"rows": ["1.", "1."]}]
+    "puzzle",
+    [
+        {"rows": ["11..", "..0.", "....", ".1.."], "doubtful": [[0, 0]]},
+        {"rows": ["1.", "1."]},
+        {"rows": ["0101", "010.", "1...", "...."], "picture_size": [90, 90]},
+    ],
 )
 def test_a_download_in_doubt_says_so_in_its_name(client, puzzle):
     assert client.post("/api/export", json=puzzle).headers["Content-Disposition"].endswith("-needs-review.txt")
+
+
+@pytest.mark.parametrize(
+    ("doubt", "certain"),
+    [
+        ({}, [True, True, True]),
+        ({"doubtful": [[0, 2]]}, [True, False, True]),
+        ({"doubts": [{"kind": "hidden", "cells": [[3, 1]]}]}, [False, False, False]),
+        ({"doubts": [{"kind": "hidden", "cells": [[3, 1]]}], "doubtful": []}, [True, True, True]),
+        ({"copied": "pens-unclear"}, [False, False, False]),
+    ],
+)
+def test_the_routes_agree_on_what_is_certain(client, doubt, certain):
+    rows = ["001...", "..11.1", "......", ".0....", "...1.1", "...1.."]
+    puzzle = {"rows": rows, "hand": ["..h..."] + ["......"] * 5, **doubt}
+    told = [client.post(f"/api/{mode}", json=puzzle).json["puzzles"][0] for mode in ("solve", "check", "hint")]
+    assert [each["certain"] for each in told] == [each["tone"] != "doubt" for each in told] == certain
+    for with_entries in (False, True):
+        name = client.post("/api/export", json=puzzle | {"with_entries": with_entries}).headers["Content-Disposition"]
+        assert ("needs-review" not in name) == certain[with_entries]
 
 
 def test_signs_travel_through_every_route(client):

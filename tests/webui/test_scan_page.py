@@ -403,3 +403,19 @@ def test_a_typed_grid_that_lacks_a_row_gets_a_remark_and_can_be_retyped(visit):
     user.press("Solve")
     assert user.grid() == SOLUTION
     assert "missing" not in user.page.locator("#verdict").inner_text()
+
+
+def test_a_certain_answer_asks_nothing_but_a_check_of_it_does(visit, client):
+    report = client.post("/api/scan", data={"text": "\n".join(DIGITS["rows"])}).json
+    blank = next(list(cell) for cell in scanner.Grid(DIGITS["rows"]).cells() if DIGITS["rows"][cell[0]][cell[1]] == ".")
+    report["puzzles"][0].update(doubtful=[blank])
+    user = visit()
+    user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
+    user.upload(SAMPLES / "digits.jpg")
+    user.press("Solve")
+    user.sees("the only solution", "#verdict")
+    user.sees("makes no difference", "#notes")
+    assert user.cells_called("please check") == [] and user.page.locator("#doubts").is_hidden()
+    user.press("Check")
+    user.sees("not complete", "#verdict")
+    assert user.cells_called("please check") == [blank] and user.page.locator("#doubts").is_visible()

@@ -16,6 +16,7 @@ from scanner.model import Puzzle
 from scanner.output.overlay.canvas import Canvas
 from scanner.output.overlay.emblems import emblem
 from scanner.output.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
+from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import symbols_of
@@ -43,7 +44,9 @@ _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1
 
 def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell], walls: Sequence[Pair]) -> None:
     """Cover where the picture differs from the puzzle, and write in what is there now. Changes `image`."""
-    sketch = _Sketch(image, replace(puzzle, corrected=(*puzzle.corrected, *cells)))  # no symbol is copied from those
+    sketch = _Sketch(
+        image, replace(puzzle, doubts=(*puzzle.doubts, *doubts_at(corrected=cells)))
+    )  # no model for symbols
     printed = _WHITE if sketch.palette is ON_DARK else _BLACK
     grid, entries = puzzle.grid, puzzle.entries
     for cell in set(cells):
@@ -102,7 +105,7 @@ class _Sketch:
         self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
         grid = puzzle.grid
         blanks = [cell for cell in grid.cells() if grid[cell] == BLANK]
-        self._empty = set(blanks).difference(puzzle.doubtful_marks, puzzle.corrected)
+        self._empty = set(blanks).difference(puzzle.doubtful_marks)
         ground = self._canvas.colour_of(blanks or grid.cells()) or _WHITE
         self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
         emblems = {value: emblem(self._canvas, puzzle, value) for value in "01" if puzzle.style == "sun-moon"}

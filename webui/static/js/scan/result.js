@@ -25,6 +25,7 @@ let visit = null; // A signal that is aborted once this screen has been left.
 let draft = null;
 let asked = null; // The draft's own, so that nothing is told of a puzzle until the user has chosen that for it.
 let answer = null; // The server's word on the draft as it stands, in this mode.
+let deciding = null; // The doubts that its last word hung on, most decisive first. Without one, all are asked about.
 let problem = null;
 let picked = null; // The note whose cells are highlighted.
 let asking = 0;
@@ -35,6 +36,9 @@ const shownPhoto = () => (chosen("ground") === "photo" ? draft.photo : null);
 
 // A mark in an empty cell is a missed clue while solving or saving, and otherwise the player's own move.
 const newMarksAreEntries = () => asked.mode === "check" || asked.mode === "hint" || draft.hasEntries;
+
+/** Of these cells or walls, those that the server asks about, in its order. */
+const inQuestion = (places) => [...new Set(deciding?.flatMap(({ cells }) => places.filter((place) => `${place}` === `${cells}`)) ?? places)];
 
 function keep() {
   Object.assign(scan.record, { ground: chosen("ground"), gradual: byId("gradual").checked });
@@ -96,6 +100,7 @@ async function ask() {
   const needed = asked.mode && asked.mode !== "save" && !draft.openRoles.length;
   const wasOnAction = byId("actions").contains(document.activeElement);
   answer = problem = picked = null;
+  if (!needed) deciding = null;
   const lacksMarks = scan.record.pile && !draft.isMarked;
   byId("result").setAttribute("aria-busy", Boolean(needed || lacksMarks));
   render();
@@ -107,6 +112,7 @@ async function ask() {
   const reply = await hear().catch((error) => ({ error }));
   if (mine !== asking) return;
   [answer, problem] = [reply.puzzles?.[0] ?? null, reply.error];
+  deciding = answer?.deciding;
   byId("result").setAttribute("aria-busy", false);
   render();
   if (!wasOnAction || document.activeElement !== document.body) return;
@@ -116,8 +122,8 @@ async function ask() {
 
 function drawBoard(told) {
   byId("board").classList.toggle("answered", asked.mode === "solve");
-  const { signs, doubtful_walls: doubtful, hidden } = draft.puzzle;
-  const tappable = draft.wallsInPlay;
+  const { signs, hidden } = draft.puzzle;
+  const [doubtful, tappable] = [inQuestion(draft.puzzle.doubtful_walls), draft.wallsInPlay];
   const covered = chosen("tap") === "role" ? signs.map(({ cells }) => cells) : [];
   board.drawWalls(signs, { doubtful, tappable, changed: [...draft.wallsUnlikePhoto, ...covered], editing: chosen("tap") === "sign" });
   board.draw((cell) => {
@@ -127,7 +133,7 @@ function drawBoard(told) {
     // While clues are told from entries, the photo is covered with the reading so that the difference shows.
     const role = draft.isEntry(cell) ? "entry" : "clue";
     return { symbol, role, changed: changed || chosen("tap") === "role", beside: right !== BLANK && right !== symbol ? right : null };
-  }, { ...told?.flagged, hidden, doubt: draft.unsure, picked: picked?.cells });
+  }, { ...told?.flagged, hidden, doubt: inQuestion(draft.unsure), picked: picked?.cells });
 }
 
 function showVerdict(told) {
@@ -185,8 +191,8 @@ function noteItem(note, index) {
 }
 
 function showDoubts() {
-  const cells = draft.unsure.filter((cell) => !includesCell(draft.openRoles, cell));
-  const [walls, read] = [draft.puzzle.doubtful_walls, { ...draft.puzzle, photo: draft.photo }];
+  const cells = inQuestion(draft.unsure).filter((cell) => !includesCell(draft.openRoles, cell));
+  const [walls, read] = [inQuestion(draft.puzzle.doubtful_walls), { ...draft.puzzle, photo: draft.photo }];
   byId("doubts").hidden = !cells.length && !walls.length;
   const what = [cells.length && trN("{n} cell", "{n} cells", cells.length), walls.length && trN("{n} sign", "{n} signs", walls.length)];
   fill(byId("doubts-title"), tr("Please look at {things}", { things: listed(what.filter(Boolean)) }));
@@ -257,7 +263,7 @@ async function matchTiles() {
 }
 
 function showDraft() {
-  [draft, asked] = [scan.draft, scan.draft.asked];
+  [draft, asked, deciding] = [scan.draft, scan.draft.asked, null];
   draft.forgetMarked(); // The list may have changed since.
   if (scan.record.pile) asked.mode ??= "check";
   const { rows, caption } = draft.scanned;
