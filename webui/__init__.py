@@ -17,8 +17,6 @@ from webui.live import live
 from webui.pages import pages
 from webui.piles import piles
 from webui.play import play
-from webui.play_records import play_records
-from webui.rate import DEFAULT_PER_MINUTE, RateLimit
 
 __all__ = ["create_app"]
 
@@ -46,10 +44,10 @@ def create_app(
     names = safety.allowed_names(hosts)
     app.before_request(lambda: safety.refuse_strangers(names))
     if rate != 0:
-        app.before_request(RateLimit(rate or DEFAULT_PER_MINUTE).count_request)
+        app.before_request(safety.RateLimit(rate or safety.DEFAULT_PER_MINUTE).count_request)
     app.after_request(safety.confine)
     app.register_error_handler(ScannerError, problems.from_scanner_error)
     app.register_error_handler(HTTPException, problems.from_http_error)
-    for blueprint in (pages, installing, api, live, piles, play, play_records):
+    for blueprint in (pages, installing, api, live, piles, play):
         app.register_blueprint(blueprint)
     return app

@@ -2,20 +2,22 @@
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scanner.answers.answer import Answer, Mode
 from scanner.batch.listing import Listed, listed, refuse_second_pipe
 from scanner.batch.outputs import names_a_folder
 from scanner.cli import boards, console, options, reading
 from scanner.cli.saving import PictureWriter
 from scanner.errors import ScannerError, UnreadableError
 from scanner.messages import ENGLISH, about, speaking, tr, tr_n, words, words_in
+from scanner.model import Puzzle, Report
+from scanner.output.answer import Answer, Mode
 from scanner.pipeline.options import ScanOptions
 from scanner.record import Record
-from scanner.report import Puzzle, Report
+
+NOT_CERTAIN = 4
 
 
 class Work(NamedTuple):
@@ -29,12 +31,13 @@ class Work(NamedTuple):
 
 
 def run(arguments: argparse.Namespace, mode: Mode) -> int:
-    """The highest exit code among the inputs."""
+    """The gravest exit code among the inputs."""
     work, exit_code = prepare(arguments, mode), 0
     for each, report in reading.scan_all(work.inputs, work.options, arguments.jobs):
         answers = [Answer.of(puzzle, mode) for puzzle in report.puzzles]
         show(report, answers, arguments, several=work.is_pile)
-        exit_code = max(exit_code, outcome(report, answers, arguments))
+        tell_answers(report, report.answers)
+        exit_code = gravest(exit_code, outcome(report, answers, arguments))
         if work.writer:
             work.writer.add(each, answers)
     return exit_code if not work.writer or work.writer.write(arguments.jobs) else ScannerError.exit_code
@@ -74,9 +77,26 @@ def show(
     console.flush()
 
 
+def tell_answers(report: Report, left_out: Iterable[Puzzle]) -> None:
+    if pages := sorted({answer.page for answer in left_out}):
+        text = tr_n(
+            "{name}: left out the printed answers on page {pages}.",
+            "{name}: left out the printed answers on pages {pages}.",
+            len(pages),
+            name=reading.shown(report.source),
+            pages=pages,
+        )
+        console.note(text)
+
+
 def outcome(report: Report, answers: Sequence[Answer], arguments: argparse.Namespace) -> int:
     """The exit code for one input, whose failure is told on the way."""
-    return max(reading.tell_failure(report, arguments.allow_no_grid), int(not all(answer.ok for answer in answers)))
+    codes = (1 if not answer.ok else 0 if answer.certain else NOT_CERTAIN for answer in answers)
+    return gravest(reading.tell_failure(report, arguments.allow_no_grid), *codes)
+
+
+def gravest(*exit_codes: int) -> int:
+    return max(exit_codes, key=lambda code: (code not in (0, NOT_CERTAIN), code))
 
 
 def _read_clues(name: str) -> list[Record]:
@@ -98,15 +118,6 @@ def _print_text(report: Report, answers: list[Answer], untouched: Sequence[Puzzl
         text = tr("Untouched puzzles in {name}: {numbers:comma}.", name=reading.shown(report.source), numbers=numbers)
         console.show(text + "\n" * several)
     console.flush()
-    if pages := sorted({answer.page for answer in report.answers}):
-        left_out = tr_n(
-            "{name}: left out the printed answers on page {pages}.",
-            "{name}: left out the printed answers on pages {pages}.",
-            len(pages),
-            name=reading.shown(report.source),
-            pages=pages,
-        )
-        console.note(left_out)
     for grid in report.skipped if report.puzzles else ():
         facts = dict(name=reading.shown(report.source), size=f"{grid.height}x{grid.width}", reason=grid.reason)
         if _has_pages(report):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from pathlib import Path
 
-from scanner.answers.answer import Mode
 from scanner.batch.outputs import Guard, names_a_folder
 from scanner.cli import answering, console, reading
 from scanner.errors import ScannerError, UsageError
@@ -14,7 +13,8 @@ from scanner.formats.atomic import write_atomically
 from scanner.marking.results import Marking, Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
 from scanner.messages import about, say, tr, words
-from scanner.report import Report
+from scanner.model import Report
+from scanner.output.answer import Mode
 
 _MANY_SHEETS = 5
 _MOST_COLUMNS = 6  # as many puzzles as a printed sheet holds
@@ -34,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     exit_code = 0
     for place, (report, results) in enumerate(zip(reports, marking.results, strict=True)):
+        pages = {sheet.page for sheet in sheets.get(place, ())}  # answers may be to the puzzles of another file
+        answering.tell_answers(report, [*report.answers, *(each for each in report.puzzles if each.page not in pages)])
         if arguments.json and report.puzzles and not results:  # a picture that came before still gets its report
             (results,) = mark([report], chosen.rules, how).results
         shown = results if is_many else _started(results)
@@ -42,7 +44,8 @@ def run(arguments: argparse.Namespace) -> int:
             untouched = [result.puzzle for result in results if result not in shown and not result.puzzle.grid.is_full]
             answering.show(report, answers, arguments, several=work.is_pile, untouched=untouched)
             _tell_remarks(report, sheets.get(place, ()))
-        exit_code = max(exit_code, answering.outcome(report, [each.answer for each in _started(results)], arguments))
+        started = [result.answer for result in _started(results)]
+        exit_code = answering.gravest(exit_code, answering.outcome(report, started, arguments))
         if work.writer:
             work.writer.add(work.inputs[place], answers, sheets.get(place, ()) if has_overview else ())
     if is_many:
@@ -62,7 +65,7 @@ def _tell_remarks(report: Report, sheets: Sequence[Sheet]) -> None:
     """What only the marking knows, and a document's pages that nothing else speaks of."""
     gridless = {page.page for page in report.unread if page.is_gridless and report.puzzles}
     for sheet in sheets:
-        if sheet.same_as or sheet.page in gridless or any(result.unlike for result in sheet.results):
+        if sheet.same_as or sheet.page in gridless:
             for remark in sheet.remarks:
                 console.note(console.one_line(about(sheet.name, remark)))
 

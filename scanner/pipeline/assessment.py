@@ -1,53 +1,41 @@
 """From a grid's marks, however they were read, to what the laws say of them."""
 
-from dataclasses import replace
-from itertools import chain
-
-from scanner.puzzle import checking, hints
+from scanner.model import Puzzle, Reading
+from scanner.puzzle.doubts import Doubt, Kind, deciding
 from scanner.puzzle.laws import violations
 from scanner.puzzle.rating import difficulty
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import outcome_of
-from scanner.puzzle.verdict import Verdict
-from scanner.report import Puzzle
-from scanner.transcript import Transcript
 
 
-def assess(read: Transcript, rules: Rules = USUAL) -> Puzzle:
+def assess(read: Reading, rules: Rules = USUAL) -> Puzzle:
     """Solve the clues, and hold the player's entries against the solution."""
     grid, outcome = read.grid, outcome_of(read.clues, rules)
     solution, kept = outcome.solution, Rules.settled(outcome.duplicates_allowed)
-    doubtful = chain(read.doubtful, *read.doubtful_walls)
+    clues_known = read.clues_known or bool(read.entries)
+    is_pictured = read.mesh or read.picture_size
+    is_assumed = kept.allow_duplicates != rules.for_grid(grid).allow_duplicates
+    # A misread clue shows in the same ways. Where entries pass for clues, no solution is only the player's mistake.
+    raised: dict[Kind, object] = {
+        "pens": read.copied == "pens-unclear",
+        "repeats": is_pictured and is_assumed and kept.allow_duplicates,
+        "distinct": is_pictured and is_assumed and not kept.allow_duplicates,
+        "improper": is_pictured and not solution and (clues_known or outcome.status != "contradictory"),
+    }
+    doubts = [doubt for doubt in read.doubts if doubt.kind not in raised]
+    read = read.amended(doubts=doubts + [Doubt(kind) for kind in raised if raised[kind]], clues_known=clues_known)
     return Puzzle(
-        **vars(read.amended(grid, read.entries, doubtful=doubtful, clues_known=read.clues_known or bool(read.entries))),
-        doubtful_marks=read.doubtful,
+        **vars(read),
+        rules=rules,
         status="unknown" if solution and read.size_unsure else outcome.status,  # a part is often a fine puzzle itself
         solution=solution.rows if solution else None,
+        deciding=deciding(read.doubts, "solution", grid, read.clues, rules),
         duplicates_allowed=kept.allow_duplicates,
-        duplicates_assumed=kept.allow_duplicates and not rules.for_grid(grid).allow_duplicates,
-        distinct_assumed=not kept.allow_duplicates and rules.for_grid(grid).allow_duplicates,
+        duplicates_assumed=is_assumed and kept.allow_duplicates,
+        distinct_assumed=is_assumed and not kept.allow_duplicates,
         violations=violations(grid, kept, read.style),
         mistakes=tuple(cell for cell in read.entries if solution and solution[cell] != grid[cell]),
         open=outcome.open,
         conflict=outcome.conflict,
         difficulty=difficulty(read.clues, kept) if solution else None,
     )
-
-
-def verdict_on(puzzle: Puzzle) -> Verdict:
-    """How the player's grid stands, with no accusation that rests on a cell that may be misread."""
-    verdict = checking.check(
-        puzzle.grid,
-        puzzle.clues if puzzle.clues_known else None,
-        strict=not puzzle.duplicates_allowed,
-        allow_duplicates=puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
-        style=puzzle.style,
-        doubtful=puzzle.unsure,
-        hidden=puzzle.hidden,
-    )
-    return replace(verdict, size_unsure=puzzle.size_unsure)
-
-
-def advice_on(puzzle: Puzzle, *, all: bool = False) -> hints.Advice:
-    """The next move from the player's position, or every move to the end."""
-    return hints.advice_from(verdict_on(puzzle), puzzle.style, all=all)

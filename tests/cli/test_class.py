@@ -14,7 +14,7 @@ import pytest
 from openpyxl import load_workbook
 from PIL import Image, ImageFilter
 
-from scanner.render.drawing import draw_grid
+from scanner.output.drawing import draw_grid
 from tests.classroom import PUZZLES, blanks_of, counts_of, photo_of, work_of
 
 
@@ -116,6 +116,13 @@ def test_the_answers_at_the_back_of_a_sheet_are_no_puzzles_no_clues_and_no_pupil
     binairo("check", "anna.png", "week.pdf", "--clues", "week.pdf", "--table", "class.csv")
     rows = [(row["source"], row["state"], int(row["filled"])) for row in rows_of("class.csv")]
     assert rows == [("anna.png", "finished", len(blanks_of(PUZZLES[0]))), ("week.pdf", "untouched", 0)]
+
+
+def test_answers_printed_apart_are_left_out_of_the_class_aloud(binairo, typed):
+    binairo("sheet", typed(" ".join(PUZZLES[0].rows)), "-o", "week.pdf", "--answers", "apart")
+    ran = binairo("check", "week.pdf", "week-answers.pdf", "--table", "class.csv")
+    assert [row["source"] for row in rows_of("class.csv")] == ["week.pdf"]
+    assert "week-answers.pdf: left out the printed answers on page 1" in ran.err
 
 
 def test_untouched_puzzles_are_named_and_a_count_says_how_far(binairo, class_photos):

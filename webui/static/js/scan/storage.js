@@ -3,6 +3,7 @@
 const STORES = ["scans", "uploads"];
 
 let connection = null;
+let askedToPersist = null;
 
 const resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -23,6 +24,7 @@ async function connect() {
 
 /** Run `work(scans, uploads)` as one transaction, and give its result once that is on disk. */
 async function transact(mode, work) {
+  if (mode === "readwrite") askedToPersist ??= navigator.storage?.persist?.().catch(() => false); // Or a full disk evicts it all.
   try {
     const transaction = (await (connection ??= connect())).transaction(STORES, mode);
     const done = new Promise((resolve, reject) => {
@@ -49,5 +51,11 @@ export const replace = (stamp, record, upload) => transact("readwrite", async (s
   scans.put(record, record.id);
   return true;
 });
+
+export const addRecords = (records) => transact("readwrite", (scans) => records.forEach((record) => scans.add(record, record.id)));
+
+export const addUploads = (records, files) => transact("readwrite", (_, uploads) => records.forEach(({ id }, at) => uploads.put(files[at], id)));
+
+export const hasUpload = (id) => transact("readonly", (_, uploads) => resultOf(uploads.count(id)));
 
 export const remove = (id) => transact("readwrite", (...stores) => stores.forEach((store) => store.delete(id)));
