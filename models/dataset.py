@@ -20,6 +20,8 @@ from models.simulator.pen import Specimens
 LEFT_OUT = "hatched_clues", "shaky", "smears", "boxes", "underlines", "rings", "pictures", "coins", "arrows"
 # Small grids give more looks for the same time; a few large ones show that size does not matter.
 _SIDES = [4] * 2 + [5] * 4 + [6] * 9 + [7] * 2 + [8] * 2 + [10]
+# Early shards are crowded with oddities, so that each is learnt. Later ones teach how rare they are.
+_EVERYDAY = Causes(rate=0.7, strange_writing=0.08)
 _CATCHING_UP = 0.3  # the share of the last shards' pages that show a family which the trial left out
 
 
@@ -33,25 +35,26 @@ class Dataset:
     seed: int
     shard_size: int
 
-    def training(self, shard: int, in_trial: bool) -> Path:
+    def training(self, shard: int, is_early: bool, in_trial: bool) -> Path:
         """The file of a shard, which is made if need be."""
+        usual = Causes() if is_early else _EVERYDAY
 
         def causes(rng: np.random.Generator) -> Causes:
             if in_trial:
-                return Causes(without=frozenset(LEFT_OUT))
-            return Causes(always=str(rng.choice(LEFT_OUT)) if rng.random() < _CATCHING_UP else "")
+                return replace(usual, without=frozenset(LEFT_OUT))
+            return replace(usual, always=str(rng.choice(LEFT_OUT)) if rng.random() < _CATCHING_UP else "")
 
         return self._kept(f"training-{shard}", lambda: self._examples(False, shard, causes))
 
     def held_out(self, shard: int) -> list[Example]:
         """In fonts, in hands and on real pages that training never sees."""
-        return read(self._kept(f"held-out-{shard}", lambda: self._examples(True, shard, lambda _: Causes())))
+        return read(self._kept(f"held-out-{shard}", lambda: self._examples(True, shard, lambda _: _EVERYDAY)))
 
     def left_out(self, shard: int) -> list[Example]:
         """Held out too, and each an ordinary page but for one family that the trial never saw."""
 
         def causes(rng: np.random.Generator) -> Causes:
-            return Causes(always=str(rng.choice(LEFT_OUT)), rate=0)
+            return replace(_EVERYDAY, always=str(rng.choice(LEFT_OUT)), rate=0)
 
         return read(self._kept(f"left-out-{shard}", lambda: self._examples(True, 100 + shard, causes)))
 

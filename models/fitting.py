@@ -44,6 +44,9 @@ class Plan:
         first = min(_FIRST_SHARDS, self.shards - 1)
         return min(self.shards, first + int((self.shards - first) * step / (0.95 * self.steps)))
 
+    def is_early(self, shard: int) -> bool:
+        return shard < self.shards // 2
+
     def is_in_trial(self, shard: int) -> bool:
         return shard < self.shards_by(self.trial_steps - 1)
 

@@ -230,7 +230,7 @@ def take_up(sheet: Sheet, new: Sequence[figures.Figure], rng: Generator) -> str:
 def _add_strangers(sheet: Sheet, causes: Causes, rng: Generator) -> None:
     """A few marks that are neither symbol, alike or not."""
     for family in causes.some(figures.FIGURES, 0.24, rng)[:2]:
-        by_hand = bool(sheet.writer) and family not in figures.LIKE_DOODLES and rng.random() < 0.25
+        by_hand = bool(sheet.writer) and family not in figures.LIKE_DOODLES and rng.random() < causes.strange_writing
         cells = [
             (r, c) for r, row in enumerate(sheet.entries) for c, e in enumerate(row) if e.text and e.by_hand == by_hand
         ]

@@ -64,14 +64,14 @@ def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _use_one_core) as helper:
 
         def start(numbers: range) -> list[Any]:
-            return [helper.submit(dataset.training, number, plan.is_in_trial(number)) for number in numbers]
+            return [helper.submit(dataset.training, n, plan.is_early(n), plan.is_in_trial(n)) for n in numbers]
 
         # The two small networks are trained between batches of shards, while the reader has enough to learn from.
-        shards = start(range(third := plan.shards // 3))
+        shards = start(range(first := plan.shards * 3 // 5))
         insides = helper.submit(train_insides, dataset, small_steps)
-        shards += start(range(third, 2 * third))
+        shards += start(range(first, most := plan.shards * 3 // 4))
         walls = helper.submit(train_walls, dataset, small_steps)
-        shards += start(range(2 * third, plan.shards))
+        shards += start(range(most, plan.shards))
         left_out = [helper.submit(dataset.left_out, number) for number in range(3)]
         fit(learner, plan, plan.trial_steps, lambda number: read(shards[number].result()), dataset.seed)
         if learner.step == plan.trial_steps:

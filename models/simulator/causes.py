@@ -16,6 +16,7 @@ class Causes:
     without: frozenset[str] = frozenset()
     always: str = ""
     rate: float = 1.0  # against the usual; 0 leaves only `always`
+    strange_writing: float = 0.25  # the share of strangers that are written, not printed
 
     def some(self, layer: Sequence[Family], usual: float, rng: Generator) -> list[Family]:
         """`usual` of a layer's families on average, each regardless of the others."""
