@@ -23,7 +23,7 @@ def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[Grid
     pictures = {
         "1-walls": cv2.cvtColor((255 * np.mean(masks, axis=0)).astype(np.uint8), cv2.COLOR_GRAY2RGB),
         "2-holes": _holes(small, holes_by_window(small, search)),
-        "3-lattices": _lattices(small, len(small) / len(pixels), readings),
+        "3-lattices": _lattices(small, np.divide(small.shape[1::-1], pixels.shape[1::-1]), readings),
         **{f"4-cells-{number}": _cells(reading) for number, reading in enumerate(readings, 1)},
     }
     try:
@@ -50,7 +50,7 @@ def _holes(small: np.ndarray, windows: Iterable[Holes]) -> np.ndarray:
     return drawn
 
 
-def _lattices(small: np.ndarray, scale: float, readings: list[GridReading]) -> np.ndarray:
+def _lattices(small: np.ndarray, scale: np.ndarray, readings: list[GridReading]) -> np.ndarray:
     drawn = small.copy()
     for reading in readings:
         mesh = (reading.view.mesh * scale).astype(np.int32)

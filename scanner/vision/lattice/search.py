@@ -8,7 +8,7 @@ from scanner.vision.crops import pitch
 from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice, with_rivals, without_overlaps
 from scanner.vision.lattice.screens import evened, is_diagonal
-from scanner.vision.lattice.searches import FINE, LEARNT, LEARNT_FINE, USUAL, reduction_of
+from scanner.vision.lattice.searches import FINE, LEARNT, TERMINAL, USUAL, reduction_of
 from scanner.vision.lattice.survey import Survey, survey
 from scanner.vision.lattice.walls import is_rendered
 
@@ -40,7 +40,7 @@ def closer_looks(pixels: np.ndarray) -> Iterator[Survey]:
         surveys.append(survey(pixels, search, known, least_pitch))
         found = _together(surveys, on_screen)
     if on_screen and is_affordable and not found.lattices:
-        found = _together([survey(pixels, LEARNT_FINE)], on_screen)
+        found = _together([survey(pixels, TERMINAL)], on_screen)
     yield found
 
 

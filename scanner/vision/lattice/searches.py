@@ -19,6 +19,7 @@ class Search:
 
     zoom: float
     walls: Callable[[np.ndarray], Iterator[np.ndarray]]
+    widening: int = 1
 
     @property
     def sees_cells(self) -> bool:
@@ -29,13 +30,14 @@ class Search:
         """The picture at this search's size. Thumbnails are enlarged, so that their cells keep an inside."""
         longer, window = max(pixels.shape[:2]), _window(pixels)
         side = min(_WORKING_SIDE, window if window >= 400 else 3 * window)
-        return resized(pixels, round(longer * self.zoom * side / window))
+        small = resized(pixels, round(longer * self.zoom * side / window))
+        return small if self.widening == 1 else cv2.resize(small, None, fx=self.widening, fy=1)
 
 
 USUAL = Search(1, local_walls)
 LEARNT = Search(0.64, learnt_walls)  # for faint, broken or missing lines, folds, and cells that ink or shade cuts up
 FINE = Search(2, local_walls)  # for small cells
-LEARNT_FINE = Search(2.4, learnt_walls)  # for the characters of a terminal
+TERMINAL = Search(1.9, learnt_walls, widening=2)  # for rows of characters, whose cells are twice as high as wide
 
 
 def reduction_of(pixels: np.ndarray) -> float:
@@ -51,7 +53,7 @@ def _window(pixels: np.ndarray) -> int:
 def holes_by_window(small: np.ndarray, search: Search) -> Iterator[Holes]:
     """A scrolling screenshot is taken in overlapping windows, so that the work grows only with its area."""
     axis = int(small.shape[1] > small.shape[0])
-    length, window = small.shape[axis], round(_WORKING_SIDE * search.zoom) + 1
+    length, window = small.shape[axis], round(_WORKING_SIDE * search.zoom * (search.widening if axis else 1)) + 2
     count = 1 + max(0, int(np.ceil((length - window) / (0.6 * window))))
     for start in np.linspace(0, max(0, length - window), count).astype(int):
         part = small[:, start : start + window] if axis else small[start : start + window]
