@@ -24,6 +24,7 @@ UNCLEAR = say(
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
+_TALL = 1.6  # cells; straightening widens their digits until they seem to lie on their side
 _TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
@@ -100,7 +101,8 @@ def _pose(view: View) -> int:
     """Only digits have an upright, and bare strokes and rings not even that: so another pose must be beyond doubt."""
     if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5 or view.opinion.pose[0] > 1 - SURE:
         return 0
-    return int(view.opinion.pose.argmax())
+    down, across = (np.linalg.norm(np.diff(view.mesh, axis=axis), axis=2).mean() for axis in (0, 1))
+    return 0 if down > _TALL * across else int(view.opinion.pose.argmax())
 
 
 def _read(view: View, in_sight: np.ndarray) -> GridReading:
