@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError, UsageError
+from scanner.formats.writing import FORMATS
 from scanner.geometry import SIDES
 from scanner.inputs.page import Page
 from scanner.inputs.pdf import WHILE_RENDERING
@@ -20,11 +23,27 @@ from scanner.pipeline.scanning import report_on
 from scanner.puzzle.doubts import Doubt, Kind, doubts_at
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.signs import checked_pair
-from scanner.puzzle.symbols import STYLES
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.fields import Fields
+from webui.fields import (
+    Cells,
+    Corners,
+    Flag,
+    Laws,
+    Model,
+    PageNumber,
+    Rows,
+    Signs,
+    Size,
+    StyleName,
+    Text,
+    Walls,
+    at_most,
+    cell_in,
+    one_of,
+    points_in,
+)
 from webui.files import Upload, uploaded_clues
 from webui.problems import refuse_if_empty
 
@@ -34,11 +53,23 @@ _FOR_PAGE = {
 }
 
 
+ModeName = Annotated[Mode, one_of(MODES)]
+
+
+class Saving(Model):
+    format: Annotated[str, one_of(FORMATS)] = "rows"
+
+
+class ScanForm(Laws):
+    size: Size | None = None
+    corners: Corners | None = None
+    page: PageNumber | None = None
+
+
 def scan_upload(
-    upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None = None, pages: Container[int] | None = None
+    upload: Upload, form: ScanForm, on_page: Callable[[Page], None] | None = None, pages: Container[int] | None = None
 ) -> Report:
-    if "page" in fields:
-        pages = {fields.whole("page", 1, MAX_PAGES_IN_STEPS)}
+    pages = {form.page} if form.page else pages
     allowance = Allowance()
     WHILE_RENDERING.set(allowance.check)  # in this request's own context
 
@@ -48,11 +79,11 @@ def scan_upload(
             on_page(page)
 
     options = ScanOptions(
-        size=fields.size("size"),
-        corners=fields.points("corners", 4) if "corners" in fields else None,
+        size=form.size,
+        corners=form.corners,
         pages=pages,
         originals=_uploaded_originals(allowance),
-        rules=fields.rules(),
+        rules=form.rules,
         max_pages=MAX_UPLOAD_PAGES if pages is None else MAX_PAGES_IN_STEPS,
         on_page=before_page,
         on_grid=allowance.check,
@@ -76,9 +107,91 @@ def _uploaded_originals(allowance: Allowance) -> list[Record] | None:
     return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
-def given_puzzle(fields: Fields) -> Puzzle:
-    """Assess a typed grid, or a report's puzzle that comes back corrected, by its `clues` if it has any."""
-    return assess(by_originals(given_reading(fields), given_originals(fields)), fields.rules())
+class _GivenDoubt(Model):
+    kind: Annotated[Kind, one_of(get_args(Kind))]
+    cells: Annotated[tuple[Any, ...], at_most(MAX_SIDE**2)] = ()
+
+
+class GivenGrid(Laws):
+    """A typed grid, or a report's puzzle that comes back corrected."""
+
+    rows: Rows
+    signs: Signs = ()
+    hand: Annotated[tuple[Any, ...], at_most(MAX_SIDE)] = ()
+    style: StyleName = "digits"
+    doubts: Annotated[tuple[_GivenDoubt, ...], at_most(3 * MAX_SIDE**2)] = ()
+    doubtful: Cells | None = None
+    doubtful_marks: Cells | None = None
+    hidden: Cells = ()
+    corrected: Cells = ()
+    outvoted: Cells = ()
+    doubtful_walls: Walls = ()
+    corrected_walls: Walls = ()
+    size_unsure: Flag = False
+    open_sides: Annotated[tuple[Any, ...], at_most(len(SIDES))] = ()
+    mirrored: Flag = False
+    zero_shape: Annotated[Literal["dash", "dot"], one_of(("dash", "dot"))] | None = None
+    copied: Annotated[Copied, one_of(get_args(Copied))] | None = None
+    caption: Text = ""
+    page: PageNumber = 1
+    fingerprint: Text = ""
+    clues_known: Flag = False
+    mesh: Any = None
+    picture_size: Any = None
+
+    def reading(self) -> Reading:
+        grid = self.rows.with_signs(self.signs)
+        return Reading.of(
+            grid,
+            _hand(list(self.hand), grid),
+            self._doubts(),
+            open_sides=tuple(side for side in SIDES if side in self.open_sides),
+            caption=tidy_words(self.caption),
+            fingerprint=tidy_words(self.fingerprint),
+            **self.model_dump(include={"style", "mirrored", "zero_shape", "copied", "page", "clues_known"}),
+            **_place(self),
+        )
+
+    def _doubts(self) -> list[Doubt]:
+        """From the keys that a client edits as its user answers. Only without `doubtful` do its `doubts` count."""
+        cells = set(self.doubtful or ())
+        if self.doubtful_walls and self.doubtful_marks is not None:
+            cells &= set(self.doubtful_marks)
+        doubts = doubts_at(
+            unclear=[*cells, *self.doubtful_walls],
+            corrected=[*self.corrected, *self.corrected_walls],
+            hidden=self.hidden,
+            outvoted=self.outvoted,
+        )
+        for each in self.doubts if self.doubtful is None else ():
+            place = tuple(cell_in(cell, self.rows, "cells") for cell in each.cells)
+            doubts.append(
+                Doubt(each.kind, checked_pair(place, self.rows.height, self.rows.width) if place[1:] else place)
+            )
+        return doubts + [Doubt("size")] * self.size_unsure
+
+
+def _as_puzzles(clues: Any) -> Any:
+    """A list of puzzles, or one puzzle, or only its rows."""
+    match clues:
+        case str() | [str(), *_]:
+            return [{"rows": clues}]
+    return [clues] if isinstance(clues, dict) else clues
+
+
+class WithOriginals(Model):
+    clues: Annotated[tuple[GivenGrid, ...], at_most(MOST_PUZZLES), BeforeValidator(_as_puzzles)] = ()
+
+    def originals(self) -> list[Record]:
+        return [Record(read.clues, doubts=read.unsure) for read in map(GivenGrid.reading, self.clues)]
+
+
+class GivenPuzzle(WithOriginals, GivenGrid):
+    changed: Cells = ()
+    changed_walls: Walls = ()
+
+    def assessed(self) -> Puzzle:
+        return assess(by_originals(self.reading(), self.originals()), self.rules)
 
 
 def by_originals(read: Reading, originals: list[Record]) -> Reading:
@@ -87,50 +200,7 @@ def by_originals(read: Reading, originals: list[Record]) -> Reading:
     return fitted
 
 
-def given_originals(fields: Fields) -> list[Record]:
-    """The field `clues`: rows, a puzzle, or a list of puzzles."""
-    readings = map(given_reading, fields.puzzles("clues", MOST_PUZZLES))
-    return [Record(read.clues, doubts=read.unsure) for read in readings]
-
-
-def given_reading(fields: Fields) -> Reading:
-    grid = fields.signed_grid("rows")
-    return Reading.of(
-        grid,
-        _hand(fields, grid),
-        _doubts(fields, grid),
-        style=fields.choice("style", STYLES, "digits"),
-        open_sides=tuple(side for side in SIDES if side in fields.items("open_sides", len(SIDES))),
-        mirrored=fields.flag("mirrored"),
-        zero_shape=fields.choice("zero_shape", ("dash", "dot")) if "zero_shape" in fields else None,
-        copied=fields.choice("copied", get_args(Copied)) if "copied" in fields else None,
-        caption=tidy_words(fields.text("caption")),
-        page=fields.whole("page", 1, MAX_PAGES_IN_STEPS, 1),
-        fingerprint=tidy_words(fields.text("fingerprint")),
-        clues_known=fields.flag("clues_known"),
-        **_place(fields, grid),
-    )
-
-
-def _doubts(fields: Fields, grid: Grid) -> list[Doubt]:
-    """From the keys that a client edits as its user answers. Only without `doubtful` do its `doubts` count."""
-    cells, walls = set(fields.cells("doubtful", grid)), fields.walls("doubtful_walls", grid)
-    if walls and "doubtful_marks" in fields:
-        cells &= set(fields.cells("doubtful_marks", grid))
-    doubts = doubts_at(
-        unclear=[*cells, *walls],
-        corrected=[*fields.cells("corrected", grid), *fields.walls("corrected_walls", grid)],
-        hidden=fields.cells("hidden", grid),
-        outvoted=fields.cells("outvoted", grid),
-    )
-    for each in () if "doubtful" in fields else fields.objects("doubts", 3 * MAX_SIDE**2):
-        kind, place = each.choice("kind", get_args(Kind)), each.cells("cells", grid)
-        doubts.append(Doubt(kind, checked_pair(place, grid.height, grid.width) if place[1:] else place))
-    return doubts + [Doubt("size")] * fields.flag("size_unsure")
-
-
-def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
-    rows = fields.items("hand", grid.height)
+def _hand(rows: list[Any], grid: Grid) -> frozenset[Cell]:
     cells = hand_cells(grid, rows) if rows else frozenset()
     if cells is None:
         raise UsageError(
@@ -139,12 +209,12 @@ def _hand(fields: Fields, grid: Grid) -> frozenset[Cell]:
     return cells
 
 
-def _place(fields: Fields, grid: Grid) -> dict[str, Any]:
-    if "mesh" not in fields:  # the size alone still says that it was read from a picture
-        return {"picture_size": fields.points("picture_size", 1)[0]} if "picture_size" in fields else {}
-    across = grid.width + 1
-    points = fields.points("mesh", (grid.height + 1) * across)
-    (size,) = fields.points("picture_size", 1)
+def _place(given: GivenGrid) -> dict[str, Any]:
+    if given.mesh is None:  # the size alone still says that it was read from a picture
+        return {"picture_size": points_in("picture_size", given.picture_size, 1)[0]} if given.picture_size else {}
+    across = given.rows.width + 1
+    points = points_in("mesh", given.mesh, (given.rows.height + 1) * across)
+    (size,) = points_in("picture_size", given.picture_size, 1)
     if min(size) < 1 or not all(
         -side <= at <= 2 * side for point in points for at, side in zip(point, size, strict=True)
     ):

@@ -1,10 +1,9 @@
 """The JSON API. docs/web.md describes each route."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Response, request
 
-from scanner.formats.writing import FORMATS
 from scanner.inputs.documents import open_document
 from scanner.inputs.page import Page
 from scanner.model import Report
@@ -13,15 +12,14 @@ from scanner.output.pictures import encode, overlay, picture_of
 from scanner.output.sheet import PAPERS, Extras, make_sheet
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
-from scanner.puzzle.symbols import STYLES
 from scanner.record import Record
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.answers import MODES, answer_on_page, given_puzzle, scan_upload, tone_of
-from webui.fields import Fields
+from webui.answers import GivenPuzzle, ModeName, Saving, ScanForm, answer_on_page, scan_upload, tone_of
+from webui.fields import Flag, Model, Size, StyleName, Text, at_most, one_of, parsed, whole
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, heavy_unless, light
 from webui.problems import STATUS_OF_CODE, refuse_if_empty
-from webui.steps import add_translations, scan_step
+from webui.steps import StepForm, add_translations, scan_step
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -29,12 +27,15 @@ MOST_ON_A_SHEET = 12
 OVERLAY_SIDE = 2400
 
 
+class Scan(StepForm):
+    mode: ModeName | None = None
+    pictures: Flag = False
+
+
 @api.post("/scan")
 @heavy_unless(is_typed_grid)
 def scan() -> tuple[dict[str, Any], int]:
-    fields = Fields.of_form()
-    mode = fields.choice("mode", MODES) if "mode" in fields else None
-    with_pictures = fields.flag("pictures")
+    form = Scan.of_request(request.form)
     pictures: list[dict[str, Any]] = []
 
     def keep(page: Page) -> None:
@@ -42,15 +43,14 @@ def scan() -> tuple[dict[str, Any], int]:
 
         pictures.append({"page": page.number, "size": page.size, "url": jpeg_url(Image.fromarray(page.pixels))})
 
-    upload, on_page = uploaded(), keep if with_pictures else None
-    in_steps = "from_page" in fields
-    report, onward = scan_step(upload, fields, on_page) if in_steps else (scan_upload(upload, fields, on_page), {})
-    body = (_told(report, mode) if mode else report.to_dict()) | onward
+    upload, on_page = uploaded(), keep if form.pictures else None
+    report, onward = scan_step(upload, form, on_page) if form.from_page else (scan_upload(upload, form, on_page), {})
+    body = (_told(report, form.mode) if form.mode else report.to_dict()) | onward
     shown = {puzzle.page for puzzle in report.puzzles}
-    if in_steps:
+    if form.from_page:
         add_translations(body)
         shown |= {unread.page for unread in report.unread}  # to mark corners on
-    if with_pictures:
+    if form.pictures:
         body["pictures"] = [picture for picture in pictures if picture["page"] in shown] or pictures[:1]
     return body, STATUS_OF_CODE[report.error.code] if report.error and not report.puzzles else 200
 
@@ -58,7 +58,7 @@ def scan() -> tuple[dict[str, Any], int]:
 @api.post("/<any(solve, check, hint):mode>")
 @light
 def answer(mode: Mode) -> dict[str, Any]:
-    return _told(Report("grid", (given_puzzle(Fields.of_body()),)), mode)
+    return _told(Report("grid", (GivenPuzzle.of_body().assessed(),)), mode)
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
@@ -66,20 +66,24 @@ def _told(report: Report, mode: Mode) -> dict[str, Any]:
     return {**report.to_dict(), "puzzles": [answer.to_dict() | {"tone": tone_of(answer)} for answer in answers]}
 
 
+class Overlay(ScanForm):
+    mode: ModeName = "solve"
+    puzzle: Text = ""
+
+
 @api.post("/overlay")
 @heavy
 def draw() -> Response:
-    fields = Fields.of_form()
-    mode = fields.choice("mode", MODES, "solve")
-    if "puzzle" in fields:
-        given = Fields.parse(fields.text("puzzle"))
-        puzzle = given_puzzle(given)
+    form = Overlay.of_request(request.form)
+    mode = form.mode
+    if form.puzzle:
+        given = GivenPuzzle.of(parsed(form.puzzle))
+        puzzle = given.assessed()
         source = uploaded().rewound() if puzzle.mesh else b""
-        changed = given.cells("changed", puzzle.grid), given.walls("changed_walls", puzzle.grid)
-        image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=changed)
+        image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=(given.changed, given.changed_walls))
     else:
         upload = uploaded()
-        report = refuse_if_empty(scan_upload(upload, fields))
+        report = refuse_if_empty(scan_upload(upload, form))
         image = overlay(upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
     return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else mode}.jpg", "image/jpeg")
 
@@ -90,27 +94,41 @@ def tiles() -> dict[str, Any]:
     """The colours of 0 and 1 in a picture of coloured tiles, as its overlay has them."""
     from scanner.output.overlay import tile_colours
 
-    given = Fields.parse(Fields.of_form().text("puzzle"))
-    if "mesh" not in given:
+    given = GivenPuzzle.of(parsed(Overlay.of_request(request.form).puzzle))
+    if given.mesh is None:
         return {"colours": {}}
     with open_document(uploaded().rewound()) as document:
-        return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), given_puzzle(given))}
+        return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), given.assessed())}
+
+
+class Export(Saving):
+    puzzles: Annotated[tuple[GivenPuzzle, ...], at_most(MOST_PUZZLES)] | None = None
+    with_entries: Flag = False
 
 
 @api.post("/export")
 @heavy
 def export() -> Response:
-    fields = Fields.of_body()
-    format = fields.choice("format", FORMATS, "rows")
-    given = fields.objects("puzzles", MOST_PUZZLES) if "puzzles" in fields else [fields]
-    puzzles = [given_puzzle(each) for each in Allowance().each(given)]
-    return puzzle_file(puzzles, format, with_entries=fields.flag("with_entries"))
+    asked = Export.of_body()
+    given = (GivenPuzzle.of_body(),) if asked.puzzles is None else asked.puzzles
+    puzzles = [each.assessed() for each in Allowance().each(given)]
+    return puzzle_file(puzzles, asked.format, with_entries=asked.with_entries)
+
+
+class Fresh(Model):
+    size: Size | None = None
+    difficulty: Annotated[str, one_of(DIFFICULTIES)] = "medium"
+    seed: Text | None = None
+    signs: Flag = False
+
+    def made(self, count: int) -> list[Generated]:
+        return list(generate_many(count, self.size, self.difficulty, seed=self.seed, signs=self.signs))
 
 
 @api.get("/generate")
 @heavy
 def generate() -> dict[str, Any]:
-    (puzzle,) = _fresh(Fields(request.args), 1)
+    (puzzle,) = Fresh.of(request.args).made(1)
     return {
         "rows": puzzle.clues.rows,
         "signs": [sign.to_dict() for sign in puzzle.clues.signs],
@@ -118,19 +136,18 @@ def generate() -> dict[str, Any]:
     }
 
 
+class Sheet(Fresh):
+    count: Annotated[int, whole(1, MOST_ON_A_SHEET)] = 4
+    style: StyleName | None = None
+    paper: Annotated[Any, one_of(PAPERS)] = "a4"
+    answers: Annotated[Literal["back", "none"], one_of(("back", "none"))] = "back"
+    name_line: Flag = False
+
+
 @api.get("/sheet")
 @heavy
 def sheet() -> Response:
-    fields = Fields(request.args)
-    style, paper = fields.choice("style", STYLES) if "style" in fields else None, fields.choice("paper", PAPERS, "a4")
-    answers = fields.choice("answers", ("back", "none"), "back")
-    puzzles = [
-        Record.generated(puzzle, style) for puzzle in _fresh(fields, fields.whole("count", 1, MOST_ON_A_SHEET, 4))
-    ]
-    extras = Extras(name_line=fields.flag("name_line"))
-    return attachment(make_sheet(puzzles, paper=paper, answers=answers, extras=extras), "sheet.pdf", "application/pdf")
-
-
-def _fresh(fields: Fields, count: int) -> list[Generated]:
-    size, difficulty = fields.size("size"), fields.choice("difficulty", DIFFICULTIES, "medium")
-    return list(generate_many(count, size, difficulty, seed=fields.text("seed") or None, signs=fields.flag("signs")))
+    asked = Sheet.of(request.args)
+    puzzles = [Record.generated(puzzle, asked.style) for puzzle in asked.made(asked.count)]
+    pdf = make_sheet(puzzles, paper=asked.paper, answers=asked.answers, extras=Extras(name_line=asked.name_line))
+    return attachment(pdf, "sheet.pdf", "application/pdf")

@@ -4,13 +4,13 @@ A page follows `lang`, else the choice that a cookie remembers, else the browser
 given `lang`, so that a program's answers never depend on who runs it.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Flask, Response, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 
 from scanner.messages import ENGLISH, FOR_TEMPLATES, LANGUAGES, language, speak, words, words_in
-from webui.fields import Fields
+from webui.fields import Model, one_of
 
 languages = Blueprint("languages", __name__)
 
@@ -36,9 +36,13 @@ def speak_through(app: Flask) -> None:
     app.register_blueprint(languages)
 
 
+class _Choice(Model):
+    lang: Annotated[str, one_of(LANGUAGES)]
+
+
 @languages.post("/api/language")
 def switch() -> Response:
-    return _remembering(jsonify(lang=Fields.of_body().choice("lang", LANGUAGES)))
+    return _remembering(jsonify(lang=_Choice.of_body().lang))
 
 
 def _is_api() -> bool:
@@ -50,7 +54,7 @@ def _choose() -> None:
         remembered = request.cookies.get(_COOKIE, "")
         speak(remembered if remembered in LANGUAGES else _preferred())
     if _is_api() or request.args.get("lang") in LANGUAGES:  # other sites add a `lang` of their own to links
-        Fields(request.args).heed_language()
+        Model.of_request(request.args)
 
 
 def _preferred() -> str:

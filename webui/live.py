@@ -2,29 +2,34 @@
 
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 
 from scanner.inputs.documents import open_document
 from scanner.model import Report
-from webui.fields import Fields
+from webui.fields import Count, Flag, Model, Text
 from webui.files import uploaded
 from webui.gate import heavy
 
 live = Blueprint("live", __name__, url_prefix="/api")
 
 
+class _Frame(Model):
+    frame: Count = 0
+    solve: Flag = False
+    state: Text = ""
+
+
 @live.post("/live")
 @heavy
 def frame() -> dict[str, Any]:
     from scanner.pipeline.live import Watch, step
-    from webui.live_state import LAST_FRAME, packed, unpacked
+    from webui.live_state import packed, unpacked
 
-    fields, upload = Fields.of_form(), uploaded()
-    number, wants_answer = fields.whole("frame", 0, LAST_FRAME, 0), fields.flag("solve")
-    watch = unpacked(fields.text("state")) if "state" in fields else Watch()
+    form, upload = _Frame.of_request(request.form), uploaded()
+    watch = unpacked(form.state) if form.state else Watch()
     with open_document(upload.rewound()) as document:
         pixels = document.page(1).pixels
-    taken = step(watch, pixels, number, wants_answer)
+    taken = step(watch, pixels, form.frame, form.solve)
     watch = taken.watch
     body: dict[str, Any] = {
         "advice": {"id": taken.advice.name.lower(), "text": taken.advice.value},
@@ -38,10 +43,10 @@ def frame() -> dict[str, Any]:
     }
     if taken.is_captured:
         report = Report(upload.name, (watch.puzzle(),)).to_dict()
-        if not wants_answer:
+        if not form.solve:
             report["puzzles"][0]["solution"] = None
         body["capture"] = {"frame": watch.best.frame, "report": report}
         # A moving picture has no room for a warning, so an answer that needs one waits for the result.
-        if wants_answer and (here := watch.puzzle(watch.glimpses[-1])).certain:
+        if form.solve and (here := watch.puzzle(watch.glimpses[-1])).certain:
             body["answer"] = {"style": here.style, "rows": here.rows, "solution": here.solution}
     return body

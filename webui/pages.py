@@ -1,8 +1,9 @@
 """The pages, and the answer for a browser without JavaScript."""
 
 from dataclasses import dataclass
+from typing import Annotated, Any
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, render_template, request
 
 from scanner.formats.writing import FORMATS
 from scanner.messages import tr
@@ -11,8 +12,8 @@ from scanner.output.answer import Answer, Mode
 from scanner.output.pictures import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from webui.allowance import Allowance
-from webui.answers import MODES, answer_on_page, scan_upload
-from webui.fields import Fields
+from webui.answers import MODES, Saving, ScanForm, answer_on_page, scan_upload
+from webui.fields import one_of
 from webui.files import FORMAT_NAMES, PICTURE_SIDE, TYPED_NAME, Upload, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy_unless
 from webui.problems import refuse_if_empty
@@ -38,22 +39,25 @@ def play() -> str:
     return render_template("play.html")
 
 
+class _Form(ScanForm, Saving):
+    mode: Annotated[Any, one_of((*MODES, "save"))] = "solve"
+
+
 @pages.post("/")
 @pages.post("/share", endpoint="share")  # reached only if the service worker could not take the file
 @heavy_unless(is_typed_grid)
 def answer() -> Response | str:
-    fields, upload = Fields.of_form(), uploaded()
-    mode = fields.choice("mode", (*MODES, "save"), "solve")
-    report = refuse_if_empty(scan_upload(upload, fields))
-    if mode == "save":
-        return puzzle_file(report.puzzles, fields.choice("format", FORMATS, "rows"))
-    pictures = [_picture(upload, puzzles, mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
+    form, upload = _Form.of_request(request.form), uploaded()
+    report = refuse_if_empty(scan_upload(upload, form))
+    if form.mode == "save":
+        return puzzle_file(report.puzzles, form.format)
+    pictures = [_picture(upload, puzzles, form.mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
     return render_template(
         "answer.html",
         source=tr("Typed grid") if upload.name == TYPED_NAME else upload.name,
         report=report,
         pictures=pictures,
-        mode=mode,
+        mode=form.mode,
         symbols_of=symbols_of,
     )
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from statistics import fmean
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, request
 
 from scanner.errors import NoPuzzleError
-from scanner.formats.writing import FORMATS
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PAGES_IN_STEPS
 from scanner.marking.results import Marking, Result, mark
@@ -20,8 +19,8 @@ from scanner.pipeline.assessment import assess
 from scanner.puzzle.doubts import cells_of
 from scanner.record import Record
 from webui.allowance import MOST_GRIDS, Allowance, too_much
-from webui.answers import by_originals, given_originals, given_reading
-from webui.fields import Fields
+from webui.answers import GivenGrid, Saving, WithOriginals, by_originals
+from webui.fields import Cells, Corners, Flag, Model, PageNumber, Text, Walls, at_most, one_of, whole
 from webui.files import attachment, puzzle_file, review_mark
 from webui.gate import heavy
 
@@ -33,10 +32,63 @@ _LONGEST_TROUBLE = 600
 _GRID_TROUBLES = ("grid-skipped", "search-cut-short")  # which the teacher can clear by saying that the sheet is `whole`
 
 
+class _Grid(GivenGrid):
+    confirmed: Cells = ()
+    confirmed_walls: Walls = ()
+
+
+class _Sheet(Model):
+    """What the teacher has said of a page, or with page 0 of the whole file."""
+
+    page: Annotated[int, whole(0, MAX_PAGES_IN_STEPS)] = 0
+    name: Text = ""
+    removed: Flag = False
+    whole: Flag = False
+
+
+class _Reason(Model):
+    page: PageNumber
+    id: Text = ""
+    reason: Text = ""
+
+    @property
+    def message(self) -> Message:
+        """The page kept it in words, and it is still known by its id."""
+        return Message(self.id, ("{words}",), {"words": _words(self.reason)})
+
+
+class _Skipped(_Reason):
+    corners: Corners
+    height: Annotated[int, whole(0, MOST_GRIDS)]
+    width: Annotated[int, whole(0, MOST_GRIDS)]
+
+
+class _Scan(Model):
+    name: Text = ""
+    code: Text = ""
+    trouble: Text = ""
+    puzzles: Annotated[tuple[Any, ...], at_most(MOST_GRIDS)] = ()  # each is checked in its turn, within the allowance
+    sheets: Annotated[tuple[_Sheet, ...], at_most(_MOST_SHEETS)] = ()
+    unread: Annotated[tuple[_Reason, ...], at_most(_MOST_SHEETS)] = ()
+    skipped: Annotated[tuple[_Skipped, ...], at_most(MOST_GRIDS)] = ()
+
+
+class _Pile(WithOriginals):
+    scans: Annotated[tuple[_Scan, ...], at_most(MOST_GRIDS)] = ()
+
+
+class _File(Model):
+    kind: Annotated[str, one_of(("table", "sheet", "puzzles"))]
+
+
+class _Table(Model):
+    format: Annotated[str, one_of(MEDIA_TYPES)] = "xlsx"
+
+
 @piles.post("/marks")
 @heavy
 def marks() -> dict[str, Any]:
-    marking = _marked(_body())
+    marking = _marked()
     sheets = [
         {
             "place": sheet.place,
@@ -55,14 +107,13 @@ def marks() -> dict[str, Any]:
 @piles.post("/file")
 @heavy
 def file() -> Response:
-    fields = _body()
-    kind, marking = fields.choice("kind", ("table", "sheet", "puzzles")), _marked(fields)
+    marking, kind = _marked(), _File.of_body(MOST_BYTES).kind
     if kind == "table":
-        format = fields.choice("format", MEDIA_TYPES, "xlsx")
+        format = _Table.of_body(MOST_BYTES).format
         return attachment(class_table(marking, format), f"class.{format}", MEDIA_TYPES[format])
     puzzles = [exercise.puzzle for exercise in marking.exercises]  # each once, with the clues that its copies agree on
     if kind == "puzzles":
-        return puzzle_file(puzzles, fields.choice("format", FORMATS, "rows"))
+        return puzzle_file(puzzles, Saving.of_body(MOST_BYTES).format)
     unsolved = [puzzle for puzzle in puzzles if not puzzle.clues.is_full]
     sheet = make_sheet(
         [replace(Record.of(p), entries=None) for p in unsolved], extras=Extras(name_line=True, own_numbers=True)
@@ -70,50 +121,44 @@ def file() -> Response:
     return attachment(sheet, f"sheet{review_mark(unsolved, 'clues')}.pdf", "application/pdf")
 
 
-def _body() -> Fields:
+def _marked() -> Marking:
     if (request.content_length or 0) > MOST_BYTES:
         raise too_much(say("limit-list-bytes", "{megabytes} MB for one list", megabytes=MOST_BYTES // 1000000))
-    request.max_content_length = MOST_BYTES
-    return Fields.parse(request.get_data()).heed_language()
-
-
-def _marked(fields: Fields) -> Marking:
-    scans = fields.objects("scans", MOST_GRIDS)
-    if sum(len(scan.items("puzzles", MOST_GRIDS)) for scan in scans) > MOST_GRIDS:
+    pile = _Pile.of_body(MOST_BYTES)
+    if sum(len(scan.puzzles) for scan in pile.scans) > MOST_GRIDS:
         raise too_much(say("limit-list-grids", "{most_grids:,} grids in one list", most_grids=MOST_GRIDS))
-    allowance, originals = Allowance(), given_originals(fields)
-    reports = [_report(scan, originals, allowance) for scan in scans]
+    allowance, originals = Allowance(), pile.originals()
+    reports = [_report(scan, originals, allowance) for scan in pile.scans]
     names: dict[tuple[int, int | None], str] = {}
-    for place, (scan, report) in enumerate(zip(scans, reports, strict=True)):
-        for sheet in scan.objects("sheets", _MOST_SHEETS):
-            if name := tidy_words(sheet.text("name")):
-                names[place, _page_of(sheet) if report.puzzles or report.unread else None] = name
+    for place, (scan, report) in enumerate(zip(pile.scans, reports, strict=True)):
+        for sheet in scan.sheets:
+            if name := tidy_words(sheet.name):
+                names[place, sheet.page or None if report.puzzles or report.unread else None] = name
     return mark(reports, names=names)
 
 
-def _report(scan: Fields, originals: list[Record], allowance: Allowance) -> Report:
+def _report(scan: _Scan, originals: list[Record], allowance: Allowance) -> Report:
     """A scan as the teacher has left it. A grid that no original fits stays as it was read, with a remark."""
-    sheets = scan.objects("sheets", _MOST_SHEETS)
-    removed, whole = ({_page_of(sheet) for sheet in sheets if sheet.flag(flag)} for flag in ("removed", "whole"))
+    removed = {sheet.page or None for sheet in scan.sheets if sheet.removed}
+    whole = {sheet.page for sheet in scan.sheets if sheet.whole}
     puzzles, unfit = [], []
-    for number, each in enumerate(scan.objects("puzzles", MOST_GRIDS), 1):
+    for number, each in enumerate(map(_Grid.of, scan.puzzles), 1):
         allowance.check()
-        read = given_reading(each)
+        read = each.reading()
         if read.page in removed:
             continue
-        cells, walls = each.cells("confirmed", read.grid), each.walls("confirmed_walls", read.grid)
-        read = replace(read, number=number, confirmed=frozenset(cells) | frozenset(walls))
+        read = replace(read, number=number, confirmed=frozenset(each.confirmed + each.confirmed_walls))
         try:
             read = by_originals(read, originals)
         except NoPuzzleError as error:
             unfit.append(Unread(read.page, tr("Grid {number}: {error}", number=number, error=error)))
-        puzzles.append(assess(read, each.rules()))
+        puzzles.append(assess(read, each.rules))
     unread = [*_still_unread(scan, puzzles, whole), *unfit]
     skipped = (grid for grid in _still_skipped(scan, puzzles) if grid.page not in whole)
-    is_mended = puzzles and scan.text("code") == NoPuzzleError.code
-    trouble = "" if is_mended or None in removed or scan.items("unread", _MOST_SHEETS) else _words(scan, "trouble")
+    is_mended = puzzles and scan.code == NoPuzzleError.code
+    trouble = "" if is_mended or None in removed or scan.unread else _words(scan.trouble)
     return Report(
-        tidy_words(scan.text("name")) or "upload",
+        tidy_words(scan.name) or "upload",
         tuple(puzzles),
         tuple(skipped),
         Failure(NoPuzzleError.code, trouble) if trouble else None,
@@ -121,25 +166,18 @@ def _report(scan: Fields, originals: list[Record], allowance: Allowance) -> Repo
     )
 
 
-def _still_unread(scan: Fields, puzzles: list[Puzzle], whole: set[int | None]) -> Iterator[Unread]:
+def _still_unread(scan: _Scan, puzzles: list[Puzzle], whole: set[int]) -> Iterator[Unread]:
     """Not the pages on which a grid has since been marked, unless their search was cut short."""
     read = {puzzle.page for puzzle in puzzles}
-    for each in scan.objects("unread", _MOST_SHEETS):
-        page = each.whole("page", 1, MAX_PAGES_IN_STEPS)
-        if page not in read or (each.text("id") == "search-cut-short" and page not in whole):
-            yield Unread(page, _message(each))
+    for each in scan.unread:
+        if each.page not in read or (each.id == "search-cut-short" and each.page not in whole):
+            yield Unread(each.page, each.message)
 
 
-def _still_skipped(scan: Fields, puzzles: list[Puzzle]) -> Iterator[Skipped]:
+def _still_skipped(scan: _Scan, puzzles: list[Puzzle]) -> Iterator[Skipped]:
     """The grids that may be Binairos, and whose corners have not been marked since."""
-    for each in scan.objects("skipped", MOST_GRIDS):
-        grid = Skipped(
-            page=each.whole("page", 1, MAX_PAGES_IN_STEPS),
-            corners=each.points("corners", 4),
-            height=each.whole("height", 0, MOST_GRIDS),
-            width=each.whole("width", 0, MOST_GRIDS),
-            reason=_message(each),
-        )
+    for each in scan.skipped:
+        grid = Skipped(page=each.page, corners=each.corners, height=each.height, width=each.width, reason=each.message)
         if grid.may_be_binairo and not any(_lies_in(grid, puzzle) for puzzle in puzzles):
             yield grid
 
@@ -151,17 +189,8 @@ def _lies_in(grid: Skipped, puzzle: Puzzle) -> bool:
     return all(min(bounds) < fmean(own) < max(bounds) for own, bounds in axes)
 
 
-def _page_of(sheet: Fields) -> int | None:
-    return sheet.whole("page", 0, MAX_PAGES_IN_STEPS, 0) or None
-
-
-def _message(fields: Fields) -> Message:
-    """A reason that the page kept: in words already, and still known by its id."""
-    return Message(fields.text("id"), ("{words}",), {"words": _words(fields, "reason")})
-
-
-def _words(fields: Fields, name: str) -> str:
-    return tidy_words(fields.text(name), _LONGEST_TROUBLE) or ""
+def _words(text: str) -> str:
+    return tidy_words(text, _LONGEST_TROUBLE) or ""
 
 
 def _told(result: Result) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from scanner.errors import NoPuzzleError, TooLargeError, UnreadableError
 from scanner.inputs.documents import open_document
@@ -13,25 +13,32 @@ from scanner.messages import LANGUAGES, say, speaking, words
 from scanner.model import Failure, Report, Unread
 from scanner.pipeline.scanning import is_printed_answer
 from webui.allowance import MOST_GRIDS
-from webui.answers import scan_upload
-from webui.fields import Fields
+from webui.answers import GivenGrid, ScanForm, scan_upload
+from webui.fields import Model, PageNumber, Text, at_most, parsed
 from webui.files import Upload
 
 PAGES_A_STEP = 15  # of twelve puzzles each, they are within one request's allowance
 _NONE_IN_ANY = say("no-step-holds", "None of its pages holds a Binairo grid; try one page alone to learn why.")
 
 
-def scan_step(upload: Upload, fields: Fields, on_page: Callable[[Page], None] | None) -> tuple[Report, dict[str, Any]]:
+class StepForm(ScanForm):
+    from_page: PageNumber = 0
+    earlier: Text = "{}"
+
+
+class _Earlier(Model):
+    puzzles: Annotated[tuple[GivenGrid, ...], at_most(MOST_GRIDS)] = ()
+
+
+def scan_step(upload: Upload, form: StepForm, on_page: Callable[[Page], None] | None) -> tuple[Report, dict[str, Any]]:
     """The pages from `from_page` on, and where to go on. The puzzles of `earlier` steps may be answered in this one."""
-    first = fields.whole("from_page", 1, MAX_PAGES_IN_STEPS)
-    earlier = Fields.parse(fields.text("earlier", "{}")).objects("puzzles", MOST_GRIDS)
-    clues = [puzzle.signed_grid("rows") for puzzle in earlier]
+    clues = [puzzle.rows.with_signs(puzzle.signs) for puzzle in _Earlier.of(parsed(form.earlier)).puzzles]
     try:
         count = _page_count(upload)
     except (UnreadableError, TooLargeError) as error:
         return Report(upload.name, error=Failure.of(error)), {"page_count": None, "next_page": None}
-    pages = range(first, min(first + PAGES_A_STEP, count + 1))
-    report = scan_upload(upload, fields, on_page, pages)
+    pages = range(form.from_page, min(form.from_page + PAGES_A_STEP, count + 1))
+    report = scan_upload(upload, form, on_page, pages)
     if report.error and count > 1 and not (report.puzzles or report.unread):
         report = replace(report, unread=tuple(Unread(page, report.error.message) for page in pages))
     if report.error and report.error.code == NoPuzzleError.code and count > len(pages):

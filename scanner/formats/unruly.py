@@ -10,7 +10,7 @@ from dataclasses import replace
 from math import isqrt
 
 from scanner.errors import OutputError, UnreadableError
-from scanner.formats.sizes import check_size
+from scanner.formats.values import check_size
 from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid

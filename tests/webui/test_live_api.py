@@ -69,7 +69,7 @@ def test_a_damaged_state_never_fails_the_server(client, frames):
         part = random.choice([state["landmark"], *state["glimpses"]])
         key = random.choice([*part, "mesh", "mesh"])
         if key in ("mesh", "marks", "walls", "picture"):
-            length = len(base64.b64decode(part[key])) or 10
+            length = len(base64.urlsafe_b64decode(part[key])) or 10
             part[key] = base64.b64encode(random.choice([random.randbytes(length), bytes(length), b"\1"])).decode()
         else:
             part[key] = random.choice([None, -1, 0, 7, 1e99, "x", []])

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scanner.errors import UnreadableError
-from scanner.formats.sizes import check_size
+from scanner.formats.values import check_size
 from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Grid

@@ -7,10 +7,10 @@ from itertools import groupby, islice
 
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.formats import unruly
-from scanner.formats.sizes import check_size
 from scanner.formats.text import cells, signed
 from scanner.formats.text.layout import Block, Row, Size, find_grids
 from scanner.formats.text.lines import Kind, Line, classify, paragraphs, resembles_row, split_cells
+from scanner.formats.values import check_size
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_SIDE, MIN_SIDE
 from scanner.messages import say
