@@ -4,9 +4,10 @@ import base64
 import hashlib
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from html import escape
-from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Template
 
@@ -17,11 +18,14 @@ from scanner.inputs.page import Page
 from scanner.messages import FOR_TEMPLATES, tr, words
 from scanner.puzzle.grid import hand_rows
 from scanner.puzzle.rating import difficulty_name
-from scanner.puzzle.symbols import symbols_of
 
 _MARGIN = 0.5  # of a cell, around the grid in its picture
 _PICTURE_SIDE = 560
 _SMALLEST_CELL = 24
+_HERE = Path(__file__).parent
+_BOARD_STYLE = _HERE.parents[1] / "webui/static/css/board.css"
+_IMPORT = re.compile(r'^import (\{.*\}) from "(.*?(\w+)\.js)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|function|async function) (\w+))", re.MULTILINE)
 
 
 def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Iterator[bytes]:
@@ -31,9 +35,8 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
     notes |= {item.key: tr("No printed answer to it was found.") for item in collation.unanswered}
     items = sorted([*collation.puzzles, *collation.answers, *collation.attached], key=lambda item: not item.troubles)
     troubled = sum(bool(item.troubles) for item in items)
-    page, style, script = (
-        files(__package__).joinpath(f"review.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
-    )
+    page, script = (_HERE / "review.html").read_text("utf-8"), "".join(dict.fromkeys(_modules(_HERE / "review.js")))
+    style = "".join(path.read_text("utf-8") for path in (_BOARD_STYLE, _HERE / "review.css"))
     facts = dict(
         style=style, script=script, script_hash=_hash(script), margin=_MARGIN, count=len(items), troubled=troubled
     )
@@ -42,6 +45,15 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
     for item in items:
         yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
     yield foot.encode()
+
+
+def _modules(path: Path) -> Iterator[str]:
+    """A script after those that it imports, each in a scope of its own: a page without a server can load no module."""
+    source = path.read_text("utf-8")
+    for _, imported, _ in _IMPORT.findall(source):
+        yield from _modules(path.parent / imported)
+    body = _EXPORT.sub("", _IMPORT.sub(r"const \1 = \3Module;", source))
+    yield f"const {path.stem}Module = (() => {{\n{body}return {{{', '.join(_EXPORT.findall(source))}}};\n}})();\n"
 
 
 def straighten(page: Page, mesh: Mesh) -> bytes:
@@ -76,8 +88,7 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         "hand": hand_rows(marks, record.hand),
         **({"signs": [sign.to_dict() for sign in marks.signs]} if marks.signs else {}),
         "doubts": record.doubts,
-        "symbols": symbols_of(record.style).characters,
-        "names": symbols_of(record.style).names,
+        "style": record.style or "digits",
     }
     facts = [f"{marks.height}×{marks.width}", words(difficulty_name(record.difficulty or "")), record.caption]
     remarks = [
@@ -94,6 +105,6 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         '<div class="pair">',
     ]
     if picture:
-        data, alt = base64.b64encode(picture).decode(), escape(tr("As pictured"))
-        parts.append(f'<div class="photo"><img loading="lazy" alt="{alt}" src="data:image/jpeg;base64,{data}"></div>')
-    return "\n".join([*parts, "</div></section>\n"])
+        url = f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}"
+        parts.append(f'<div class="board photo selecting" inert data-url="{url}"></div>')
+    return "\n".join([*parts, '<div class="board reading"></div></div></section>\n'])

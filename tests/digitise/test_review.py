@@ -33,14 +33,14 @@ def test_corrections_made_on_the_sheet_move_a_puzzle_out_of_needs_review(binairo
     cards = page.locator(".card")
     assert cards.locator("h2").all_inner_texts() == ["unsure.json", "photo.png", "stray.txt"]
     assert HOSTILE in cards.first.inner_text()
-    cards.first.get_by_label(f"R{row + 1}C{column + 1}: 0, doubtful").click()
+    cards.first.get_by_label(f"Row {row + 1}, column {column + 1}: 0, clue, please check").click()
     page.keyboard.press("h")
-    assert cards.first.get_by_label("1, handwritten").count() == 1
+    assert cards.first.get_by_label("1, entry").count() == 1
     page.keyboard.press("h")
     cards.last.get_by_label("Not a puzzle").check()
     page.reload()
     cards.nth(1).scroll_into_view_if_needed()
-    assert page.locator("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 300
+    assert page.locator(".photo image").bounding_box()["width"] > 300
     assert page.evaluate("() => document.documentElement.scrollWidth") <= 390
     with page.expect_download() as download:
         page.get_by_role("button", name="Save corrections (2)").click()
@@ -70,7 +70,7 @@ def test_edits_stored_by_the_first_release_still_open(binairo, browser, doubts):
     page.goto(Path("out/review.html").resolve().as_uri())
     page.evaluate("stored => Object.assign(localStorage, stored)", stored)
     page.reload()
-    page.locator(".card", has_text="unsure.json").get_by_label("R1C1: 1, doubtful").wait_for()
+    page.locator(".card", has_text="unsure.json").get_by_label("Row 1, column 1: 1, clue, please check").wait_for()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save corrections (3)").click()
     assert json.loads(download.value.path().read_text()) == released["saved"]
@@ -90,9 +90,10 @@ def test_signs_are_corrected_on_the_sheet(binairo, browser):
     binairo("digitise", "tango.txt", "-o", "out")
     page = browser.new_page(viewport={"width": 390, "height": 844})
     page.goto(Path("out/review.html").resolve().as_uri())
-    page.get_by_label(f"R{row + 1}C{column + 1}:").press("d" if below > row else "r")
+    page.get_by_label(f"Row {row + 1}, column {column + 1}:").click(click_count=3)
+    page.keyboard.press("d" if below > row else "r")
     page.get_by_label("A click changes").select_option("sign")
-    page.locator(".wall").last.click()
+    page.locator(".wall .target").last.click()
     page.reload()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save corrections (1)").click()

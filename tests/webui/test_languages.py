@@ -111,7 +111,7 @@ def test_the_review_sheet_and_the_overview_show_no_english(visit, pseudo_product
     for command in (["digitise", "--no-ocr"], ["check"]):
         line = [sys.executable, "-m", "scanner", *command, *photos, "-o", f"{tmp_path}/", "--lang", "de", "-j", "1"]
         subprocess.run(line, cwd=pseudo_product, capture_output=True)
-    for name, drawn in (("review.html", ".cells button"), ("overview.html", "section")):
+    for name, drawn in (("review.html", ".cell"), ("overview.html", "section")):
         user = visit((tmp_path / name).as_uri())
         user.page.locator(drawn).first.wait_for()
         assert english_in(user.page.evaluate(WORDS_ON_SCREEN)) == set()

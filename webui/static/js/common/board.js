@@ -4,7 +4,7 @@ import { fill, svg } from "./dom.js";
 import { cellMatrix, evenMesh, photoImage, uprightView, wallMatrix } from "./geometry.js";
 import { glyph, signGlyph, symbolName } from "./glyphs.js";
 import { BLANK, cellName, includesCell, sameCell } from "./grid.js";
-import { includesWall, kindAt, wallName, wallsOf } from "./signs.js";
+import { includesWall, kindAt, wallAt, wallName, wallsOf } from "./signs.js";
 import { tr } from "./words.js";
 
 const ZOOMED_CELL_PIXELS = 44;
@@ -28,6 +28,7 @@ const SIGN_WORDS = {
 };
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], Home: [0, -99], End: [0, 99] };
 const TYPED = { 0: "0", o: "0", b: "0", m: "0", 1: "1", x: "1", w: "1", s: "1", ".": BLANK, delete: BLANK, backspace: BLANK };
+const WALL_KEYS = { r: "right", d: "below" };
 const NEAREST_TO_A_WALL = "M-50 0L0-50L50 0L0 50z";
 
 function signWords({ cells: [first, second], kind }, cell) {
@@ -46,7 +47,7 @@ export class Board {
   #onPhoto = false;
   selected = [0, 0];
 
-  /** Handlers: onTap(cell), onType(cell, symbol), and optionally onKey(cell, key) for other letters and onTapWall(wall). */
+  /** Handlers: onTap(cell), onType(cell, symbol), and optionally onKey(cell, key) for other letters and onTapWall(wall), which R and D call too. */
   constructor(element, handlers) {
     this.#element = element;
     this.#handlers = handlers;
@@ -171,9 +172,11 @@ export class Board {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [step, key] = [STEPS[event.key], event.key.toLowerCase()];
+    const wall = key in WALL_KEYS && wallAt(this.#laid.rows, this.selected, WALL_KEYS[key]);
     if (step) this.select([this.selected[0] + step[0], this.selected[1] + step[1]], { focus: true });
     else if (key === "enter" || key === " ") this.#handlers.onTap(this.selected);
     else if (key in TYPED) this.#handlers.onType(this.selected, TYPED[key]);
+    else if (wall && this.#handlers.onTapWall) this.#handlers.onTapWall(wall);
     else return void this.#handlers.onKey?.(this.selected, key);
     event.preventDefault();
   }

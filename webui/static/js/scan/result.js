@@ -7,7 +7,7 @@ import { doubtItems, wallDoubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
-import { kindAt, nextKind, signName, wallAt, wallName } from "../common/signs.js";
+import { kindAt, nextKind, signName, wallName } from "../common/signs.js";
 import { listed, tr, trN, wordsOf } from "../common/words.js";
 import { Draft } from "./draft.js";
 import { cornersAddress, go } from "./navigation.js";
@@ -17,8 +17,6 @@ import { downloadPicture, downloadPuzzles, showSaving } from "./saving.js";
 import { tell } from "./telling.js";
 import { tileColours } from "./tiles.js";
 import { offerGrid } from "./typing.js";
-
-const WALL_KEYS = { r: "right", d: "below" };
 
 let scan = null;
 let visit = null; // A signal that is aborted once this screen has been left.
@@ -58,7 +56,7 @@ function edit(change) {
 }
 
 const write = (cell, symbol) => edit(() => draft.write(cell, symbol, newMarksAreEntries()));
-const stepSign = (wall) => wall && edit(() => draft.writeSign(wall, nextKind(kindAt(draft.puzzle.signs, wall))));
+const stepSign = (wall) => edit(() => draft.writeSign(wall, nextKind(kindAt(draft.puzzle.signs, wall))));
 
 /** A hint's move adds no fault, so the faults that the user has asked to see stay in sight. */
 function follow(hint) {
@@ -82,10 +80,7 @@ const board = new Board(byId("board"), {
   },
   onTapWall: stepSign,
   onType: write,
-  onKey(cell, key) {
-    if (key === "c") edit(() => draft.switchRole(cell));
-    else if (Object.hasOwn(WALL_KEYS, key)) stepSign(wallAt(draft.puzzle.rows, cell, WALL_KEYS[key]));
-  },
+  onKey: (cell, key) => key === "c" && edit(() => draft.switchRole(cell)),
 });
 
 /** A sheet of a list is shown as the list has it, with what its copies and the original have settled. */
