@@ -14,6 +14,7 @@ from scanner.puzzle.laws import Violation
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import Pair, Sign
 from scanner.puzzle.solver import Status
+from scanner.puzzle.symbols import Symbols, pictured_symbols, symbols_of
 from scanner.styles import Style
 
 # How the clues of a grid without print were chosen: all its marks, those of one of two pens, or all for want of better.
@@ -119,6 +120,18 @@ class Reading:
     @property
     def size_unsure(self) -> bool:
         return Doubt("size") in self.doubts
+
+    @property
+    def examples(self) -> dict[str, Cell]:
+        """For each value, the cell that shows it best: sure, and if possible printed and without a sign beside it."""
+        signed, entries = {cell for sign in self.signs for cell in sign.cells}, set(self.entries)
+        sure = self.grid.without(cell for doubt in self.doubts for cell in doubt.cells).marks()
+        best_first = sorted(sure, key=lambda cell: (cell in entries, cell in signed))
+        return {sure[cell]: cell for cell in reversed(best_first)}
+
+    @property
+    def symbols(self) -> Symbols:
+        return pictured_symbols(self.examples) if self.style == "symbols" and self.mesh else symbols_of(self.style)
 
     @property
     def is_called_answer(self) -> bool:

@@ -2,4 +2,4 @@
 
 from typing import Literal
 
-Style = Literal["digits", "xo", "discs", "squares", "sun-moon"]
+Style = Literal["digits", "xo", "discs", "squares", "sun-moon", "symbols"]

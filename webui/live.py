@@ -47,6 +47,7 @@ def frame() -> dict[str, Any]:
             report["puzzles"][0]["solution"] = None
         body["capture"] = {"frame": watch.best.frame, "report": report}
         # A moving picture has no room for a warning, so an answer that needs one waits for the result.
-        if form.solve and (here := watch.puzzle(watch.glimpses[-1])).certain:
+        # So does one in symbols that the page can only cut from the captured picture.
+        if form.solve and (here := watch.puzzle(watch.glimpses[-1])).certain and here.style != "symbols":
             body["answer"] = {"style": here.style, "rows": here.rows, "solution": here.solution}
     return body

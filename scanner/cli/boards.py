@@ -21,7 +21,7 @@ _ROLES = {
     "unsure": (" {}?", "1;33", say("role-unsure", "may be misread")),
     "hidden": (" {}#", "1;35", say("role-hidden", "cannot be seen")),
 }
-_PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS"}  # the initials of their names
+_PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS", "symbols": "01"}
 
 
 def show_answer(answer: Answer) -> None:
@@ -99,10 +99,10 @@ def _show_how_to_correct(puzzle: Puzzle, doubts: Sequence[Doubt]) -> None:
 
 
 def _values_to_set(puzzle: Puzzle) -> list[str]:
-    symbols = symbols_of(puzzle.style)
+    symbols = puzzle.symbols
     if puzzle.style not in _PLAIN_COUNTERS:
         return list(symbols.characters)
-    zero, one = symbols.names if puzzle.style == "sun-moon" else (tr("dark"), tr("light"))
+    zero, one = (tr("dark"), tr("light")) if puzzle.style in ("discs", "squares") else symbols.names
     return [f"0 ({zero})", f"1 ({one})"]
 
 
@@ -122,7 +122,7 @@ def _roles(puzzle: Puzzle, shown: Grid, doubts: Sequence[Doubt]) -> dict[Cell, s
 
 
 def _characters(puzzle: Puzzle) -> str:
-    characters = symbols_of(puzzle.style).characters
+    characters = puzzle.symbols.characters
     return characters if console.can_show(characters) else _PLAIN_COUNTERS[puzzle.style]
 
 
@@ -132,6 +132,8 @@ def _key(puzzle: Puzzle, roles: set[str]) -> str:
         for role, (pattern, _, meaning) in _ROLES.items()
         if meaning and role in roles
     ]
-    if puzzle.style in _PLAIN_COUNTERS:  # on a dark terminal a filled disc looks white
-        parts += map("{} {}".format, _characters(puzzle), symbols_of(puzzle.style).names)
+    if puzzle.style in _PLAIN_COUNTERS and puzzle.symbols != symbols_of(
+        "digits"
+    ):  # on a dark terminal a filled disc looks white
+        parts += map("{} {}".format, _characters(puzzle), puzzle.symbols.names)
     return "   ".join(parts)

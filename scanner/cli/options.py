@@ -22,6 +22,7 @@ Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 FORMAT_NAMES = ("rows", "binoxxo", "csv", "json", "jsonl", "unruly", "svg", "png", "pdf")
 BARE_FORMATS = ("rows", "binoxxo", "csv", "unruly")  # these have no place for a caption or a label
+_DRAWN_STYLES = [style for style in STYLES if style != "symbols"]  # those exist only in their picture
 _CELL = "r([1-9][0-9]?)c([1-9][0-9]?)"
 INPUT_HELP = "a picture, a PDF, a folder of them, a puzzle file, or - for standard input"
 
@@ -58,9 +59,9 @@ def add_style_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--style",
         type=str.lower,
-        choices=STYLES,
+        choices=_DRAWN_STYLES,
         metavar="S",
-        help=f"the symbols, where the output has a choice: {', '.join(STYLES)} (default: as read)",
+        help=f"the symbols, where the output has a choice: {', '.join(_DRAWN_STYLES)} (default: as read)",
     )
 
 

@@ -40,7 +40,7 @@ class Answer:
                 counts = tuple(note for note in notes if note.kind in ("verdict", "progress"))
                 return cls(puzzle, mode, counts if mode == "count" else notes, verdict.certain, puzzle.doubts, verdict)
             case "hint" | "hints":
-                advice = advice_from(verdict_on(puzzle), puzzle.rules, puzzle.style, all=mode == "hints")
+                advice = advice_from(verdict_on(puzzle), puzzle.rules, puzzle.symbols, all=mode == "hints")
                 told = tuple(hint_notes(puzzle, advice)), advice.certain, advice.deciding
                 return cls(puzzle, mode, *told, advice.verdict, advice.hints, advice.ending)
         raise UsageError(

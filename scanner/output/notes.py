@@ -13,7 +13,6 @@ from scanner.puzzle.laws import repeats_a_line, violations
 from scanner.puzzle.rating import difficulty_name, hardest_technique
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import SIGN_CHARACTERS
-from scanner.puzzle.symbols import symbols_of
 from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, USE_ALLOW_DUPLICATES, Note, Verdict
 
 _COPIED = {
@@ -78,7 +77,7 @@ def verdict_on(puzzle: Puzzle) -> Verdict:
         puzzle.clues if puzzle.clues_known else None,
         strict=not puzzle.duplicates_allowed,
         allow_duplicates=puzzle.duplicates_allowed and not puzzle.duplicates_assumed,
-        style=puzzle.style,
+        style=puzzle.symbols,
         doubts=puzzle.doubts,
     )
 
@@ -223,7 +222,7 @@ def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
                 "The picture is a mirror image. Columns are counted as it shows them: on the paper, from the right.",
             ),
         )
-    zero = symbols_of(puzzle.style)["0"]
+    zero = puzzle.symbols["0"]
     if puzzle.zero_shape == "dash":
         yield Note("remark", say("dash-is-zero", "A handwritten dash is read as {symbol}.", symbol=zero))
     elif puzzle.zero_shape:
@@ -244,7 +243,7 @@ def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
 def _mark(puzzle: Puzzle, cell: Cell) -> Message:
     if puzzle.grid[cell] == BLANK:
         return noun("mark-blank", "blank")
-    symbol = symbols_of(puzzle.style)[puzzle.grid[cell]]
+    symbol = puzzle.symbols[puzzle.grid[cell]]
     if cell in puzzle.entries:
         return noun("mark-written", "{symbol}, handwritten", symbol=symbol)
     return noun("mark-printed", "{symbol}, printed", symbol=symbol) if puzzle.entries else symbol
@@ -311,7 +310,7 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
         )
         yield Note("open", text, puzzle.open)
     if puzzle.status == "contradictory":
-        broken = violations(puzzle.clues, Rules.settled(puzzle.duplicates_allowed), puzzle.style)
+        broken = violations(puzzle.clues, Rules.settled(puzzle.duplicates_allowed), puzzle.symbols)
         yield from (Note(violation.law, violation.message, violation.cells) for violation in broken)
         if not puzzle.conflict and not broken:
             yield Note("remark", TOO_MANY_LINES)

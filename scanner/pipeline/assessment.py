@@ -33,7 +33,7 @@ def assess(read: Reading, rules: Rules = USUAL) -> Puzzle:
         duplicates_allowed=kept.allow_duplicates,
         duplicates_assumed=is_assumed and kept.allow_duplicates,
         distinct_assumed=is_assumed and not kept.allow_duplicates,
-        violations=violations(grid, kept, read.style),
+        violations=violations(grid, kept, read.symbols),
         mistakes=tuple(cell for cell in read.entries if solution and solution[cell] != grid[cell]),
         open=outcome.open,
         conflict=outcome.conflict,

@@ -1,6 +1,7 @@
 """What the user knows better than the reader: single cells and signs, and the puzzle's original clues."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
@@ -85,7 +86,9 @@ def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
         return read
     originals = [original for original in originals if not original.clues.is_full] or originals
     grid, shape, pictured = read.grid, (read.height, read.width), read.mesh is not None
-    turned = (original.transformed(turn) for original in originals for turn in (TURNS if pictured else TURNS[:1]))
+    turns = [*TURNS] if pictured else [TURNS[0]]
+    turns += [replace(turn, swap=True) for turn in turns if read.style == "symbols"]  # either shape may be the 0
+    turned = (original.transformed(turn) for original in originals for turn in turns)
     fitting = (original for original in turned if (original.clues.height, original.clues.width) == shape)
     best = min(fitting, key=lambda original: _misfit(read, original.clues), default=None)
     if best is None:

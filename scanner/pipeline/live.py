@@ -9,6 +9,7 @@ import numpy as np
 
 from scanner.model import Puzzle
 from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.repair import is_puzzle
 from scanner.pipeline.scanning import puzzle_of
 from scanner.pipeline.sources import Found
 from scanner.pipeline.transcribing import most_lawful, transcribe
@@ -89,6 +90,8 @@ def step(watch: Watch, pixels: np.ndarray, frame: int, wants_answer: bool = Fals
         if not sight.seen:
             return Step(watch, sight.advice, sight.mesh)
         seen = most_lawful(sight.seen)
+        if not is_puzzle(transcribe(seen), seen):
+            return Step(watch, Advice.OTHER, sight.mesh)
         if not watch.knows(seen):
             watch = Watch(since=frame)
         elif _is_even_square(seen):  # only now, for following would repeat a single search's mistake about the size

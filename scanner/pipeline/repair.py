@@ -14,7 +14,7 @@ from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import Pair
-from scanner.puzzle.solver import find_solutions
+from scanner.puzzle.solver import find_solutions, solutions_and_rules
 from scanner.vision.seen import WALL_KINDS, SeenGrid
 
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
@@ -26,6 +26,7 @@ Changes = dict[Cell | Pair, str]
 Option = tuple[float, Cell | Pair, str]  # how much less likely another reading of a cell or a wall is
 _MOST_STRAYS = 2  # doubtful marks that passed for print
 _WRITTEN_FOR_A_STRAY = 3
+_MOST_UNSURE = 0.5  # cells for each sure clue; with more, any scatter of marks could be a puzzle
 
 
 def repaired(read: Reading, seen: SeenGrid, rules: Rules) -> Reading:
@@ -105,6 +106,19 @@ def with_copied_clues(read: Reading, seen: SeenGrid, mended: Grid, rules: Rules)
         if proper:
             break
     return read.amended(read.grid, (), copied="pens-unclear")
+
+
+def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL) -> bool:
+    """Two unknown shapes could be any game, so their clues must make a proper puzzle, or could but for a few doubts."""
+    if seen.style != "symbols":
+        return True
+    read = with_copied_clues(read, seen, read.grid, rules)
+    unsure, ways = read.doubtful_marks, [read.clues]
+    sure = read.clues.without(unsure).with_signs(sign for sign in read.signs if sign.cells not in read.doubtful_walls)
+    if read.doubts and len({*unsure} - {*read.entries}) <= _MOST_UNSURE * len(sure.marks()):
+        solutions = find_solutions(sure, REPEATS, _MOST_TRIALS) or ()
+        ways += {sure.replace({cell: solution[cell] for cell in unsure}) for solution in solutions}
+    return any(len(solutions_and_rules(clues, rules)[0] or ()) == 1 for clues in ways)
 
 
 def _is_copied(read: Reading) -> bool:

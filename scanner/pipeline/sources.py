@@ -14,11 +14,17 @@ from scanner.inputs.page import Page
 from scanner.messages import say
 from scanner.model import Reading, Skipped, Unread
 from scanner.pipeline.options import ScanOptions
+from scanner.pipeline.repair import is_puzzle
 from scanner.pipeline.transcribing import most_lawful, transcribe
 from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
-from scanner.vision.seen import SeenGrid, Sighting
+from scanner.vision.seen import OtherGrid, SeenGrid, Sighting
+
+_NO_PROPER_PUZZLE = say(
+    "other-two-symbols",
+    "The grid holds two kinds of symbol, but they make no proper Binairo. If it is one, give its corners or its clues.",
+)
 
 
 @dataclass(frozen=True)
@@ -105,17 +111,22 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
             sighting = max(sighting, look(page), key=lambda each: len(each.grids))
     except NoPuzzleError as error:
         return Findings(unread=Unread(page.number, str(error)))
-    findings = Findings(unread=Unread(page.number, sighting.trouble) if sighting.trouble else None)
+    findings, others = Findings(), list(sighting.others)
     fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
+    is_vouched = options.corners or options.originals or options.corrections
     for grid in sighting.grids:
-        caption, number = None, len(findings.grids) + 1
+        seen = most_lawful(with_typed_entries(grid, page) if page.typed else grid)
+        read = replace(transcribe(seen), number=len(findings.grids) + 1, page=page.number, picture_size=page.size)
+        if not (is_vouched or is_puzzle(read, seen, options.rules)):
+            others.append(OtherGrid(grid.mesh, _NO_PROPER_PUZZLE))
+            continue
         try:
-            caption = _caption(page, grid, sighting, options.ocr and not findings.caption_trouble)
+            read = replace(read, caption=_caption(page, grid, sighting, options.ocr and not findings.caption_trouble))
         except OcrError as error:  # a caption is not worth losing the puzzle for
             findings.caption_trouble = str(error)
-        seen = most_lawful(with_typed_entries(grid, page) if page.typed else grid)
-        read = replace(transcribe(seen), caption=caption, number=number, page=page.number, picture_size=page.size)
         findings.grids.append(Found(replace(read, fingerprint=fingerprint), seen))
+    if not findings.grids:
+        findings.unread = Unread(page.number, sighting.trouble or _NO_PROPER_PUZZLE)
     if sighting.cut_short:
         cut_short = say(
             "search-cut-short",
@@ -125,7 +136,7 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
             count=len(sighting.grids),
         )
         findings.error, findings.unread = TooLargeError(cut_short), Unread(page.number, cut_short)
-    for other in sighting.others:
+    for other in others:
         height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
         findings.skipped.append(
             Skipped(page=page.number, corners=corners_of(other.mesh), height=height, width=width, reason=other.reason)

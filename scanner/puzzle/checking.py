@@ -12,6 +12,7 @@ from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
 from scanner.puzzle.solver import find_solutions, solutions_and_rules
+from scanner.puzzle.symbols import Symbols
 from scanner.puzzle.verdict import Verdict
 
 
@@ -21,7 +22,7 @@ def check(
     *,
     strict: bool = False,
     allow_duplicates: bool = False,
-    style: str | None = None,
+    style: str | Symbols | None = None,
     doubtful: Iterable[Cell] = (),
     hidden: Iterable[Cell] = (),
     doubts: Iterable[Doubt] = (),
@@ -60,7 +61,7 @@ def check(
     return replace(verdict, doubts=doubts)
 
 
-def _benefit_of_the_doubt(verdict: Verdict, doubtful: set[Cell], style: str | None) -> Verdict:
+def _benefit_of_the_doubt(verdict: Verdict, doubtful: set[Cell], style: str | Symbols | None) -> Verdict:
     """Keep the faults that stand with every doubtful mark erased, and name the doubtful marks behind the others."""
     grid, clues, rules = verdict.grid, verdict.clues, verdict.rules
     sure_signs = [sign for sign in grid.signs if not doubtful.issuperset(sign.cells)]
@@ -85,7 +86,7 @@ def _benefit_of_the_doubt(verdict: Verdict, doubtful: set[Cell], style: str | No
     return replace(sure, grid=verdict.grid, clues=clues, unsure=tuple(unsure), needs_duplicates=needs_duplicates)
 
 
-def _as_given(grid: Grid, clues: Grid | None, asked: Rules, style: str | None) -> Verdict:
+def _as_given(grid: Grid, clues: Grid | None, asked: Rules, style: str | Symbols | None) -> Verdict:
     solutions, rules = solutions_and_rules(clues or grid, asked)
     # A wrong turn looks just like a puzzle without law 3, so only printed clues may switch that law off.
     needs_duplicates = rules == REPEATS and asked == USUAL and not (clues or grid.signs)

@@ -13,7 +13,7 @@ from scanner.puzzle.doubts import Asked, Doubt, deciding
 from scanner.puzzle.grid import Cell, Grid, GridLike, cell_name
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import find_solutions
-from scanner.puzzle.symbols import symbols_of
+from scanner.puzzle.symbols import Symbols, symbols_of
 from scanner.puzzle.techniques import EASIEST_FIRST, Hint, lines_of
 from scanner.puzzle.verdict import Verdict
 
@@ -44,7 +44,7 @@ def hint(
     all: bool = False,
     strict: bool = False,
     allow_duplicates: bool = False,
-    style: str | None = None,
+    style: str | Symbols | None = None,
     doubtful: Iterable[Cell] = (),
     hidden: Iterable[Cell] = (),
     doubts: Iterable[Doubt] = (),
@@ -59,7 +59,7 @@ def hint(
     return advice_from(verdict, Rules(strict, allow_duplicates), style, all=all)
 
 
-def advice_from(verdict: Verdict, asked: Rules, style: str | None, *, all: bool) -> Advice:
+def advice_from(verdict: Verdict, asked: Rules, style: str | Symbols | None, *, all: bool) -> Advice:
     """Where the verdict has to be told, the advice is no more certain than that."""
     warning, hints, ending = _advised(verdict, style, all)
     cells = {cell for move in hints for cell in (move.cell, *move.because)}
@@ -68,7 +68,9 @@ def advice_from(verdict: Verdict, asked: Rules, style: str | None, *, all: bool)
     return Advice(verdict, warning, hints, ending, doubts)
 
 
-def _advised(verdict: Verdict, style: str | None, all: bool) -> tuple[Message | None, tuple[Hint, ...], Message | None]:
+def _advised(
+    verdict: Verdict, style: str | Symbols | None, all: bool
+) -> tuple[Message | None, tuple[Hint, ...], Message | None]:
     warning = None if verdict.ok else joined(verdict.summary, *verdict.details)
     if verdict.ok and verdict.grid.is_full:
         return None, (), verdict.summary
@@ -93,7 +95,9 @@ def _advised(verdict: Verdict, style: str | None, all: bool) -> tuple[Message | 
     return warning, hints, _ending(reached, rules) if all or not hints else None
 
 
-def walk(grid: Grid, rules: Rules = USUAL, style: str | None = None, hidden: Collection[Cell] = ()) -> Iterator[Hint]:
+def walk(
+    grid: Grid, rules: Rules = USUAL, style: str | Symbols | None = None, hidden: Collection[Cell] = ()
+) -> Iterator[Hint]:
     """One move after another, each the easiest there is, while the techniques last. The grid must be completable.
 
     A move in a `hidden` cell waits for as long as a line offers another.

@@ -53,7 +53,7 @@ def line_name(side: int, line: int) -> Message:
     return noun("column", "=column {number}|plural=columns", number=line + 1)
 
 
-def violations(grid: GridLike, rules: Rules = USUAL, style: str | None = None) -> tuple[Violation, ...]:
+def violations(grid: GridLike, rules: Rules = USUAL, style: str | Symbols | None = None) -> tuple[Violation, ...]:
     """Every law that the marks already break, rows first, worded in the symbols of `style`."""
     grid, symbols = as_grid(grid), symbols_of(style)
     found: list[Violation] = []

@@ -1,9 +1,11 @@
 """The characters and words for 0 and 1 in each style, so that messages speak as the page does."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
 from scanner.messages import Message, listed, noun, say, words
+from scanner.puzzle.grid import Cell, cell_name
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,28 @@ STYLES = {
         "☾☼", (noun("moon", "=a moon|bare=moon|plural=moons"), noun("sun", "=a sun|bare=sun|plural=suns"))
     ),
 }
+STYLES["symbols"] = STYLES["digits"]  # away from their picture
 
 
-def symbols_of(style: str | None) -> Symbols:
+def pictured_symbols(examples: Mapping[str, Cell]) -> Symbols:
+    """Two shapes that we have no name for, each called after a cell that shows it."""
+    zero, one = (
+        noun(
+            "pictured-symbol",
+            "=a symbol like {cell}|bare=symbol like {cell}|plural=symbols like {cell}",
+            cell=cell_name(examples[value]),
+        )
+        if value in examples
+        else STYLES["digits"][value]
+        for value in "01"
+    )
+    return Symbols("01", (zero, one))
+
+
+def symbols_of(style: str | Symbols | None) -> Symbols:
     """The symbols of a style; digits where there is none."""
+    if isinstance(style, Symbols):
+        return style
     try:
         return STYLES[style or "digits"]
     except KeyError:

@@ -65,7 +65,7 @@ def test_placeholders_are_those_of_the_english(entries):
 
 def test_every_symbol_has_the_same_forms(entries):
     symbols = [set(forms_of(entry.string)) for entry in entries if "|bare=" in entry.id]
-    assert len(symbols) == 10
+    assert len(symbols) == 11
     assert all(forms == symbols[0] >= {"", "bare"} for forms in symbols)
 
 

@@ -15,7 +15,9 @@ from scanner.formats.writing import FORMATS
 from scanner.output.drawing import draw_grid
 from scanner.output.sheet import make_sheet
 from scanner.record import Record
+from tests.assessing import assessed, in_two_shapes, seen_grid
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, file_of, truth
+from webui.files import jpeg_url
 
 both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
 (DIGITS,), (HALF_SOLVED,) = truth("digits.jpg"), truth("half-solved.jpg")
@@ -419,3 +421,23 @@ def test_a_certain_answer_asks_nothing_but_a_check_of_it_does(visit, client):
     user.press("Check")
     user.sees("not complete", "#verdict")
     assert user.cells_called("please check") == [blank] and user.page.locator("#doubts").is_visible()
+
+
+def test_unnamed_symbols_are_answered_in_the_pictured_shapes_and_played_as_digits(visit, tmp_path):
+    clues = scanner.Grid("00.... ..11.1 ...... .0.... ...1.1 ...1..")
+    in_two_shapes(clues).save(tmp_path / "shapes.png")
+    puzzle = assessed(clues, style="symbols", mesh=seen_grid(clues).mesh, picture_size=(600, 600))
+    pictures = [{"page": 1, "size": [600, 600], "url": jpeg_url(in_two_shapes(clues))}]
+    report = scanner.Report("shapes.png", (puzzle,)).to_dict() | {"pictures": pictures}
+    user = visit()
+    user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
+    user.upload(tmp_path / "shapes.png")
+    user.press("Solve")
+    user.sees("the only solution", "#verdict")
+    assert user.labels()[0][2].endswith(": like R2C3, answer")
+    for column, value in enumerate(puzzle.solution[2]):
+        shot = Image.open(io.BytesIO(user.cell(2, column).screenshot())).convert("RGB")
+        red, _, blue = shot.getpixel((shot.width // 2, shot.height // 2))
+        assert red - blue > 100 if value == "0" else blue - red > 100
+    assert user.page.locator("#carry-on").get_attribute("href").endswith("style=digits")
+    user.page.screenshot(path="/tmp/doubt/page.png")

@@ -108,7 +108,8 @@ class _Sketch:
         self._empty = set(blanks).difference(puzzle.doubtful_marks)
         ground = self._canvas.colour_of(blanks or grid.cells()) or _WHITE
         self.palette = ON_DARK if sum(ground) / 3 < _DARK_GROUND else ON_LIGHT
-        emblems = {value: emblem(self._canvas, puzzle, value) for value in "01" if puzzle.style == "sun-moon"}
+        is_pictured = puzzle.style in ("sun-moon", "symbols")
+        emblems = {value: emblem(self._canvas, puzzle, value) for value in "01" if is_pictured}
         self._emblems = {value: partial(Stamp.emblem, picture=picture) for value, picture in emblems.items()}
         self._fills = {"0": _BLACK, "1": _WHITE}
         if puzzle.style == "squares":
@@ -123,7 +124,7 @@ class _Sketch:
         self.write(cell, value, self.palette.answer, CENTRE if cell in self._empty else CORNER)
 
     def write(self, cell: Cell, value: str, ink: Colour, place: Place) -> None:
-        if self._style == "sun-moon":
+        if self._emblems:
             self.add([cell], self._emblems[value], ink, place)
         elif self._style in ("discs", "squares"):
             self.add([cell], Stamp.counter, self._fills[value], ink, place, self._style == "squares")

@@ -1,6 +1,9 @@
 // The two symbols in each style, as strokes in a square from -50 to 50, so that they look the same on every device.
+// In place of a style's name may stand {photo, 0: cell, 1: cell}: each symbol is then cut from that cell of the photo.
 
 import { svg } from "./dom.js";
+import { cellMatrix, photoImage } from "./geometry.js";
+import { cellName } from "./grid.js";
 import { tr } from "./words.js";
 
 const ring = (width, height) => `M0-${height}a${width} ${height} 0 1 0 .01 0z`;
@@ -18,14 +21,22 @@ const NAMES = {
   "sun-moon": [tr("moon"), tr("sun")],
 };
 
-export const symbolName = (style, symbol) => NAMES[style][symbol] ?? tr("empty");
+const named = (style) => (isStyle(style) ? style : "digits");
+
+export const symbolName = (style, symbol) =>
+  (style.photo && style[symbol] ? tr("like {cell}", { cell: cellName(style[symbol]) }) : NAMES[named(style)][symbol] ?? tr("empty"));
 
 export const isStyle = (style) => Object.hasOwn(NAMES, style);
 
 export function glyph(style, symbol, role = "") {
   const group = (...parts) => svg("g", { class: `glyph ${role}` }, parts);
-  if (style in STROKES) {
-    const d = STROKES[style][symbol];
+  if (style.photo && style[symbol]) {
+    const transform = new DOMMatrix(cellMatrix(style.photo.mesh, style[symbol])).inverse();
+    const box = { x: -35, y: -35, width: 70, height: 70 };
+    return group(svg("svg", { ...box, viewBox: "-40 -40 80 80" }, svg("g", { transform }, photoImage(style.photo))), svg("rect", { class: "rim", ...box, rx: 4 }));
+  }
+  if (named(style) in STROKES) {
+    const d = STROKES[named(style)][symbol];
     return group(svg("path", { class: "halo", d }), svg("path", { d }));
   }
   const dark = symbol === "0";

@@ -29,7 +29,7 @@ export function playLink({ clues, signs = [], style, rows = null, day = null, ar
   if (day) fields.set("day", day);
   if (arena) fields.set("arena", 1);
   if (arena && countdown) fields.set("countdown", countdown);
-  fields.set("style", style);
+  fields.set("style", isStyle(style) ? style : "digits"); // Pictured symbols stay behind with their photo.
   return new URL(`${ROOT}play#${fields}`, location.href).href;
 }
 

@@ -5,7 +5,7 @@
 // {mode, opened, revealed}. It may also hold the `colours` of its tiles.
 
 import { boxOf, distance } from "../common/geometry.js";
-import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
+import { BLANK, at, cellName, cellsOf, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
 import { includesWall, kindAt, sameWall, wallName, wallsOf, withSign } from "../common/signs.js";
 
 /** A report also doubts the cells beside a doubtful wall. Here each doubt stands once, so that one answer clears it. */
@@ -80,6 +80,15 @@ export class Draft {
   /** The puzzle as the API takes it. It goes alone, or with the picture of its own page alone. */
   get request() {
     return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
+  }
+
+  /** The style to draw it in. Symbols without a name are cut from the photo, from the cells that show them best. */
+  get look() {
+    const { photo, scanned: { style, rows, hand, doubtful } } = this;
+    if (style !== "symbols" || !photo) return style;
+    const sure = cellsOf(rows).filter((cell) => !includesCell(doubtful, cell) && !this.differsFromPhoto(cell));
+    const bestFirst = [...sure.filter((cell) => at(hand, cell) !== "h"), ...sure];
+    return { photo, ...["0", "1"].map((symbol) => bestFirst.find((cell) => at(rows, cell) === symbol)) };
   }
 
   get sizeUnsure() {

@@ -187,7 +187,7 @@ function noteItem(note, index) {
 
 function showDoubts() {
   const cells = inQuestion(draft.unsure).filter((cell) => !includesCell(draft.openRoles, cell));
-  const [walls, read] = [inQuestion(draft.puzzle.doubtful_walls), { ...draft.puzzle, photo: draft.photo }];
+  const [walls, read] = [inQuestion(draft.puzzle.doubtful_walls), { ...draft.puzzle, style: draft.look, photo: draft.photo }];
   byId("doubts").hidden = !cells.length && !walls.length;
   const what = [cells.length && trN("{n} cell", "{n} cells", cells.length), walls.length && trN("{n} sign", "{n} signs", walls.length)];
   fill(byId("doubts-title"), tr("Please look at {things}", { things: listed(what.filter(Boolean)) }));
@@ -209,7 +209,7 @@ function showDoubts() {
 function editWords({ cell, symbol, entry, roleOpen, wall, kind, given }) {
   if (given) return tr("The clues are as in the original or the other copies");
   if (wall) return tr("{wall} has {sign}", { wall: wallName(wall), sign: signName(kind) });
-  const facts = { cell: cellName(cell), symbol: symbolName(draft.puzzle.style, symbol) };
+  const facts = { cell: cellName(cell), symbol: symbolName(draft.look, symbol) };
   if (symbol === BLANK || roleOpen) return tr("{cell} is {symbol}", facts);
   return entry ? tr("{cell} is {symbol}, yours", facts) : tr("{cell} is {symbol}, a clue", facts);
 }
@@ -245,7 +245,7 @@ function render() {
   byId("carry-on").href = playLink({ ...draft.puzzle, clues: cluesOf(draft.puzzle) });
 }
 
-const layBoard = () => board.lay({ ...draft.puzzle, photo: shownPhoto() });
+const layBoard = () => board.lay({ ...draft.puzzle, style: draft.look, photo: shownPhoto() });
 
 async function matchTiles() {
   const mine = draft;
