@@ -21,7 +21,7 @@ HEAD_BYTES = 1024  # a PDF's signature may lie anywhere within them
 PICTURE_KINDS = ("JPEG", "PNG", "WebP", "HEIC", "AVIF", "TIFF", "BMP", "GIF")
 
 _PILLOWS: tuple[Kind, ...] = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
-_BINARY = re.compile(b"[\0-\x08]")  # as in every picture's header; for a typed grid, Pillow is never imported
+_BINARY = re.compile(b"[\0-\x08]|^(\xff|\x89|GIF8)")  # as in any part of a header, so text never imports Pillow
 _NOT_READ = {
     (b"\xff\x0a", b"\0\0\0\x0cJXL "): say("kind-jpeg-xl", "a JPEG XL picture"),
     (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): say("kind-jpeg-2000", "a JPEG 2000 picture"),

@@ -266,3 +266,10 @@ def test_only_a_jpeg_in_several_scans_is_held_whole(monkeypatch):
     assert only_page(saved(strip, "JPEG")).size == strip.size
     with pytest.raises(TooLargeError, match="3 MB of memory, over the limit of 2 MB"):
         only_page(saved(strip, "JPEG", progressive=True))
+
+
+@pytest.mark.parametrize("head", [b"\xff\xd8\xff\xe0 and no more", b"\x89PNG\r\n\x1a\n", b"GIF89a"])
+def test_a_picture_cut_inside_its_header_is_damaged_and_no_text(head):
+    assert kind_of(head) != "text"
+    with pytest.raises(UnreadableError):
+        list(load_pages(head))
