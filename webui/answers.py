@@ -125,6 +125,7 @@ class GivenGrid(Laws):
     hidden: Cells = ()
     corrected: Cells = ()
     outvoted: Cells = ()
+    unlike: Cells = ()
     doubtful_walls: Walls = ()
     corrected_walls: Walls = ()
     size_unsure: Flag = False
@@ -162,6 +163,7 @@ class GivenGrid(Laws):
             corrected=[*self.corrected, *self.corrected_walls],
             hidden=self.hidden,
             outvoted=self.outvoted,
+            unlike=self.unlike,
         )
         for each in self.doubts if self.doubtful is None else ():
             place = tuple(cell_in(cell, self.rows, "cells") for cell in each.cells)

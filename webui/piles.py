@@ -194,9 +194,9 @@ def _words(text: str) -> str:
 
 
 def _told(result: Result) -> dict[str, Any]:
-    """`reading` is the grid as it was checked. Its `outvoted` are all the cells on which the other copies differ."""
+    """`reading` is the grid as it was checked. It is `unlike` the other copies where both are clear."""
     puzzle = result.puzzle
-    reading = puzzle.to_dict() | {"outvoted": cells_of(puzzle.doubts, "outvoted", "unlike")}
+    reading = puzzle.to_dict() | {"unlike": cells_of(puzzle.doubts, "unlike")}
     return {
         "grid": puzzle.number,
         "puzzle": result.exercise,

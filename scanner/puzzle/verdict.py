@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from scanner.messages import Message, joined, say, say_n
-from scanner.puzzle.doubts import Doubt, cells_of, deciding
+from scanner.puzzle.doubts import MISREAD, Doubt, cells_of, deciding
 from scanner.puzzle.grid import Cell, Grid, cell_names
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.lines import has_room_for_law_3
@@ -93,11 +93,20 @@ class Verdict:
     @property
     def summary(self) -> Message:
         """Whether anything is wrong and how much. It names no cell, since that would give the cell's value away."""
-        unseen = len(self.hidden)
-        misread = len({cell for doubt in self.doubts for cell in doubt.cells}) - unseen
-        hidden = say_n("count-hidden", "One cell cannot be seen.", "{n!c:words} cells cannot be seen.", unseen)
-        unclear = say_n("count-unclear", "One cell was hard to read.", "{n!c:words} cells were hard to read.", misread)
-        return joined(self._headline(), hidden if unseen else None, unclear if misread else None)
+        misread = {cell for kind, cells in self.doubts if kind in MISREAD for cell in cells}
+        hidden, unclear = len(self.hidden), len(misread.difference(self.hidden))
+        unlike = len({*cells_of(self.doubts, "outvoted", "unlike")} - misread)
+        counts = (
+            say_n("count-hidden", "One cell cannot be seen.", "{n!c:words} cells cannot be seen.", hidden),
+            say_n("count-unclear", "One cell was hard to read.", "{n!c:words} cells were hard to read.", unclear),
+            say_n(
+                "count-unlike",
+                "The other copies differ in one cell.",
+                "The other copies differ in {n:words} cells.",
+                unlike,
+            ),
+        )
+        return joined(self._headline(), *(count for count in counts if count.arguments["n"]))
 
     @property
     def findings(self) -> tuple[Note, ...]:
@@ -138,7 +147,7 @@ class Verdict:
             return say("all-right", "Solved, and every cell is right. Well done!")
         if self.completable and self.unsure:
             return say("mistake-or-misread", "There may be a mistake, or only a misreading.")
-        if self.completable and any(doubt.cells for doubt in self.doubts):
+        if self.completable and any(doubt.kind in MISREAD for doubt in self.doubts):
             return say(
                 "check-incomplete", "No mistake shows in the cells that could be read, but the check is not complete."
             )

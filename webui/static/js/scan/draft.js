@@ -45,6 +45,7 @@ function withCellEdit(puzzle, { cell, symbol, entry, hinted, roleOpen }) {
     corrected: without(puzzle.corrected),
     hidden: without(puzzle.hidden),
     outvoted: without(puzzle.outvoted),
+    unlike: without(puzzle.unlike),
   };
 }
 
@@ -96,8 +97,8 @@ export class Draft {
   }
 
   get unsure() {
-    const { corrected, doubtful, outvoted = [] } = this.puzzle;
-    return once([...corrected, ...outvoted, ...doubtful], cellName);
+    const { corrected, doubtful, outvoted = [], unlike = [] } = this.puzzle;
+    return once([...corrected, ...outvoted, ...unlike, ...doubtful], cellName);
   }
 
   get hasEntries() {
@@ -222,7 +223,7 @@ export class Draft {
 
   /** Show it as its list has marked it, if it has. That is not the user's doing, and is never stored. */
   showMarked(reported) {
-    const given = reported ? { ...givenBy(reported), outvoted: reported.outvoted } : {};
+    const given = reported ? { ...givenBy(reported), outvoted: reported.outvoted, unlike: reported.unlike } : {};
     this.#marked = { given, after: this.record.edits.length };
     this.#replay();
   }
