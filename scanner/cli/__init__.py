@@ -15,7 +15,7 @@ import sys
 from collections.abc import Sequence
 
 import scanner
-from scanner.cli import console, languages
+from scanner.cli import console, options
 from scanner.errors import ScannerError
 from scanner.messages import speaking, tr
 
@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # looking for garbage on the way out takes a tenth of a solve's time
     argv = sys.argv[1:] if argv is None else list(argv)
-    with speaking(languages.chosen(argv)):
+    with speaking(options.language_in(argv)):
         return _run_and_tell_failure(argv)
 
 
@@ -104,5 +104,5 @@ def build_parser(modules: Sequence[str] = MODULES) -> argparse.ArgumentParser:
     for module in modules:
         importlib.import_module(f"{__name__}.{module}").add_parser(subparsers)
     for command in set(subparsers.choices.values()):
-        languages.add_option(command)
+        options.add_language_option(command)
     return parser

@@ -45,7 +45,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from scanner.cli.saving import warn_of_one_board
-    from scanner.digitise.reviewed import read_corrections
+    from scanner.digitise.review import read_corrections
     from scanner.digitise.run import Progress, Request, digitise
     from scanner.vision.captions import can_ocr
 

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import locale
+import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from scanner.formats.values import read_points, read_size
 from scanner.limits import MAX_PAGES
-from scanner.messages import tr
+from scanner.messages import ENGLISH, LANGUAGES, tr
 from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
@@ -177,3 +180,33 @@ def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
         symbol = (found[3] or ".").replace("x", "1").replace("o", "0")
         corrections.append(((int(found[1]) - 1, int(found[2]) - 1), symbol))
     return corrections
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang",
+        type=str.lower,
+        choices=LANGUAGES,
+        metavar="L",
+        help=f"speak {', '.join(LANGUAGES)} (default: as the locale says; JSON stays English)",
+    )
+
+
+def language_in(argv: Sequence[str]) -> str:
+    """Found ahead of the other arguments, since what is wrong with those is said in it."""
+    parser = argparse.ArgumentParser(add_help=False, exit_on_error=False)
+    add_language_option(parser)
+    try:
+        return parser.parse_known_args(argv)[0].lang or _of_locale()
+    except argparse.ArgumentError:  # the command's own parser will tell
+        return _of_locale()
+
+
+def _of_locale() -> str:
+    """By gettext's rules. Windows sets none of these variables, and has names such as Dutch_Belgium."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), locale.setlocale(locale.LC_CTYPE))
+    if name.split(".")[0] in ("C", "POSIX"):
+        return ENGLISH
+    names = [*os.environ.get("LANGUAGE", "").split(":"), name]
+    codes = (locale.normalize(each.split("_")[0]).split("_")[0] for each in names)
+    return next((code for code in codes if code in LANGUAGES), ENGLISH)

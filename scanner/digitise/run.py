@@ -15,13 +15,12 @@ import scanner
 from scanner.batch.listing import STANDARD_INPUT, WHOLE, Listed, Listing, Task, list_inputs, refuse_corrections
 from scanner.batch.outputs import is_marked, numbered, safe_stem
 from scanner.batch.workers import in_order, in_workers
-from scanner.digitise import reviewed
+from scanner.digitise import review
 from scanner.digitise.collating import Collation, collate
 from scanner.digitise.filing import Destination, Filer, Written
 from scanner.digitise.items import Item, items_of, puzzle_label
 from scanner.digitise.ledger import Ledger, PageResult, digest_of, relative
-from scanner.digitise.review import straighten
-from scanner.digitise.reviewed import Correction
+from scanner.digitise.review import Correction, straighten
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.formats.writing import lost_entries
 from scanner.inputs.documents import load_pages
@@ -223,11 +222,11 @@ class _Run:
     def _correct(self, items: Sequence[Item]) -> tuple[list[Item], int]:
         """Corrections are kept in the ledger, so that a later run without the file does not undo them."""
         given, kept = self._request.corrections, self._ledger.corrections()
-        old, new = reviewed.placed(kept, items), reviewed.placed(given, items)
+        old, new = review.placed(kept, items), review.placed(given, items)
         corrections = {item: kept[key] for item, key in old.items()} | {item: given[key] for item, key in new.items()}
         self._ledger.replace_corrections(old.values(), corrections)
         rules = self._request.options.rules
-        mended = (reviewed.corrected(i, corrections[i.key], rules) if i.key in corrections else i for i in items)
+        mended = (review.corrected(i, corrections[i.key], rules) if i.key in corrections else i for i in items)
         return list(filter(None, mended)), len(given) - len(new)
 
     def _picture(self, item: Item) -> bytes | None:

@@ -14,9 +14,9 @@ from scanner.limits import MAX_PAGES
 from scanner.messages import say, tr, words
 from scanner.output import fonts
 from scanner.output.figure import RULE, Stroke, require_scannable, shapes
-from scanner.output.reference import ReferenceBox
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rating import difficulty_name, hardest_technique
+from scanner.puzzle.symbols import symbols_of
 from scanner.record import Record
 from scanner.styles import Style
 
@@ -39,6 +39,8 @@ _LARGEST_CELL = 52
 _ROOMY_CELL = 19  # 6.7 mm: enough for a pen
 _ANSWER_CELL = 11
 _SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the print
+_BOX_SIZE, _LEADING, _PADDING = 7.2, 10, 8
+_LAWS_SHARE = 0.38  # of the reference box's width
 _NUMBER = r"([0-9]{1,6})(?!\w|[-/.:][0-9]|\s[×x]\s)"  # no size and no date
 _PATTERNS = (  # the surest first
     rf"(?:\b(?:no|nr|n[°º]|number|nummer|numéro)\.?|[#№])\s*{_NUMBER}",
@@ -246,3 +248,50 @@ def numbers_of(puzzles: Sequence[Record], *, keep_own: bool) -> list[int]:
     taken = set(own)
     free = (number for number in count(1) if number not in taken)
     return [next(free) if number is None else number for number in own]
+
+
+def _columns(style: Style | None, with_signs: Sequence[bool]) -> tuple[list[str], list[str]]:
+    symbols = symbols_of(style)
+    laws = [
+        tr("The laws"),
+        tr("Each cell takes {zero} or {one}.", zero=symbols["0"], one=symbols["1"])
+        if style
+        else tr("Each cell takes one of the two symbols."),
+        tr("1. Never three alike together, across or down."),
+        tr("2. Each row and column has as many of one as of the other (an odd line has one extra)."),
+        tr("3. No two rows, or two columns, are the same."),
+    ]
+    techniques = [
+        tr("Techniques, from easy to expert"),
+        tr("Doublet sandwich: the other symbol goes beside a pair, and between two alike."),
+        tr("Quota completion: once a line has all of one symbol, the rest are the other."),
+        tr("Line completion: write what every way to finish a line agrees on."),
+        tr("Duplication trap: the same, without the ways that copy a finished line."),
+        tr("Chains: try a symbol; if what follows breaks a law, the cell takes the other."),
+    ]
+    if all(with_signs):  # law 3 is off, and the trap rests on it
+        del laws[4], techniques[4]
+    if any(with_signs):
+        laws.append(tr("The cells beside = are the same, and those beside × differ."))
+        techniques.insert(3, tr("Pairs: an = pair beside a symbol takes the other; a × pair holds one of each."))
+    return laws, techniques
+
+
+class ReferenceBox:
+    """The laws and techniques in two columns, measured before the puzzles are given the rest of the page."""
+
+    def __init__(self, canvas: PdfCanvas, style: Style | None, with_signs: Sequence[bool], width: float) -> None:
+        self._canvas, self._width = canvas, width
+        shares = (_LAWS_SHARE, 1 - _LAWS_SHARE)
+        self._columns = [
+            [line for text in texts for line in canvas.wrap(text, _BOX_SIZE, share * width - 2 * _PADDING)]
+            for texts, share in zip(_columns(style, with_signs), shares, strict=True)
+        ]
+        self.height = max(map(len, self._columns)) * _LEADING + 2 * _PADDING
+
+    def draw(self, left: float, top: float) -> None:
+        self._canvas.outline(left, top, self._width, self.height, RULE)
+        for lines, offset in zip(self._columns, (0, _LAWS_SHARE * self._width), strict=True):
+            for number, line in enumerate(lines):
+                baseline = top + _PADDING + _BOX_SIZE + number * _LEADING
+                self._canvas.text(line, (left + offset + _PADDING, baseline), _BOX_SIZE, bold=number == 0)

@@ -9,10 +9,9 @@ import numpy as np
 
 from scanner.model import Puzzle
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.repair import is_puzzle
 from scanner.pipeline.scanning import puzzle_of
+from scanner.pipeline.settling import is_puzzle, most_lawful, transcribe
 from scanner.pipeline.sources import Found
-from scanner.pipeline.transcribing import most_lawful, transcribe
 from scanner.vision.live import frames
 from scanner.vision.live.advice import Advice, sharpness
 from scanner.vision.live.following import Landmark

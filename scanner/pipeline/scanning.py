@@ -16,7 +16,7 @@ from scanner.model import Failure, Puzzle, Reading, Report, Unread
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import Corrections, with_clues, with_corrections
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.repair import repaired, with_copied_clues
+from scanner.pipeline.settling import repaired, with_copied_clues
 from scanner.pipeline.sources import Findings, Found, find
 from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules

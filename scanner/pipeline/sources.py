@@ -14,8 +14,7 @@ from scanner.inputs.page import Page
 from scanner.messages import say
 from scanner.model import Reading, Skipped, Unread
 from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.repair import is_puzzle
-from scanner.pipeline.transcribing import most_lawful, transcribe
+from scanner.pipeline.settling import is_puzzle, most_lawful, transcribe
 from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record

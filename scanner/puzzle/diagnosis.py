@@ -7,13 +7,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from scanner.puzzle.board import Board
+from scanner.puzzle.board import Board, BudgetSpent
 from scanner.puzzle.grid import OTHER, Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.sat import Formula, Given, Marks, givens
-from scanner.puzzle.search import BudgetSpent
 from scanner.puzzle.signs import Sign
 from scanner.puzzle.swaps import swaps
 

@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-from scanner.puzzle.board import Board
+from scanner.puzzle.board import Board, BudgetSpent, search
 from scanner.puzzle.chance import Chance
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.laws import cell_at
 from scanner.puzzle.lines import complete
 from scanner.puzzle.rules import STRICT, Rules
-from scanner.puzzle.search import BudgetSpent, search
 from scanner.puzzle.swaps import swaps
 
 _DEAD_ENDS = 100  # past this, starting afresh is quicker than backing out

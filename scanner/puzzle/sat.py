@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Self
 
+from scanner.puzzle.board import BudgetSpent
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import cell_at, quota
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.search import BudgetSpent
 from scanner.puzzle.signs import Sign
 
 Given = Cell | Sign

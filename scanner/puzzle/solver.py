@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
-from scanner.puzzle.board import Board
+from scanner.puzzle.board import Board, BudgetSpent, search
 from scanner.puzzle.diagnosis import conflicting_clues, open_cells
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import repeats_a_line
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
 from scanner.puzzle.sat import Formula, givens
-from scanner.puzzle.search import BudgetSpent, search
 
 Status = Literal["solved", "ambiguous", "contradictory", "unknown"]
 

@@ -2,8 +2,7 @@ import pytest
 
 from scanner import ScannerError, generate, solve
 from scanner.pipeline.corrections import with_corrections
-from scanner.pipeline.repair import repaired
-from scanner.pipeline.transcribing import transcribe
+from scanner.pipeline.settling import repaired, transcribe
 from scanner.puzzle.rules import USUAL
 from scanner.vision.seen import Mark
 from tests.assessing import mark, seen_grid

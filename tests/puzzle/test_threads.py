@@ -3,10 +3,10 @@ import threading
 import time
 from contextlib import suppress
 
+from scanner.puzzle.board import BudgetSpent
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.sat import Formula
-from scanner.puzzle.search import BudgetSpent
 
 
 def test_other_threads_run_while_the_solver_searches():

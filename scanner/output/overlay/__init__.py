@@ -13,8 +13,7 @@ from PIL import Image
 
 from scanner.messages import say
 from scanner.model import Puzzle
-from scanner.output.overlay.canvas import Canvas
-from scanner.output.overlay.emblems import emblem
+from scanner.output.overlay.canvas import Canvas, emblem
 from scanner.output.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
 from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid

@@ -1,22 +1,24 @@
-"""Where the pixels leave something open, the laws may choose: a printed cell, a sign, or which pen wrote the clues.
+"""From what the pixels show to clues and entries. Where they leave something open, the laws may choose.
 
 One solution does not prove a reading, since a misread clue often gives one too. So only doubtful printed cells and
 signs are changed, at most two, only for a clear winner, and every change is reported.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import log
 
 from scanner.model import Reading
 from scanner.pipeline.corrections import changed
-from scanner.puzzle.doubts import doubts_at
+from scanner.puzzle.doubts import Doubt, doubts_at
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.solver import find_solutions, solutions_and_rules
 from scanner.vision.seen import WALL_KINDS, SeenGrid
 
+_LAWLESS, _OPEN, _PROPER = range(3)
 _LEAST_CHANCE = 0.02  # of another reading, for the pixels to have left it open
 _CLEAR_LEAD = log(5)  # of the chosen reading over the next that also works
 _MOST_TRIALS = 40
@@ -27,6 +29,44 @@ Option = tuple[float, Cell | Pair, str]  # how much less likely another reading 
 _MOST_STRAYS = 2  # doubtful marks that passed for print
 _WRITTEN_FOR_A_STRAY = 3
 _MOST_UNSURE = 0.5  # cells for each sure clue; with more, any scatter of marks could be a puzzle
+
+
+def transcribe(seen: SeenGrid) -> Reading:
+    """Each cell at its likeliest. What cannot be seen is left blank, since a guess would pass for a clue."""
+    marks = {(r, c): mark for r, row in enumerate(seen.marks) for c, mark in enumerate(row)}
+    hidden = [cell for cell, mark in marks.items() if mark.hidden]
+    unclear = [*(cell for cell in marks if marks[cell].doubtful), *(wall.cells for wall in seen.walls if wall.doubtful)]
+    return Reading.of(
+        Grid(seen.rows, [(wall.cells, wall.kind) for wall in seen.walls if wall.kind != BLANK]).without(hidden),
+        [cell for cell, mark in marks.items() if mark.by_hand],
+        doubts_at(hidden=hidden, unclear=unclear) + [Doubt("size")] * seen.size_unsure,
+        style=seen.style,
+        mesh=seen.mesh,
+        open_sides=seen.open_sides,
+        mirrored=seen.mirrored,
+        zero_shape=seen.zero_shape,
+    )
+
+
+def most_lawful(seen: SeenGrid) -> SeenGrid:
+    """The one reading that makes the best puzzle. Without a clear winner the first stands, with its doubts.
+
+    Shading is taken to mark the clues if those alone make a proper puzzle.
+    """
+    if not seen.alternatives:
+        shaded = (seen.with_entries(seen.marked - clues) for clues in seen.shadings)
+        return next((reading for reading in shaded if _standing(reading) == _PROPER), seen)
+    readings = [replace(seen, marks=marks, alternatives=()) for marks in seen.alternatives]
+    standings = [_standing(reading) for reading in readings]
+    best = max(standings)
+    return readings[standings.index(best)] if best > _LAWLESS and standings.count(best) == 1 else seen
+
+
+def _standing(seen: SeenGrid) -> int:
+    clues = transcribe(seen).clues
+    if not (solutions := find_solutions(clues, REPEATS)):
+        return _LAWLESS
+    return _PROPER if len(solutions) == 1 or len(find_solutions(clues, USUAL) or ()) == 1 else _OPEN
 
 
 def repaired(read: Reading, seen: SeenGrid, rules: Rules) -> Reading:
