@@ -418,7 +418,7 @@ def test_a_certain_answer_asks_nothing_but_a_check_of_it_does(visit, client):
     user.sees("the only solution", "#verdict")
     user.sees("makes no difference", "#notes")
     assert user.cells_called("please check") == [] and user.page.locator("#doubts").is_hidden()
-    user.press("Check")
+    user.press("Check my work")
     user.sees("not complete", "#verdict")
     assert user.cells_called("please check") == [blank] and user.page.locator("#doubts").is_visible()
 
@@ -440,4 +440,3 @@ def test_unnamed_symbols_are_answered_in_the_pictured_shapes_and_played_as_digit
         red, _, blue = shot.getpixel((shot.width // 2, shot.height // 2))
         assert red - blue > 100 if value == "0" else blue - red > 100
     assert user.page.locator("#carry-on").get_attribute("href").endswith("style=digits")
-    user.page.screenshot(path="/tmp/doubt/page.png")

@@ -21,6 +21,8 @@ const NAMES = {
   "sun-moon": [tr("moon"), tr("sun")],
 };
 
+let patterns = 0;
+
 const named = (style) => (isStyle(style) ? style : "digits");
 
 export const symbolName = (style, symbol) =>
@@ -32,8 +34,11 @@ export function glyph(style, symbol, role = "") {
   const group = (...parts) => svg("g", { class: `glyph ${role}` }, parts);
   if (style.photo && style[symbol]) {
     const transform = new DOMMatrix(cellMatrix(style.photo.mesh, style[symbol])).inverse();
-    const box = { x: -35, y: -35, width: 70, height: 70 };
-    return group(svg("svg", { ...box, viewBox: "-40 -40 80 80" }, svg("g", { transform }, photoImage(style.photo))), svg("rect", { class: "rim", ...box, rx: 4 }));
+    const [box, id] = [{ x: -35, y: -35, width: 70, height: 70 }, `pictured-${(patterns += 1)}`];
+    return group( // A pattern, since a clipped photo would still make the cell's box as large as itself.
+      svg("pattern", { ...box, id, patternUnits: "userSpaceOnUse", viewBox: "-40 -40 80 80" }, svg("g", { transform }, photoImage(style.photo))),
+      svg("rect", { ...box, class: "rim", rx: 4, fill: `url(#${id})` }),
+    );
   }
   if (named(style) in STROKES) {
     const d = STROKES[named(style)][symbol];
