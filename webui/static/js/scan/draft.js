@@ -5,7 +5,7 @@
 // {mode, opened, revealed}. It may also hold the `colours` of its tiles.
 
 import { boxOf, distance } from "../common/geometry.js";
-import { BLANK, at, cellName, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
+import { BLANK, at, cellName, cellsOf, includesCell, sameCell, sizeName, withCell } from "../common/grid.js";
 import { includesWall, kindAt, sameWall, wallName, wallsOf, withSign } from "../common/signs.js";
 
 /** A report also doubts the cells beside a doubtful wall. Here each doubt stands once, so that one answer clears it. */
@@ -45,6 +45,7 @@ function withCellEdit(puzzle, { cell, symbol, entry, hinted, roleOpen }) {
     corrected: without(puzzle.corrected),
     hidden: without(puzzle.hidden),
     outvoted: without(puzzle.outvoted),
+    unlike: without(puzzle.unlike),
   };
 }
 
@@ -82,13 +83,22 @@ export class Draft {
     return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
   }
 
+  /** The style to draw it in. Symbols without a name are cut from the photo, from the cells that show them best. */
+  get look() {
+    const { photo, scanned: { style, rows, hand, doubtful } } = this;
+    if (style !== "symbols" || !photo) return style;
+    const sure = cellsOf(rows).filter((cell) => !includesCell(doubtful, cell) && !this.differsFromPhoto(cell));
+    const bestFirst = [...sure.filter((cell) => at(hand, cell) !== "h"), ...sure];
+    return { photo, ...["0", "1"].map((symbol) => bestFirst.find((cell) => at(rows, cell) === symbol)) };
+  }
+
   get sizeUnsure() {
     return Boolean(this.scanned.size_unsure && !this.record.sizeConfirmed);
   }
 
   get unsure() {
-    const { corrected, doubtful, outvoted = [] } = this.puzzle;
-    return once([...corrected, ...outvoted, ...doubtful], cellName);
+    const { corrected, doubtful, outvoted = [], unlike = [] } = this.puzzle;
+    return once([...corrected, ...outvoted, ...unlike, ...doubtful], cellName);
   }
 
   get hasEntries() {
@@ -213,7 +223,7 @@ export class Draft {
 
   /** Show it as its list has marked it, if it has. That is not the user's doing, and is never stored. */
   showMarked(reported) {
-    const given = reported ? { ...givenBy(reported), outvoted: reported.outvoted } : {};
+    const given = reported ? { ...givenBy(reported), outvoted: reported.outvoted, unlike: reported.unlike } : {};
     this.#marked = { given, after: this.record.edits.length };
     this.#replay();
   }
