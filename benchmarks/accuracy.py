@@ -1,7 +1,7 @@
 """How many grids are read whole: `python -m benchmarks.accuracy [FOLDER] [--pages N] [--alter HOW]`.
 
 Without a folder the pictures are simulated. A folder holds pictures and a `labels.jsonl`, like `samples/`: one line a
-file, with `file` and `puzzles`, each having `rows` and perhaps `hand`, `signs`, `hidden` and `page`.
+file, with `file` and `puzzles`, each having `rows` and perhaps `hand`, `signs`, `solution`, `hidden` and `page`.
 A `?` in `rows` accepts anything.
 """
 
@@ -27,7 +27,9 @@ from scanner.puzzle.grid import Cell
 from scanner.vision.cells import network
 
 Label = dict[str, Any]
-OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms")
+OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms", "certain", "misled")
+_SWAP = str.maketrans("01", "10")
+_UNORDERED = "squares", "symbols"
 
 
 def _turned(pixels: np.ndarray, degrees: float = 14) -> np.ndarray:
@@ -68,9 +70,7 @@ def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
 def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
     """Two colours may be equally dark, and two shapes have no order, so such a grid is also right swapped."""
     want, hand = label["rows"], label.get("hand", puzzle.hand)
-    swapped = [tuple(row.translate(str.maketrans("01", "10")) for row in puzzle.rows)] * (
-        puzzle.style in ("squares", "symbols")
-    )
+    swapped = [tuple(row.translate(_SWAP) for row in puzzle.rows)] * (puzzle.style in _UNORDERED)
     judged = [(r, c) for r, c in puzzle.grid.cells() if want[r][c] != "?"]
     faults = (
         {(r, c) for r, c in judged if (want[r][c], hand[r][c]) != (rows[r][c], puzzle.hand[r][c])}
@@ -85,7 +85,10 @@ def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
 
 
 def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str]:
-    """One outcome for each labelled grid and each invented one. A picture without puzzles is right if none is found."""
+    """One outcome for each labelled grid and each invented one. A picture without puzzles is right if none is found.
+
+    Besides, an answer that is given as certain counts as "certain", or as "misled" if it is wrong.
+    """
     if not labels and not puzzles:
         yield "right"
     for label in labels:
@@ -96,6 +99,9 @@ def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str
             continue
         wrong, puzzle = min(alike, key=lambda pair: len(pair[0]))
         puzzles.remove(puzzle)
+        if puzzle.certain and "solution" in label:
+            swapped = [row.translate(_SWAP) for row in label["solution"]] if puzzle.style in _UNORDERED else None
+            yield "certain" if list(puzzle.solution or ()) in (label["solution"], swapped) else "misled"
         if not wrong:
             yield from ["right"] + ["alarms"] * any(label["rows"][r][c] != "?" for r, c in puzzle.unsure)
         elif wrong <= set(puzzle.unsure):
@@ -103,7 +109,7 @@ def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str
         else:
             yield "silent" if puzzle.status == "solved" else "blamed"
     for puzzle in puzzles:
-        yield "silent" if puzzle.status == "solved" and not puzzle.unsure else "extra"
+        yield "silent" if puzzle.certain else "extra"
 
 
 def main() -> None:
@@ -136,7 +142,7 @@ def main() -> None:
             report = scanner.scan(ALTERATIONS[args.alter](pixels) if args.alter else pixels)
             results = list(outcomes(labels, list(report.puzzles)))
             tally.update(results)
-            if args.verbose and set(results) != {"right"}:
+            if args.verbose and set(results) - {"right", "certain"}:
                 print(f"  {name}: {' '.join(results)}")
         print(f"{title:16}" + "".join(f"{tally[outcome]:8}" for outcome in OUTCOMES), flush=True)
 

@@ -63,6 +63,7 @@ class Sheet:
     writer: Writer | None = None
     zero: Zero = Zero.RING
     pair: str = ""  # the two symbols, where they are not the style's own
+    solution: Sequence[str] = ()  # where the page is a whole puzzle
     remarks: Sequence[Callable[[Desk], None]] = ()
     overlays: Sequence[Overlay] = ()
 

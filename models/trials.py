@@ -40,7 +40,8 @@ def _on_paper(stock: Stock, position: Position, rng: Generator) -> Sheet:
     style = str(rng.choice(["digits", "digits", "xo", "discs"]))
     look = random_print(rng, stock.families)
     look = replace(look, symbol_height=max(0.35, look.symbol_height))
-    return Sheet(style, look, entries_of(position.rows, style, position.hand), {}, Writer.random(rng, stock.specimens))
+    entries, writer = entries_of(position.rows, style, position.hand), Writer.random(rng, stock.specimens)
+    return Sheet(style, look, entries, {}, writer, solution=position.solution.rows)
 
 
 def _drawn(sheet: Sheet, rng: Generator) -> Canvas:
@@ -70,7 +71,8 @@ def _label(sheet: Sheet, covered: np.ndarray | None = None) -> dict[str, Any]:
         for (r, c), sign in sheet.signs.items()
     ]
     hidden = [] if covered is None else np.argwhere(covered > 0.8).tolist()
-    return {"rows": ["".join(row) for row in rows], "hand": hand, "signs": signs, "hidden": hidden}
+    label = {"rows": ["".join(row) for row in rows], "hand": hand, "signs": signs, "hidden": hidden}
+    return label | {"solution": list(sheet.solution)}
 
 
 def _photographed(sheet: Sheet, rng: Generator) -> Trial:
@@ -118,7 +120,9 @@ def _screenshot(sheet: Sheet, rng: Generator) -> Trial:
 
 
 def _on_screen(position: Position, style: str, look: Look) -> Sheet:
-    return Sheet(style, look, entries_of(position.rows, style.removeprefix("grey ")), {})
+    return Sheet(
+        style, look, entries_of(position.rows, style.removeprefix("grey ")), {}, solution=position.solution.rows
+    )
 
 
 def on_screen(stock: Stock, rng: Generator) -> Trial:

@@ -27,6 +27,14 @@ QUIET_CHROMIUM = [
 ]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def without_emoji():
+    """So that a seed draws the same picture on a machine that has the font and on one that lacks it."""
+    from models.simulator import shapes
+
+    shapes.EMOJI_FONT = shapes.EMOJI_FONT.with_name("absent")
+
+
 @pytest.fixture(scope="module")
 def browser_flags():
     return []

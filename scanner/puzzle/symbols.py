@@ -49,13 +49,6 @@ STYLES = {
     "sun-moon": Symbols(
         "☾☼", (noun("moon", "=a moon|bare=moon|plural=moons"), noun("sun", "=a sun|bare=sun|plural=suns"))
     ),
-    "symbols": Symbols(
-        "◆◇",
-        (
-            noun("first-symbol", "=a ◆|bare=◆|plural=◆s"),
-            noun("second-symbol", "=a ◇|bare=◇|plural=◇s"),
-        ),
-    ),
 }
 STYLES["symbols"] = STYLES["digits"]  # away from their picture
 
