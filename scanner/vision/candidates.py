@@ -10,6 +10,7 @@ from scanner.vision import rejection
 from scanner.vision.cells.grid_reader import GridReading, View, read_grid
 from scanner.vision.cells.network import SURE
 from scanner.vision.cells.vocabulary import PRINTED, WRITTEN, Content
+from scanner.vision.crops import pitch
 from scanner.vision.lattice.extent import visible_share
 from scanner.vision.lattice.lines import flatten, ink
 from scanner.vision.lattice.meshes import shape_of
@@ -20,6 +21,7 @@ from scanner.vision.lattice.wholeness import Shortfall, has_frame, shortfall, si
 UNSURE = Shortfall(cut_off=False)
 _FEW_DOUBTS = 0.1  # of the cells
 _NEARLY_ALL = 0.95  # of the marks; a rival with fewer may be just a part
+_LEGIBLE_CELL = 6  # pixels
 _SAMPLE_SIDE = 12
 _WORTH_SAMPLING = 4 * _SAMPLE_SIDE**2  # cells
 _BARE_CELLS = 40  # with a clue in one cell of four, so many are all empty once in 100,000 times
@@ -57,6 +59,8 @@ class Candidate:
         """Why it is no puzzle to answer; empty if it is one."""
         if not self.reading.marks:
             return self.reading.reason
+        if self.lattice and pitch(self.mesh) < _LEGIBLE_CELL:
+            return rejection.TOO_SMALL
         if max(shape_of(self.mesh)) > MAX_SIDE:
             return rejection.TOO_MANY_CELLS
         return rejection.cut_off(self.shortfall.sides) if self.shortfall and self.is_cut_off else ""

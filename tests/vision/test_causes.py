@@ -38,7 +38,11 @@ def page_with(family, writer, rng):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_each_family_leaves_the_reading_as_it_was(layer, rng, biro):
     results = {
-        family.__name__: next(outcomes([PLAYED.label()], list(scanner.scan(page_with(family, biro, rng)).puzzles)))
+        family.__name__: next(
+            outcomes(
+                [{"rows": PLAYED.rows, "hand": PLAYED.hand}], list(scanner.scan(page_with(family, biro, rng)).puzzles)
+            )
+        )
         for family in dict.fromkeys(LAYERS[layer])
     }
     tally = Counter(results.values())

@@ -26,7 +26,7 @@ def why_not_binairo(opinion: Opinion) -> str:
             "other-marks",
             "It has marks between its cells that are not = or ×: it looks like a variant with other rules.",
         )
-    if kind == Kind.REGIONS:
+    if opinion.kind[Kind.REGIONS] > SURE:
         return say("other-regions", "Heavy lines divide it into regions: it looks like a variant with other rules.")
     if kind == Kind.CROSSWORD:
         return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")

@@ -47,8 +47,8 @@ def widen(pixels: np.ndarray, mesh: np.ndarray, paper: float = 0, most_cells: fl
 
 def no_wider_than_square(block: np.ndarray, widened: Extent) -> Extent:
     """Where the cells make an even square, lines that run on past it are something else, or leave the picture."""
-    (rows, columns), shape = shape_of(block), shape_of(widened.mesh)
-    is_spoilt = rows == columns and rows % 2 == 0 and (shape[0] != shape[1] or shape[0] % 2)
+    rows, columns = shape = shape_of(block)
+    is_spoilt = rows == columns and rows % 2 == 0 and shape_of(widened.mesh) != shape
     return Extent(block) if is_spoilt and Ending.RUNS_OUT not in widened.endings else widened
 
 

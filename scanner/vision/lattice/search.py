@@ -5,11 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from scanner.vision.crops import pitch
+from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice, with_rivals, without_overlaps
 from scanner.vision.lattice.screens import evened, is_diagonal
 from scanner.vision.lattice.searches import FINE, LEARNT, TERMINAL, USUAL, reduction_of
 from scanner.vision.lattice.survey import Survey, survey
+from scanner.vision.lattice.unruled import find_unruled
 from scanner.vision.lattice.walls import is_rendered
 
 _SMALL_CELL = 18  # working pixels; where one grid's cells are this small, its neighbours' may have been missed
@@ -39,6 +41,8 @@ def closer_looks(pixels: np.ndarray) -> Iterator[Survey]:
         known, least_pitch = (found.lattices, 0.0) if search == LEARNT else ([], _weave_pitch(found.lattices))
         surveys.append(survey(pixels, search, known, least_pitch))
         found = _together(surveys, on_screen)
+    if on_screen and not found.lattices and (mesh := find_unruled(pixels)) is not None:
+        found = Survey([Lattice(Extent(mesh), support=0)])
     if on_screen and is_affordable and not found.lattices:
         found = _together([survey(pixels, TERMINAL)], on_screen)
     yield found

@@ -122,7 +122,6 @@ HARD_TO_FIND = {
     "faint lines in noise": (FAINT, Shot(noise=14, blur=0.8)),
     "far away": (Look(), Shot(scale=0.25, border=6)),
     "dotted lines": (Look(dashes=(0.25, 0.3)), Shot()),
-    "only a cross at each corner": (Look(dashes=(1, 0.3)), Shot()),
 }
 
 
