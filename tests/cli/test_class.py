@@ -61,7 +61,8 @@ def test_a_clue_that_one_photo_clearly_shows_otherwise_is_kept_and_named(binairo
     header, *rows = load_workbook("class.xlsx").active.values
     row = dict(zip(header, rows[2], strict=True))
     assert (row["overruled"], row["certain"]) == (None, "no")
-    assert f"differs from the other copies at R{cell[0] + 1}C{cell[1] + 1}" in ran.err
+    assert f"differs from the other copies at R{cell[0] + 1}C{cell[1] + 1}" in row["remarks"]
+    assert "the other copies of this puzzle differ there" in ran.out
 
 
 def drawn(puzzle):

@@ -16,10 +16,11 @@ NAMES = {
     "Unruly",
     "Files",
 }  # the last is what a browser calls a dragged file
-# The same in every language: techniques, a source, a seed, the caption and the title within a file, and headers.
+# The same in every language: techniques, a source, a seed, the caption and the title within a file, headers and code.
 DATA = re.compile(
     r"(Doublet sandwich|Quota completion|Equal pair|Opposite pair|Line completion|Duplication trap|Longer chain"
     r"|Triplet avoidance corner|typed grid|daily \0|Daily puzzle \0|Binairo puzzle, \0 by \0|default-src .*)$"
+    r"|const .*Module|\^(im|ex)port "
 )
 _FOR_PROGRAMMERS = {"TypeError", "AttributeError", "OSError", "PdfiumError", "RuntimeError", "ValueError", "error"}
 _HELP = re.compile(r"build_parser|add_parser|add_\w*options?|_EPILOG|INPUT_HELP")

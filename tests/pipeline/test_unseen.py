@@ -28,7 +28,7 @@ def test_what_is_unsure_is_never_praised(scanned, capsys, mode, entries, unsure,
     printed = capsys.readouterr().out
     assert not any(praise in printed for praise in ("Nothing is wrong", "is right", "Well done"))
     assert answer.ok and not answer.to_dict()["finished"]
-    assert answer.certain == (mode == "hint" and not entries)  # that one move lies elsewhere
+    assert answer.certain == (bool(answer.hints) and unsure is THUMB)  # those moves lie elsewhere
     assert ("makes no difference" if answer.certain else said) in printed
     assert mode == "count" or any(note.cells == (ENTRY,) for note in answer.notes)
 
