@@ -91,7 +91,7 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
 
 
 def _reading_of(view: View, pixels: np.ndarray, guided: bool) -> GridReading:
-    if reason := why_not_binairo(view.opinion):
+    if reason := why_not_binairo(view.opinion, view.straight):
         return GridReading(view, reason)
     reading = _read(view, visible_share(view.mesh, pixels.shape) > 0.55)
     return GridReading(view, UNCLEAR) if not guided and _is_unclear(reading) else reading

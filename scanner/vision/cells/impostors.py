@@ -5,6 +5,7 @@ import numpy as np
 from scanner.messages import say
 from scanner.vision.cells.network import SURE, Opinion
 from scanner.vision.cells.vocabulary import OTHER, PRINTED, WRITTEN, Content, Kind, OnWall
+from scanner.vision.crops import CELL, MARGIN
 
 _FOREIGN_SHARE = 0.5  # of the symbols; the kind of grid says whether fewer are strangers in a puzzle
 _FEWEST_CLUES = 3
@@ -12,7 +13,7 @@ _LARGEST_BARE = 20  # cells a side; a larger grid of nothing but signs is a weav
 _MOST_REPEATED = 0.8  # of the symbols, two rows further on; in a solution about a third are
 
 
-def why_not_binairo(opinion: Opinion) -> str:
+def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
     """A sentence on what the grid seems to be; empty for Binairo and Tango."""
     kind, size = opinion.kind.argmax(), opinion.contents.shape[:2]
     walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
@@ -26,7 +27,7 @@ def why_not_binairo(opinion: Opinion) -> str:
             "other-marks",
             "It has marks between its cells that are not = or ×: it looks like a variant with other rules.",
         )
-    if opinion.kind[Kind.REGIONS] > SURE:
+    if opinion.kind[Kind.REGIONS] > 0.5 and not _is_ruled_straight_through(straight):
         return say("other-regions", "Heavy lines divide it into regions: it looks like a variant with other rules.")
     if kind == Kind.CROSSWORD:
         return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")
@@ -41,6 +42,18 @@ def why_not_binairo(opinion: Opinion) -> str:
     if is_pattern or is_banded or min(zeros, ones) < (zeros + ones) // 9:
         return say("other-pattern", "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern.")
     return ""
+
+
+def _is_ruled_straight_through(straight: np.ndarray) -> bool:
+    """Whether each line keeps its weight from side to side, as those of boxes do and those of regions do not."""
+    grey, along, across = straight.mean(axis=2) + 1, [], []
+    for part in (grey, grey.T):
+        profiles = np.median(part[MARGIN:-MARGIN].reshape(-1, CELL, part.shape[1]), axis=1)
+        walls = profiles[:, np.arange(MARGIN + CELL, part.shape[1] - CELL, CELL)[:, None] + np.arange(-6, 6)]
+        weights = 1 - walls.mean(axis=2) / walls.max(axis=2)
+        along.append(np.abs(weights - np.median(weights, axis=0)).mean())
+        across.append(weights.std())
+    return bool(sum(along) < 0.3 * sum(across))
 
 
 def _lettered(size: tuple[int, ...], foreign: float) -> str:
