@@ -9,7 +9,7 @@ from scanner.limits import MAX_SIDE
 from scanner.vision import rejection
 from scanner.vision.cells.grid_reader import GridReading, View, read_grid
 from scanner.vision.cells.network import SURE
-from scanner.vision.cells.vocabulary import PRINTED, WRITTEN, Content
+from scanner.vision.cells.vocabulary import PRINTED, WRITTEN, Content, Kind
 from scanner.vision.crops import pitch
 from scanner.vision.lattice.extent import visible_share
 from scanner.vision.lattice.lines import flatten, ink
@@ -22,6 +22,8 @@ UNSURE = Shortfall(cut_off=False)
 _FEW_DOUBTS = 0.1  # of the cells
 _NEARLY_ALL = 0.95  # of the marks; a rival with fewer may be just a part
 _LEGIBLE_CELL = 6  # pixels
+_MOST_BOXES = 8  # to a side
+_IN_TYPE = [Kind.DIGITS, Kind.XO, Kind.LETTERED, Kind.SYMBOLS]
 _SAMPLE_SIDE = 12
 _WORTH_SAMPLING = 4 * _SAMPLE_SIDE**2  # cells
 _BARE_CELLS = 40  # with a clue in one cell of four, so many are all empty once in 100,000 times
@@ -70,10 +72,20 @@ def read_lattice(pixels: np.ndarray, lattice: Lattice) -> Candidate:
     """Lines alone may favour a grid's boxes, a part of it or the paper round it: then a rival reads far better."""
     found = _read_alone(pixels, lattice)
     if not found.is_clean:
-        for rival in (_read_alone(pixels, other) for other in lattice.rivals):
+        for rival in (_read_alone(pixels, other) for other in (*lattice.rivals, *_as_boxes(lattice, found))):
             if rival.is_clean and rival.sure_marks >= _NEARLY_ALL * found.sure_marks:
                 return rival
     return found
+
+
+def _as_boxes(lattice: Lattice, found: Candidate) -> list[Lattice]:
+    """Bold boxes of two cells by two can hide the faint lines inside them from every search."""
+    rows, columns = shape_of(mesh := lattice.mesh)
+    if rows != columns or rows > _MOST_BOXES or found.reading.view.opinion.kind[_IN_TYPE].sum() < 0.5:
+        return []
+    for _ in range(2):
+        mesh = np.insert(mesh, range(1, len(mesh)), (mesh[1:] + mesh[:-1]) / 2, axis=0).swapaxes(0, 1)
+    return [lattice.with_mesh(mesh)]
 
 
 def _read_alone(pixels: np.ndarray, lattice: Lattice) -> Candidate:
