@@ -13,12 +13,14 @@ from scanner.vision import rejection
 from scanner.vision.candidates import Candidate, read_lattice
 from scanner.vision.debug_pictures import save_stages
 from scanner.vision.guidance import Size, of_size, read_within
-from scanner.vision.lattice.meshes import area_of, overlap
+from scanner.vision.lattice.meshes import area_of, overlap, shape_of
 from scanner.vision.lattice.order import reading_order
 from scanner.vision.lattice.search import closer_looks
 from scanner.vision.lattice.searches import USUAL
 from scanner.vision.lattice.survey import Survey
 from scanner.vision.seen import OtherGrid, SeenGrid, Sighting
+
+_STRIP = 2.5  # its length against its width
 
 
 def read_page(
@@ -54,12 +56,14 @@ def _found_and_read(pixels: np.ndarray) -> tuple[Survey, list[Candidate]]:
         found = [read_lattice(pixels, lattice) for lattice in survey.lattices]
         if any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
             break
-    return survey, [grid for grid in found if not any(_is_ground_of(grid, other) for other in found)]
+    return survey, [grid for grid in found if not any(_is_scenery(grid, other) for other in found)]
 
 
-def _is_ground_of(ground: Candidate, grid: Candidate) -> bool:
-    """A lattice on which a whole puzzle lies is the tablecloth, however it reads."""
-    return area_of(ground.mesh) > area_of(grid.mesh) and overlap(ground.mesh, grid.mesh) and grid.is_clean
+def _is_scenery(other: Candidate, grid: Candidate) -> bool:
+    """However they read, the lattice on which a whole puzzle lies is a tablecloth, and a strip beside it a banner."""
+    is_ground = area_of(other.mesh) > area_of(grid.mesh) and overlap(other.mesh, grid.mesh)
+    is_strip = bool(other.shortfall) and max(shape := shape_of(other.mesh)) > _STRIP * min(shape)
+    return (is_ground or (is_strip and not other.refusal)) and grid.is_clean
 
 
 def seen_grid(grid: Candidate, to_frame: np.ndarray) -> SeenGrid:
