@@ -44,6 +44,7 @@ class Reading:
     copied: Copied | None = None
     # The clues can be told from the player's marks, by handwriting or because they were supplied.
     clues_known: bool = False
+    last_move: Cell | None = None  # where the player has just been, if they say so
 
     @staticmethod
     def of(grid: Grid, entries: Collection[Cell] = (), doubts: Iterable[Doubt] = (), **facts: Any) -> "Reading":

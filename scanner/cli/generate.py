@@ -15,6 +15,8 @@ from scanner.messages import say, tr
 if TYPE_CHECKING:
     from scanner.puzzle.generator import Generated
 
+_CHOICES = ("size", "difficulty", "technique", "seed", "blanks")
+
 
 def add_parser(subparsers: options.Subparsers) -> None:
     parser = subparsers.add_parser(
@@ -31,6 +33,9 @@ def add_parser(subparsers: options.Subparsers) -> None:
         choices=("easy", "medium", "hard", "expert"),
         metavar="D",
         help="easy, medium, hard or expert (default: medium at most)",
+    )
+    parser.add_argument(
+        "--technique", metavar="NAME", help="a puzzle for practising it, such as line-completion or duplication-trap"
     )
     parser.add_argument("--count", type=options.parse_count, metavar="K", help="how many, no two alike (default: 1)")
     parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same puzzles everywhere")
@@ -90,9 +95,7 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
     if arguments.daily:
         from scanner.game.calendar import daily
 
-        chosen = [
-            name for name in ("size", "difficulty", "count", "seed", "blanks") if getattr(arguments, name) is not None
-        ]
+        chosen = [name for name in (*_CHOICES, "count") if getattr(arguments, name) is not None]
         if chosen := chosen or [name for name in ("full", "signs") if getattr(arguments, name)]:
             raise UsageError(
                 say(
@@ -104,5 +107,5 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
         return iter([daily(arguments.daily)])
     from scanner.puzzle.generator import generate_many
 
-    asked = {name: getattr(arguments, name) for name in ("size", "difficulty", "seed", "blanks", "full", "signs")}
+    asked = {name: getattr(arguments, name) for name in (*_CHOICES, "full", "signs")}
     return generate_many(count, **asked)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from scanner.marking.overview import Drawn
     from scanner.marking.results import Marking, Sheet
 
-_ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hint": "hint", "hints": "hints"}
+_ENDINGS = {"solve": "solved", "check": "checked", "count": "checked", "hints": "hints"}
 _PHOTO_KINDS = ("JPEG", "HEIC", "AVIF", "WEBP")
 
 
@@ -127,7 +127,10 @@ class PictureWriter:
         if not self._to.is_folder:
             return self._path.with_stem(self._path.stem + label)
         stem = "input" if given.name == STANDARD_INPUT else safe_stem(given.name)
-        return self._path / f"{stem}{label}-{_ENDINGS[self._mode]}{'.jpg' if given.kind in _PHOTO_KINDS else '.png'}"
+        return (
+            self._path
+            / f"{stem}{label}-{_ENDINGS.get(self._mode, 'hint')}{'.jpg' if given.kind in _PHOTO_KINDS else '.png'}"
+        )
 
     def write(self, jobs: int | None, *, quietly: bool = False) -> bool:
         """Write the planned pictures, and say so or why not. Returns whether all were written."""

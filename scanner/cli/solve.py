@@ -12,7 +12,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Solve every puzzle in each input. Exits with 1 without a single solution, 4 if in doubt.",
     )
     options.add_report_options(solve, "with the answer drawn in")
-    solve.set_defaults(run=_answer, mode="solve")
+    solve.set_defaults(run=_solve)
 
     check = subparsers.add_parser(
         "check",
@@ -33,17 +33,31 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="explain the easiest next move",
         description="Give the easiest next move and its reason. A mistake is named first, and exits with 1.",
     )
+    hint.add_argument("--all", action="store_true", help="walk to the end, one move after another")
     hint.add_argument(
-        "--all", action="store_const", dest="mode", const="hints", help="walk to the end, one move after another"
+        "--step",
+        type=str.lower,
+        choices=("where", "how", "what"),
+        default="what",
+        help="only the line to look at; also the technique; also the cell and its value (the default)",
     )
     options.add_report_options(hint, "with the move and its reasons highlighted")
-    hint.set_defaults(run=_answer, mode="hint")
+    hint.set_defaults(run=_hint)
 
 
-def _answer(arguments: argparse.Namespace) -> int:
+def _solve(arguments: argparse.Namespace) -> int:
     from scanner.cli import answering
 
-    return answering.run(arguments, arguments.mode)
+    return answering.run(arguments, "solve")
+
+
+def _hint(arguments: argparse.Namespace) -> int:
+    from scanner.cli import answering
+    from scanner.output.answer import hint_mode
+    from scanner.puzzle.hints import check_step
+
+    check_step(arguments.step, all=arguments.all)
+    return answering.run(arguments, "hints" if arguments.all else hint_mode(arguments.step))
 
 
 def _check(arguments: argparse.Namespace) -> int:

@@ -8,7 +8,7 @@ from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, Score, score
 from scanner.messages import joined, say, say_n
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
+from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_words
 from scanner.puzzle.hints import walk
 from scanner.puzzle.laws import COLUMNS, ROWS, violations
 from scanner.puzzle.lines import complete, complete_unlike
@@ -76,7 +76,7 @@ class Solo:
                 say(
                     "competition-fixed",
                     "In competition {cell} stays as placed; a shield clears wrong entries.",
-                    cell=cell_name(cell),
+                    cell=cell_words(cell),
                 )
             )
         grid = self.grid.replace({cell: value})
@@ -122,11 +122,13 @@ class Solo:
                 say("nothing-forced", "No technique forces a cell from here, so the shield was not spent.")
             )
         if self.grid[move.cell] == OTHER[move.value]:
-            return Aid("highlight", (move.cell,), say("look-again", "Look again at {cell}.", cell=cell_name(move.cell)))
+            return Aid(
+                "highlight", (move.cell,), say("look-again", "Look again at {cell}.", cell=cell_words(move.cell))
+            )
         return Aid(
             "highlight",
             (move.cell,),
-            say("forced", "{cell} is forced ({technique}).", cell=cell_name(move.cell), technique=move.name),
+            say("forced", "{cell!c} is forced ({technique}).", cell=cell_words(move.cell), technique=move.name),
         )
 
     def _uniqueness(self) -> Aid:

@@ -9,11 +9,17 @@ from scanner.model import KEYS_NAMING_CELLS, Puzzle, plain
 from scanner.output.notes import check_notes, hint_notes, solve_notes, verdict_on
 from scanner.puzzle.doubts import Doubt
 from scanner.puzzle.hints import advice_from
-from scanner.puzzle.techniques import Hint
+from scanner.puzzle.moves import Hint, Nudge, Step
 from scanner.puzzle.verdict import Note, Verdict
 
-# `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end.
-Mode = Literal["solve", "check", "count", "hint", "hints"]
+# `count` is a check that names no cell, since that gives the cell's value away; `hints` walks to the end,
+# and `where` and `how` are the first steps of a hint.
+Mode = Literal["solve", "check", "count", "hint", "hints", "where", "how"]
+_STEPS: dict[Mode, Step] = {"hint": "what", "hints": "what", "where": "where", "how": "how"}
+
+
+def hint_mode(step: Step) -> Mode:
+    return "hint" if step == "what" else step
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,7 @@ class Answer:
     certain: bool
     deciding: tuple[Doubt, ...]
     verdict: Verdict | None = None
-    hints: tuple[Hint, ...] = ()
+    hints: tuple[Hint | Nudge, ...] = ()
     ending: Message | None = None
 
     @classmethod
@@ -39,8 +45,9 @@ class Answer:
                 notes = check_notes(puzzle, verdict)
                 counts = tuple(note for note in notes if note.kind in ("verdict", "progress"))
                 return cls(puzzle, mode, counts if mode == "count" else notes, verdict.certain, puzzle.doubts, verdict)
-            case "hint" | "hints":
-                advice = advice_from(verdict_on(puzzle), puzzle.rules, puzzle.symbols, all=mode == "hints")
+            case _ if mode in _STEPS:
+                how: dict[str, Any] = dict(all=mode == "hints", step=_STEPS[mode], last=puzzle.last_move)
+                advice = advice_from(verdict_on(puzzle), puzzle.rules, puzzle.symbols, **how)
                 told = tuple(hint_notes(puzzle, advice)), advice.certain, advice.deciding
                 return cls(puzzle, mode, *told, advice.verdict, advice.hints, advice.ending)
         raise UsageError(
@@ -59,9 +66,10 @@ class Answer:
         }
         if verdict := self.verdict:
             told |= {"solution": None, "finished": verdict.finished, "wrong": len(verdict.mistakes or verdict.removals)}
+            told["origins"] = plain(verdict.origins)
         if self.mode == "count":
-            told |= dict.fromkeys(KEYS_NAMING_CELLS)
-        if self.mode in ("hint", "hints"):
+            told |= dict.fromkeys((*KEYS_NAMING_CELLS, "origins"))
+        if self.mode in _STEPS:
             hints = [asdict(move) | {"id": move.message.id, "title": move.title} for move in self.hints]
             told |= {"hints": hints, "ending": self.ending, "ending_id": id_of(self.ending)}
         return told

@@ -97,7 +97,7 @@ def _draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
     answer = Answer.of(puzzle, mode)
     if mode == "solve":
         draw_answer(image, puzzle, answer.notes)
-    else:
+    elif mode != "count":
         draw_notes(image, puzzle, answer.notes, answer.hints)
 
 

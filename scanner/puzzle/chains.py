@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from scanner.messages import Message, say
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import BLANK, OTHER, Cell, cell_name, cell_names
-from scanner.puzzle.laws import ROWS, quota
-from scanner.puzzle.lines import complete, complete_unlike
+from scanner.puzzle.grid import BLANK, OTHER, Cell, cell_name, cell_words, cells_in_words
+from scanner.puzzle.laws import ROWS, LineId, quota
+from scanner.puzzle.lines import complete
+from scanner.puzzle.moves import Consequence, Hint
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import Symbols
-from scanner.puzzle.techniques import EASIEST_FIRST, Hint, Line, lines_of
+from scanner.puzzle.techniques import Line, lines_of, moves_in
+
+_Forced = dict[Cell, tuple[str, list[Line]]]  # each cell's value, and the lines that forced it as they then stood
 
 _CORNER_STEPS = 4  # enough to go once round a rectangle
 
@@ -36,26 +39,30 @@ def refuted(board: Board, tier: int, visits: float = math.inf) -> Iterator[tuple
 
 
 @dataclass(frozen=True)
-class _Chain:
+class Chain:
+    """From a supposed symbol through its steps to a dead end in `line`."""
+
     cell: Cell
     supposed: str
     steps: list[Hint]
+    line: LineId
     ending: Message
+    broken: tuple[Cell, ...]
     cells_used: set[Cell]
 
 
 def shortest_chain(board: Board, rules: Rules, symbols: Symbols) -> Hint | None:
     """The supposition refuted in the fewest steps, on a board where tiers 1 to 3 have nothing left to give."""
-    best: _Chain | None = None
+    best: Chain | None = None
     for cell, value in refuted(board, rules.line_tier):
         # A chain has a step from every wave but the last, so more waves than the best has steps cannot beat it.
         waves = len(best.steps) if best else board.lengths[0] * board.lengths[1]
-        chain = _follow(board, cell, value, waves, rules, symbols)
+        chain = follow(board, cell, value, waves, rules, symbols)
         if chain and (not best or len(chain.steps) < len(best.steps)):
             best = chain
     if not best:
         return None
-    name, value = cell_name(best.cell), OTHER[best.supposed]
+    name, value = cell_words(best.cell), OTHER[best.supposed]
     steps = [
         say(
             "chain-step",
@@ -77,24 +84,36 @@ def shortest_chain(board: Board, rules: Rules, symbols: Symbols) -> Hint | None:
     )
     because = tuple(sorted(cell for cell in best.cells_used if board[cell] != BLANK))
     technique = "Triplet avoidance corner" if len(best.steps) <= _CORNER_STEPS else "Longer chain"
-    return Hint(best.cell, value, technique, because, message, 4)
+    followed = tuple(Consequence(step.cell, step.value, step.technique) for step in best.steps)
+    return Hint(
+        best.cell, value, technique, because, message, 4, LineId("row", best.cell[0]), (), followed, best.broken
+    )
 
 
-def _follow(board: Board, cell: Cell, value: str, waves: int, rules: Rules, symbols: Symbols) -> _Chain | None:
+def follow(board: Board, cell: Cell, value: str, waves: int, rules: Rules, symbols: Symbols) -> Chain | None:
     """Deduce in waves, so that the nearest dead end is met first, and keep only the steps that lead to it."""
     trial = board.supposing(cell, value)
-    steps: dict[Cell, Hint] = {}
+    forced: _Forced = {}
     for _ in range(waves):
         changed, trial.stale = trial.stale, [set(), set()]
-        lines = [line for line in lines_of(trial, rules) if line.twins or line.index in changed[line.side]]
-        endings = [ending for line in lines if (ending := _dead_end(line, symbols))]
-        if endings:
-            chains = (_trace_back(cell, value, steps, *ending) for ending in endings)
+        lines = lines_of(trial, rules, changed)
+        chains = []
+        for line in lines:
+            if dead_end := _dead_end(line, symbols):
+                steps, used = _trace_back(forced, dead_end[1], symbols)
+                chains.append(Chain(cell, value, steps, line.id, *dead_end, used))
+        if chains:
             return min(chains, key=lambda chain: len(chain.steps))
-        for step in [step for technique in EASIEST_FIRST for line in lines for step in technique(line, symbols)]:
-            if step.cell not in steps:
-                steps[step.cell] = step
-                trial.place(step.cell, step.value)
+        wave: _Forced = {}
+        for tier in (1, 3):  # where a row and a column disagree, the easier move is made
+            for line in lines:
+                for position, symbol in line.gains(line.deduced(tier)):
+                    agreed, forcing = wave.setdefault(line.cell(position), (symbol, []))
+                    if symbol == agreed and line not in forcing:
+                        forcing.append(line)
+        for step, (symbol, _) in wave.items():
+            trial.place(step, symbol)
+        forced |= wave
     return None
 
 
@@ -124,7 +143,10 @@ def _dead_end(line: Line, symbols: Symbols) -> tuple[Message, tuple[Cell, ...]] 
         if broken := walls & (line.masks[0] & others[0] >> 1 | line.masks[1] & others[1] >> 1):
             cells = line.cells((broken & -broken) * 0b11)
             why = say(
-                "chain-sign", "But now the {sign} sign between {cells} is broken.", sign=sign, cells=cell_names(cells)
+                "chain-sign",
+                "But now the {sign} sign between {cells} is broken.",
+                sign=sign,
+                cells=cells_in_words(cells),
             )
             return why, cells
     if not complete(line.length, *line.masks, line.signs):
@@ -142,7 +164,7 @@ def _dead_end(line: Line, symbols: Symbols) -> tuple[Message, tuple[Cell, ...]] 
                 line=line.name,
             )
         return why, line.cells(line.filled)
-    if line.twins and not complete_unlike(line.length, *line.masks, list(line.twins), line.signs):
+    if line.twins and not line.deduced(3):
         facts = dict(line=line.name, twins=line.twin_names)
         if line.blanks:
             why = say("chain-will-repeat", "But now {line} can only end up the same as {twins:or}.", **facts)
@@ -152,9 +174,11 @@ def _dead_end(line: Line, symbols: Symbols) -> tuple[Message, tuple[Cell, ...]] 
     return None
 
 
-def _trace_back(cell: Cell, value: str, steps: dict[Cell, Hint], ending: Message, at_fault: tuple[Cell, ...]) -> _Chain:
-    used = set(at_fault)
-    for step in reversed(steps.values()):
-        if step.cell in used:
-            used.update(step.because)
-    return _Chain(cell, value, [step for step in steps.values() if step.cell in used], ending, used)
+def _trace_back(forced: _Forced, at_fault: tuple[Cell, ...], symbols: Symbols) -> tuple[list[Hint], set[Cell]]:
+    """The steps that lead to a fault, and all the cells that they rest on. Only these are put into words."""
+    steps, used = [], set(at_fault)
+    for cell, (_, lines) in reversed(forced.items()):
+        if cell in used:
+            steps.append(next(move for move in moves_in(lines, symbols) if move.cell == cell))
+            used.update(steps[-1].because)
+    return steps[::-1], used

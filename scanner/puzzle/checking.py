@@ -11,8 +11,9 @@ from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import REPEATS, STRICT, USUAL, Rules
+from scanner.puzzle.slips import slips
 from scanner.puzzle.solver import find_solutions, solutions_and_rules
-from scanner.puzzle.symbols import Symbols
+from scanner.puzzle.symbols import Symbols, symbols_of
 from scanner.puzzle.verdict import Verdict
 
 
@@ -58,6 +59,9 @@ def check(
     if not verdict.ok:
         misread = {cell for kind, cells in doubts if kind in MISREAD for cell in cells}
         verdict = _benefit_of_the_doubt(verdict, misread, style)
+        if clues and verdict.mistakes:
+            grid, clues = (each.without(misread & grid.marks().keys()) for each in (grid, clues))
+            verdict = replace(verdict, slips=slips(grid, clues, verdict.mistakes, verdict.rules, symbols_of(style)))
     return replace(verdict, doubts=doubts)
 
 

@@ -5,7 +5,7 @@ A puzzle that deduction alone finishes has exactly one solution, so no search fo
 
 import secrets
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scanner.errors import UsageError
 from scanner.messages import Message, noun, say, say_n
@@ -14,6 +14,8 @@ from scanner.puzzle.chance import Chance
 from scanner.puzzle.filling import grid_with_trap, random_grid
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3, pattern_count
+from scanner.puzzle.moves import TECHNIQUES
+from scanner.puzzle.practice import NEEDS_SIGNS, Exercise, exercise, technique_named
 from scanner.puzzle.rating import DIFFICULTIES, difficulty_name, tier_needed
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import pairs_of
@@ -27,6 +29,7 @@ _TRIES = 400
 # A number of blanks may be out of reach at any size, and a try costs about the square of the number of cells.
 _EFFORT_FOR_BLANKS, _FEWEST_TRIES = 400_000, 8
 _FILLING_TRIES = 300
+_CELLS_TO_CHOOSE_FROM = 3000  # in all the puzzles of which an exercise is the best
 _TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
 _LINES_IN_A_CHAIN = 20  # lines looked at before a supposition fails: more would be past a person with a pencil
 _CELLS_A_SIGN, _FEWEST_SIGNS = 4, 4  # published 6×6 boards have four to ten
@@ -50,15 +53,18 @@ def generate(
     blanks: int | None = None,
     full: bool = False,
     signs: bool = False,
+    technique: str | None = None,
 ) -> Generated:
     """A puzzle with exactly one solution that needs no guessing.
 
     `signs` makes it a Tango, which may repeat lines. `size` is a side or (rows, columns): 10, or 6 with signs.
     `difficulty` is "easy", "medium", "hard" or "expert"; left out, it is medium at most, or whatever the number of
-    `blanks` takes. `full` gives a complete grid instead. The same `seed` gives the same puzzle everywhere. Raises
-    UsageError for a request that cannot be met.
+    `blanks` takes. `full` gives a complete grid instead, and `technique` one that needs that technique at once and
+    often. The same `seed` gives the same puzzle everywhere. Raises UsageError for a request that cannot be met.
     """
-    return next(generate_many(1, size, difficulty, seed=seed, blanks=blanks, full=full, signs=signs))
+    return next(
+        generate_many(1, size, difficulty, seed=seed, blanks=blanks, full=full, signs=signs, technique=technique)
+    )
 
 
 def generate_many(
@@ -70,6 +76,7 @@ def generate_many(
     blanks: int | None = None,
     full: bool = False,
     signs: bool = False,
+    technique: str | None = None,
 ) -> Iterator[Generated]:
     """As `generate`, one by one, no two equal under the sixteen symmetries. A longer batch starts with the shorter.
 
@@ -77,6 +84,17 @@ def generate_many(
     """
     if not isinstance(count, int) or count < 1:
         raise UsageError(say("count-range", "The count is {count!r}; ask for at least one puzzle.", count=count))
+    if technique is not None:
+        technique = technique_named(technique)
+        level = DIFFICULTIES[TECHNIQUES[technique].tier - 1]
+        if full or blanks is not None or difficulty not in (None, level):
+            raise UsageError(
+                say(
+                    "technique-with-options",
+                    "The technique sets the difficulty and the blanks; leave those out, or the technique.",
+                )
+            )
+        difficulty, signs = level, signs or technique in NEEDS_SIGNS
     height, width = _shape((6 if signs else 10) if size is None else size)
     if full and (difficulty or blanks):
         raise UsageError(
@@ -85,7 +103,7 @@ def generate_many(
                 "A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.",
             )
         )
-    request = _Request(height, width, _tier(difficulty), 0 if full else blanks, signs)
+    request = _Request(height, width, _tier(difficulty), 0 if full else blanks, signs, technique)
     request.refuse_if_impossible()
     return _batch(request, count, Chance(secrets.token_hex() if seed is None else str(seed)))
 
@@ -126,6 +144,7 @@ class _Request:
     tier: int | None
     blanks: int | None
     signs: bool
+    technique: str | None
 
     @property
     def rules(self) -> Rules:
@@ -151,6 +170,8 @@ class _Request:
 
     @property
     def tries(self) -> int:
+        if self.technique:
+            return _FEWEST_TRIES
         return min(_TRIES, max(_FEWEST_TRIES, _EFFORT_FOR_BLANKS // self.cells**2)) if self.blanks else _TRIES
 
     def refuse_if_impossible(self) -> None:
@@ -203,9 +224,10 @@ class _Request:
 
 def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]:
     seen: set[Grid] = set()
+    attempt = _for_practice if request.technique else _attempt
     while len(seen) < count:
         for _ in range(request.tries):
-            if (puzzle := _attempt(request, chance)) and (form := canonical(puzzle.clues)) not in seen:
+            if (puzzle := attempt(request, chance)) and (form := canonical(puzzle.clues)) not in seen:
                 seen.add(form)
                 yield puzzle
                 break
@@ -229,6 +251,20 @@ def _none_found(request: _Request) -> Message:
     if 2 * request.blanks > request.cells:
         return say("none-so-open", "Found no {request}; try fewer blanks or another difficulty.", request=name)
     return say("none-so-full", "Found no {request}; try more blanks or another difficulty.", request=name)
+
+
+def _for_practice(request: _Request, chance: Chance) -> Generated | None:
+    """The first good exercise, or else the best of a number."""
+    assert request.technique
+    best, chosen = Exercise(1, 0), None
+    for _ in range(_CELLS_TO_CHOOSE_FROM // request.cells):
+        if puzzle := _attempt(request, chance):
+            quality, clues = exercise(puzzle.clues, request.technique)
+            if quality > best:
+                best, chosen = quality, replace(puzzle, clues=clues)
+            if best.is_good:
+                break
+    return chosen
 
 
 def _attempt(request: _Request, chance: Chance) -> Generated | None:

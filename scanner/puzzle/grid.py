@@ -1,12 +1,13 @@
 """The immutable grid that everything else passes around."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from scanner.errors import TooLargeError, UsageError
 from scanner.limits import MAX_SIDE
-from scanner.messages import Message, listed, say
+from scanner.messages import Message, listed, noun, say
 from scanner.puzzle.signs import Sign, checked_signs
 
 Cell = tuple[int, int]
@@ -18,6 +19,17 @@ OTHER = {"0": "1", "1": "0"}
 def cell_name(cell: Cell) -> str:
     """R1C1 for (0, 0)."""
     return f"R{cell[0] + 1}C{cell[1] + 1}"
+
+
+@cache
+def cell_words(cell: Cell) -> Message:
+    """Row 1, column 1: for a sentence that names one or two cells."""
+    return noun("cell", "row {row}, column {column}", row=cell[0] + 1, column=cell[1] + 1)
+
+
+def cells_in_words(cells: Collection[Cell]) -> Message:
+    """One or two cells spelt out, and more as a list of their names."""
+    return listed(map(cell_words, cells)) if len(cells) <= 2 else cell_names(cells)
 
 
 def cell_names(cells: Iterable[Cell]) -> Message:

@@ -16,7 +16,7 @@ from functools import cache
 from typing import Any, Literal
 
 from scanner.messages import Message, noun, say
-from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid, cell_names
+from scanner.puzzle.grid import BLANK, Cell, Grid, GridLike, as_grid, cells_in_words
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.symbols import Symbols, symbols_of
 
@@ -36,6 +36,21 @@ class Violation:
         return {"law": self.law, "id": self.message.id, "cells": list(map(list, self.cells)), "message": self.message}
 
 
+@dataclass(frozen=True)
+class LineId:
+    """A row or a column, counted from 0."""
+
+    side: Literal["row", "column"]
+    index: int
+
+    @property
+    def name(self) -> Message:
+        return line_name(ROWS if self.side == "row" else COLUMNS, self.index)
+
+    def cells(self, grid: Grid) -> tuple[Cell, ...]:
+        return tuple(cell for cell in grid.cells() if cell[self.side == "column"] == self.index)
+
+
 def quota(length: int) -> int:
     """The most of one symbol that a line may hold."""
     return (length + 1) // 2
@@ -49,8 +64,8 @@ def cell_at(side: int, line: int, position: int) -> Cell:
 @cache
 def line_name(side: int, line: int) -> Message:
     if side == ROWS:
-        return noun("row", "=row {number}|plural=rows", number=line + 1)
-    return noun("column", "=column {number}|plural=columns", number=line + 1)
+        return noun("row", "=row {number}|kind=row|plural=rows", number=line + 1)
+    return noun("column", "=column {number}|kind=column|plural=columns", number=line + 1)
 
 
 def violations(grid: GridLike, rules: Rules = USUAL, style: str | Symbols | None = None) -> tuple[Violation, ...]:
@@ -83,13 +98,13 @@ def _broken_signs(grid: Grid, symbols: Symbols) -> Iterator[Violation]:
         if BLANK not in (first, second) and (first == second) != (kind == "same"):
             if kind == "same":
                 message = say(
-                    "same-sign-broken", "{cells} differ, but the sign between them is =.", cells=cell_names(cells)
+                    "same-sign-broken", "{cells!c} differ, but the sign between them is =.", cells=cells_in_words(cells)
                 )
             else:
                 message = say(
                     "differ-sign-broken",
-                    "{cells} are both {symbol:plural}, but the sign between them is ×.",
-                    cells=cell_names(cells),
+                    "{cells!c} are both {symbol:plural}, but the sign between them is ×.",
+                    cells=cells_in_words(cells),
                     symbol=symbols[first],
                 )
             yield Violation("sign", cells, message)

@@ -1,15 +1,16 @@
 """The result of a check, and its wording. Nothing here names the value of an empty cell."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from scanner.messages import Message, joined, say, say_n
 from scanner.puzzle.doubts import MISREAD, Doubt, cells_of, deciding
-from scanner.puzzle.grid import Cell, Grid, cell_names
-from scanner.puzzle.laws import Violation
+from scanner.puzzle.grid import Cell, Grid, cell_names, cell_words, cells_in_words
+from scanner.puzzle.laws import LineId, Violation
 from scanner.puzzle.lines import has_room_for_law_3
 from scanner.puzzle.rules import Rules
+from scanner.puzzle.slips import Slip
 
 CELLS_WORTH_NAMING = 20  # a longer list helps nobody
 TOO_MANY_LINES = say("too-many-lines", "A grid of this shape has too many lines for all of them to differ.")
@@ -27,6 +28,7 @@ NoteKind = Literal[
     "duplicate",
     "sign",
     "mistake",  # entries that cannot be right
+    "origin",  # the one from which others followed
     "conflict",  # marks of which at least one is wrong
     "open",  # cells that the clues leave undetermined
     "progress",
@@ -35,15 +37,17 @@ NoteKind = Literal[
 
 @dataclass(frozen=True)
 class Note:
-    """Something to tell the user about a puzzle, and the cells to point at meanwhile."""
+    """Something to tell the user about a puzzle, and the cells and the line to point at meanwhile."""
 
     kind: NoteKind
     text: Message
     cells: tuple[Cell, ...] = ()
+    line: LineId | None = None
 
     def to_dict(self) -> dict[str, Any]:
         sentences = [{"id": sentence.id, "text": sentence} for sentence in self.text.sentences]
-        return {"kind": self.kind, "id": self.text.id, "text": self.text, "sentences": sentences, "cells": self.cells}
+        words = {"id": self.text.id, "text": self.text, "sentences": sentences}
+        return {"kind": self.kind, **words, "cells": self.cells, "line": self.line and asdict(self.line)}
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,7 @@ class Verdict:
     removal would mend the grid: the fewest, unless the solver's budget ran out. `needs_duplicates` says that it could
     be completed as it stands by repeating a line. `conflict` holds clues that cannot all be right. `unsure` are
     doubtful cells that look wrong or make others look so; they are in none of the lists before them.
+    `slips` group the mistakes by where each began.
     """
 
     grid: Grid
@@ -67,6 +72,12 @@ class Verdict:
     conflict: tuple[Cell, ...] = ()
     unsure: tuple[Cell, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    slips: tuple[Slip, ...] = ()
+
+    @property
+    def origins(self) -> tuple[Cell, ...]:
+        """The wrong entries from which the others may have followed, likeliest first."""
+        return (*(slip.cell for slip in self.slips), *(rival for slip in self.slips for rival in slip.rivals))
 
     @property
     def rules(self) -> Rules:
@@ -179,29 +190,54 @@ class Verdict:
         for broken in self.violations:
             where = say("see-cells", "See {cells}.", cells=cell_names(broken.cells))
             text = broken.message if broken.law in ("duplicate", "sign") else joined(broken.message, where)
-            yield Note(broken.law, text, broken.cells)
+            yield Note(broken.law, text, broken.cells, _line_through(broken.cells))
 
     def _wrong_entries(self) -> Iterator[Note]:
         lawless = {cell for broken in self.violations for cell in broken.cells}
-        if plain := tuple(cell for cell in self.mistakes if cell in lawless):
-            text = say_n("wrong", "{cells} is wrong.", "{cells} are wrong.", len(plain), cells=cell_names(plain))
+        spread = [slip for slip in self.slips if slip.followers]
+        for slip in spread:
+            yield Note("mistake", self._began_at(slip), (slip.cell, *slip.followers))
+            first = slip.reason or say("slip", "{cell!c} is the one to mend first.", cell=cell_words(slip.cell))
+            yield Note("origin", first, (slip.cell,), slip.line)
+        alone = sorted(set(self.mistakes).difference(*((slip.cell, *slip.followers) for slip in spread)))
+        if plain := tuple(cell for cell in alone if cell in lawless):
+            text = say_n(
+                "wrong", "{cells!c} is wrong.", "{cells!c} are wrong.", len(plain), cells=cells_in_words(plain)
+            )
             yield Note("mistake", text, plain)
-        if hidden := tuple(cell for cell in self.mistakes if cell not in lawless):
+        if hidden := tuple(cell for cell in alone if cell not in lawless):
             text = say_n(
                 "wrong-but-lawful",
-                "{cells} breaks no law yet, but cannot be right.",
-                "{cells} break no law yet, but cannot be right.",
+                "{cells!c} breaks no law yet, but cannot be right.",
+                "{cells!c} break no law yet, but cannot be right.",
                 len(hidden),
-                cells=cell_names(hidden),
+                cells=cells_in_words(hidden),
             )
             yield Note("mistake", text, hidden)
+        for slip in self.slips:
+            if slip.reason and slip.cell in hidden:
+                yield Note("remark", slip.reason, (slip.cell,), slip.line)
         if self.removals:
             text = say(
                 "removals",
                 "Without {cells} the grid can be completed, though the slip may lie elsewhere.",
-                cells=cell_names(self.removals),
+                cells=cells_in_words(self.removals),
             )
             yield Note("conflict", text, self.removals)
+
+    def _began_at(self, slip: Slip) -> Message:
+        if slip.rivals or len(self.slips) > 1 or self.unsure:
+            began = say("probably-began", "It probably began at {cell}.", cell=cell_words(slip.cell))
+        else:
+            began = say("began", "It began at {cell}.", cell=cell_words(slip.cell))
+        followed = say_n(
+            "followed",
+            "This one follows from it: {cells}.",
+            "These {n:words} follow from it: {cells}.",
+            len(slip.followers),
+            cells=cells_in_words(slip.followers),
+        )
+        return joined(began, followed)
 
     def _other_findings(self) -> Iterator[Note]:
         if len(self.conflict) > CELLS_WORTH_NAMING:
@@ -225,3 +261,8 @@ class Verdict:
         if self.unsure:
             text = say("look-at", "Please look at {cells}: the reading may be at fault.", cells=cell_names(self.unsure))
             yield Note("doubt", text, self.unsure)
+
+
+def _line_through(cells: tuple[Cell, ...]) -> LineId | None:
+    rows, columns = map(set, zip(*cells, strict=True))
+    return LineId("row", *rows) if len(rows) == 1 else LineId("column", *columns) if len(columns) == 1 else None

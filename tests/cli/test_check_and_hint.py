@@ -21,7 +21,7 @@ def test_a_clean_position_and_a_finished_grid_exit_with_0(binairo, typed):
 def test_check_says_how_much_then_laws_then_quiet_mistakes_then_progress(binairo):
     ran = binairo("check", "half-solved.jpg")
     assert ran.code == 1
-    order = ["Two entries are wrong", "Column 8 has four 1s together", "R3C4 breaks no law yet", "26 of 48"]
+    order = ["Two entries are wrong", "Column 8 has four 1s together", "Row 3, column 4 breaks no law yet", "26 of 48"]
     assert sorted(order, key=ran.out.index) == order
 
 
@@ -48,7 +48,7 @@ def test_count_names_no_cell_in_text_json_or_picture(binairo):
 
 def test_clues_tell_entries_apart_in_a_typed_grid(binairo, typed):
     ran = binairo("check", typed(ONE_SLIP), "--clues", typed(CLUES, "clues.txt"))
-    assert (ran.code, "R3C1 breaks no law yet" in ran.out) == (1, True)
+    assert (ran.code, "Row 3, column 1 breaks no law yet" in ran.out) == (1, True)
     assert "Removing one mark" in binairo("check", typed(ONE_SLIP)).out
 
 
@@ -106,7 +106,7 @@ def test_a_hint_names_a_mistake_first(binairo):
 
 def test_a_puzzle_followed_by_a_wrong_answer_is_not_called_faultless(binairo, typed):
     ran = binairo("check", typed(f"{CLUES}  {SOLVED.replace('110010', '010010')}"))
-    assert (ran.code, "R3C1 is wrong" in ran.out) == (1, True)
+    assert (ran.code, "Row 3, column 1 is wrong" in ran.out) == (1, True)
 
 
 def test_a_clue_that_was_hard_to_read_in_the_original_accuses_nobody(binairo, typed):
@@ -138,6 +138,18 @@ def test_a_result_that_is_not_certain_exits_with_4_unless_another_is_worse(binai
     assert binairo("solve", typed("000. .... .... ...."), clue).code == 1
     assert binairo("check", entry, "missing.jpg").code == 3
     assert binairo("check", entry, "--count", "--json").puzzle["doubts"] is None
+
+
+def test_a_hint_comes_in_steps(binairo, typed):
+    assert binairo("hint", typed(CLUES), "--step", "where").out == "Look at row 2.\n"
+    (how,) = binairo("hint", typed(CLUES), "--step", "how", "--json").puzzle["hints"]
+    assert (how["line"], how["technique"], how["cell"]) == ({"side": "row", "index": 1}, "Doublet sandwich", None)
+    assert binairo("hint", typed(CLUES), "--step", "how", "--all").code == 2
+
+
+def test_a_check_names_the_origins_unless_it_only_counts(binairo, typed):
+    asked = ("check", typed(ONE_SLIP), "--clues", typed(CLUES, "clues.txt"), "--json")
+    assert (binairo(*asked).puzzle["origins"], binairo(*asked, "--count").puzzle["origins"]) == ([[2, 0]], None)
 
 
 def test_a_saved_report_keeps_its_doubts(binairo):

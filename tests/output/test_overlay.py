@@ -91,9 +91,20 @@ def test_a_check_leaves_every_empty_cell_alone():
     assert marked(drawn(puzzle, mode="check")) == {(0, 0), (0, 1), (0, 2), (2, 0)}
 
 
-def test_a_hint_marks_its_cell_and_its_reasons():
-    cells = marked(drawn(pictured(), mode="hint"))
-    assert (len(cells & BLANKS), len(cells - BLANKS)) == (1, 2)
+def test_rows_and_columns_are_numbered_beside_the_grid_or_else_within_it():
+    pixels = drawn(pictured(), mode="check")
+    for at in range(50, 470, 70):
+        assert (pixels[:50, at : at + 70] != 200).any() and (pixels[at : at + 70, :50] != 200).any()
+    cropped = drawn(pictured(place=lambda row, column: (70 * column, 70 * row)), mode="check")
+    assert (cropped[:20, 350:420] != 200).any() and (cropped[350:420, :20] != 200).any()
+
+
+def test_a_hint_lights_its_line_and_only_the_last_step_its_cell():
+    for mode in ("where", "how", "hint"):
+        pixels = drawn(pictured(), mode=mode)
+        assert marked(pixels) == {(1, column) for column in range(6)}
+        green = {cell for cell in BLANKS if (patch(pixels, cell)[..., 1] > patch(pixels, cell)[..., 2] + 50).any()}
+        assert green == ({(1, 1)} if mode == "hint" else set())
     assert marked(drawn(pictured(), mode="hints")) == BLANKS
 
 
@@ -106,7 +117,7 @@ def test_kinds_of_mark_differ_in_shape():
     def shape(kind):
         image = Image.new("RGB", SIZE, "white")
         draw_notes(image, pictured(), [Note(kind, "", ((1, 1),))])
-        return np.asarray(image).min(axis=2) < 150
+        return np.asarray(image).min(axis=2)[50:, 50:] < 150
 
     for first, second in itertools.combinations(map(shape, KEY), 2):
         assert (first & second).sum() < 0.75 * (first | second).sum()

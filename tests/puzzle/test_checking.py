@@ -33,8 +33,9 @@ def test_how_much_comes_first_then_laws_then_hidden_mistakes():
         "Two entries are wrong.",
         "Row 1 has three Xs together. See R1C1, R1C2 and R1C3.",
         "Row 1 has three Xs; it may hold two. See R1C1, R1C2 and R1C3.",
-        "R1C1 is wrong.",
-        "R3C3 breaks no law yet, but cannot be right.",
+        "Row 1, column 1 is wrong.",
+        "Row 3, column 3 breaks no law yet, but cannot be right.",
+        "Row 3, column 3 cannot be an O: it leads to a dead end in row 4.",
         "3 of 9 blanks filled, 6 to go.",
     ]
     assert [(finding.kind, len(finding.cells)) for finding in verdict.findings] == [

@@ -25,21 +25,26 @@ def padded(*rows):
             "00....",
             "Doublet sandwich",
             [0, 1],
-            "R1C3 is next to two Os (R1C1 and R1C2). Three together are not allowed, so it is an X.",
+            "Row 1, column 3 is next to two Os in the same row. Three together are not allowed, so it is an X.",
         ),
         (
             "1.1...",
             "Doublet sandwich",
             [0, 2],
-            "R1C2 is between two Xs (R1C1 and R1C3). Three together are not allowed, so it is an O.",
+            "Row 1, column 2 is between two Xs in the same row. Three together are not allowed, so it is an O.",
         ),
-        ("0..0", "Quota completion", [0, 3], "Row 1 already has two Os, all that it may hold, so R1C2 is an X."),
+        (
+            "0..0",
+            "Quota completion",
+            [0, 3],
+            "Row 1 already has two Os, all that it may hold, so row 1, column 2 is an X.",
+        ),
         (
             "0....0",
             "Line completion",
             [0, 5],
-            "Row 1 has room for one more O. If it went in R1C2, the other blanks would all be Xs, and three would "
-            "stand together. So R1C2 is an X.",
+            "Row 1 has room for one more O. The stretch R1C3–R1C5 needs an O, or it would be three Xs together. "
+            "That leaves none for row 1, column 2, so it is an X.",
         ),
     ],
 )
@@ -97,7 +102,7 @@ def test_every_hint_holds_in_every_solution(brute):
 
 def test_a_mistake_is_said_first_and_not_built_on():
     advice = hint(CLUES.replace({(2, 2): "0"}), CLUES, all=True)
-    assert str(advice).startswith("One entry is wrong. R3C3")
+    assert str(advice).startswith("One entry is wrong. Row 3, column 3")
     assert CLUES.replace({move.cell: move.value for move in advice.hints}) == SOLUTION
 
 

@@ -16,14 +16,15 @@ from scanner.model import Puzzle
 from scanner.output.overlay.canvas import Canvas, emblem
 from scanner.output.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
 from scanner.puzzle.doubts import doubts_at
-from scanner.puzzle.grid import BLANK, Cell, Grid
+from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
+from scanner.puzzle.moves import Hint, Nudge
 from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import symbols_of
-from scanner.puzzle.techniques import Hint
 from scanner.puzzle.verdict import Note, NoteKind
 
 KEY: dict[NoteKind, str] = {
     "mistake": say("key-mistake", "struck out: wrong"),
+    "origin": say("key-origin", "solid ring: where it began"),
     "triplet": say("key-triplet", "solid box: three together"),
     "balance": say("key-balance", "corner triangle: too many in the line"),
     "sign": say("key-sign", "shaded pair with !: against the sign"),
@@ -38,6 +39,7 @@ KEY: dict[NoteKind, str] = {
 _BLACK, _WHITE = (15, 15, 15), (255, 255, 255)
 _DARK_GROUND = 105  # mean level; newsprint in dim light stays above it
 _REMARK_PLACE = (0.2, 0.28)  # clear of the symbol and of the signs on the walls
+_STEP_PLACE = Place(0.55, 0.58, 0.62)
 _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
@@ -53,9 +55,7 @@ def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell], wall
         if grid[cell] != BLANK:
             sketch.write(cell, grid[cell], sketch.palette.reason if cell in entries else printed, CENTRE)
     for wall in set(walls):
-        for (row, column), (to_row, to_column) in (wall, wall[::-1]):  # each cell's stamp holds half of the sign
-            middle = Place((1 + to_column - column) / 2, (1 + to_row - row) / 2, 1.0)
-            sketch.add([(row, column)], Stamp.sign, dict(puzzle.signs).get(wall), printed, middle)
+        sketch.sign(wall, dict(puzzle.signs).get(wall), printed)
     sketch.press()
 
 
@@ -67,22 +67,24 @@ def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> No
     for cell, value in answer.items():
         if grid[cell] != value or cell in puzzle.corrected:
             sketch.symbol(cell, value)
+    sketch.number_lines()
     sketch.press()
 
 
-def draw_notes(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint] = ()) -> None:
-    """The notes' marks, and one hint framed with its reasons shaded, or several numbered. Changes `image`."""
+def draw_notes(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint | Nudge] = ()) -> None:
+    """The notes' marks, and one hint with its reasons, or several numbered. Changes `image`."""
     sketch = _Sketch(image, puzzle)
     sketch.notes(notes)
-    palette = sketch.palette
-    for step, hint in enumerate(hints, 1):
+    for number, hint in enumerate(hints, 1):
         if len(hints) == 1:
-            sketch.add(hint.because, Stamp.tint, palette.reason)
-            sketch.outline(hint.because, palette.reason, dashed=True)
-            sketch.outline([hint.cell], palette.answer)
-        sketch.symbol(hint.cell, hint.value)
-        if len(hints) > 1:
-            sketch.add([hint.cell], Stamp.text, str(step), palette.reason, (0.05, 0.06), 0.27, "lt")
+            sketch.hint(hint)
+            for wall, kind in puzzle.signs:  # again, since a frame may have covered the very reason
+                if {hint.cell, *hint.because, *hint.broken} & {*wall}:
+                    sketch.sign(wall, kind, sketch.palette.reason)
+        elif isinstance(hint, Hint):
+            sketch.symbol(hint.cell, hint.value)
+            sketch.label(hint.cell, str(number))
+    sketch.number_lines()
     sketch.press()
 
 
@@ -100,7 +102,7 @@ class _Sketch:
     def __init__(self, image: Image.Image, puzzle: Puzzle) -> None:
         assert puzzle.mesh and puzzle.picture_size, "a typed puzzle is first drawn as a clean grid"
         self._canvas = Canvas(image, puzzle.mesh, puzzle.picture_size)
-        self._style = puzzle.style
+        self._style, self._grid = puzzle.style, puzzle.grid
         self._marks: dict[Cell, list[tuple[Any, ...]]] = defaultdict(list)
         grid = puzzle.grid
         blanks = [cell for cell in grid.cells() if grid[cell] == BLANK]
@@ -136,6 +138,45 @@ class _Sketch:
             sides = (side for side, (down, across) in _NEIGHBOURS.items() if (row + down, column + across) not in cells)
             self.add([(row, column)], Stamp.frame, tuple(sides), ink, dashed)
 
+    def hint(self, hint: Hint | Nudge) -> None:
+        palette, line = self.palette, hint.line.cells(self._grid)
+        if isinstance(hint, Nudge):
+            self.add(line, Stamp.tint, palette.reason)
+            self.outline(line, palette.reason)
+            return
+        self.outline([hint.cell], palette.answer)
+        if hint.steps:
+            self.add(hint.broken, Stamp.tint, palette.wrong)
+            self.outline(hint.broken, palette.wrong)
+            supposed = [(hint.cell, OTHER[hint.value]), *((step.cell, step.value) for step in hint.steps)]
+            for number, (cell, value) in enumerate(supposed):
+                self.write(cell, value, palette.reason, _STEP_PLACE)
+                self.label(cell, str(number or "?"))
+            self.write(hint.cell, hint.value, palette.answer, CORNER)
+            return
+        self.add({*line, *hint.because}, Stamp.tint, palette.reason)
+        for group in hint.stretches or [hint.because]:
+            self.outline(group, palette.reason, dashed=True)
+        self.symbol(hint.cell, hint.value)
+
+    def sign(self, wall: Pair, kind: str | None, ink: Colour) -> None:
+        for (row, column), (to_row, to_column) in (wall, wall[::-1]):  # each cell's stamp holds half of the sign
+            middle = Place((1 + to_column - column) / 2, (1 + to_row - row) / 2, 1.0)
+            self.add([(row, column)], Stamp.sign, kind, ink, middle)
+
+    def label(self, cell: Cell, text: str) -> None:
+        self.add([cell], Stamp.text, text, self.palette.reason, (0.1, 0.1), 0.3, "lt")
+
+    def number_lines(self) -> None:
+        """Above the columns and before the rows, or just inside the grid where the picture has no margin."""
+        columns = [((-1, at), (0, at)) for at in range(self._grid.width)]
+        rows = [((at, -1), (at, 0)) for at in range(self._grid.height)]
+        for places, beside, within in ((columns, (0.5, 0.74), (0.5, 0.14)), (rows, (0.68, 0.5), (0.14, 0.5))):
+            has_margin = all(self._canvas.shows(outside) for outside, _ in places)
+            for number, (outside, inside) in enumerate(places, 1):
+                cell, point, height = (outside, beside, 0.36) if has_margin else (inside, within, 0.2)
+                self.add([cell], Stamp.text, str(number), self.palette.reason, point, height)
+
     def notes(self, notes: Iterable[Note]) -> None:
         palette = self.palette
         for note in notes:
@@ -151,6 +192,8 @@ class _Sketch:
                     self.add(note.cells, Stamp.flag, palette.repeat)
                 case "mistake":
                     self.add(note.cells, Stamp.strike, palette.wrong)
+                case "origin":
+                    self.add(note.cells, Stamp.ring, palette.wrong, False)
                 case "conflict":
                     self.add(note.cells, Stamp.brackets, palette.wrong)
                 case "doubt":

@@ -28,6 +28,9 @@ class Canvas:
         self._points = np.array(mesh, float) * (image.width / frame[0], image.height / frame[1])
         steps = [np.linalg.norm(np.diff(self._points, axis=axis), axis=2) for axis in (0, 1)]
         self.stamp_side = int(np.clip(1.25 * min(np.median(step) for step in steps), *_STAMP_SIDES))
+        self._points = np.pad(
+            self._points, ((1, 0), (1, 0), (0, 0)), "reflect", reflect_type="odd"
+        )  # row and column -1
 
     def press(self, cell: Cell, stamp: Image.Image) -> None:
         corners = self._corners(cell)
@@ -43,6 +46,11 @@ class Canvas:
             (right - left, bottom - top), Image.Transform.PERSPECTIVE, warp, Image.Resampling.BILINEAR
         )
         self._image.paste(warped, (left, top), warped)
+
+    def shows(self, cell: Cell) -> bool:
+        """Whether the cell's middle lies in the picture."""
+        x, y = self._corners(cell).mean(axis=0)
+        return bool(0 <= x < self._image.width and 0 <= y < self._image.height)
 
     def colour_of(self, cells: Iterable[Cell]) -> Colour | None:
         """The median colour of these cells, sampled away from the lines. None where the picture holds none of them."""
@@ -66,7 +74,7 @@ class Canvas:
 
     def _corners(self, cell: Cell) -> np.ndarray:
         """4 × 2, clockwise from the cell's own top left."""
-        row, column = cell
+        row, column = cell[0] + 1, cell[1] + 1
         return self._points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
 
 

@@ -104,10 +104,11 @@ class Stamp:
         """Nearly level, since a diagonal would pass for half an X or the slash of a zero."""
         self._strokes([[(0.12, 0.66), (0.88, 0.52)]], 0.06, ink)
 
-    def ring(self, ink: Colour) -> None:
-        """Dashed, so that it is no O."""
+    def ring(self, ink: Colour, dashed: bool = True) -> None:
+        """Far wider than an O."""
         circle = [CENTRE.at(*point) for point in _oval(0.43, 0.43)]
-        self._strokes([circle[start : start + 4] for start in range(0, len(circle) - 1, 6)], 0.07, ink)
+        dashes = [circle[start : start + 4] for start in range(0, len(circle) - 1, 6)]
+        self._strokes(dashes if dashed else [circle], 0.07, ink)
 
     def hatch(self, ink: Colour) -> None:
         ends = [(0.1, 0.37), (0.1, 0.63), (0.1, 0.9), (0.37, 0.9), (0.63, 0.9)]
