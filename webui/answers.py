@@ -15,13 +15,14 @@ from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_PAGES_IN_STEPS, MAX_SIDE, MAX_UPLOAD_PAGES
 from scanner.messages import joined, say
 from scanner.model import Copied, Failure, Puzzle, Reading, Report
-from scanner.output.answer import Answer, Mode
+from scanner.output.answer import Answer, Mode, hint_mode
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
 from scanner.puzzle.doubts import Doubt, Kind, doubts_at
 from scanner.puzzle.grid import Cell, Grid, hand_cells
+from scanner.puzzle.moves import Step
 from scanner.puzzle.signs import checked_pair
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
@@ -137,6 +138,7 @@ class GivenGrid(Laws):
     page: PageNumber = 1
     fingerprint: Text = ""
     clues_known: Flag = False
+    last: Any = None
     mesh: Any = None
     picture_size: Any = None
 
@@ -149,6 +151,7 @@ class GivenGrid(Laws):
             open_sides=tuple(side for side in SIDES if side in self.open_sides),
             caption=tidy_words(self.caption),
             fingerprint=tidy_words(self.fingerprint),
+            last_move=None if self.last is None else cell_in(self.last, grid, "last"),
             **self.model_dump(include={"style", "mirrored", "zero_shape", "copied", "page", "clues_known"}),
             **_place(self),
         )
@@ -188,7 +191,14 @@ class WithOriginals(Model):
         return [Record(read.clues, doubts=read.unsure) for read in map(GivenGrid.reading, self.clues)]
 
 
-class GivenPuzzle(WithOriginals, GivenGrid):
+class WithStep(Model):
+    step: Annotated[Step, one_of(get_args(Step))] = "what"
+
+    def stepped(self, mode: Mode) -> Mode:
+        return hint_mode(self.step) if mode == "hint" else mode
+
+
+class GivenPuzzle(WithOriginals, WithStep, GivenGrid):
     changed: Cells = ()
     changed_walls: Walls = ()
 

@@ -14,7 +14,7 @@ from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.record import Record
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.answers import GivenPuzzle, ModeName, Saving, ScanForm, answer_on_page, scan_upload, tone_of
+from webui.answers import GivenPuzzle, ModeName, Saving, ScanForm, WithStep, answer_on_page, scan_upload, tone_of
 from webui.fields import Flag, Model, Size, StyleName, Text, at_most, one_of, parsed, whole
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
 from webui.gate import heavy, heavy_unless, light
@@ -27,7 +27,7 @@ MOST_ON_A_SHEET = 12
 OVERLAY_SIDE = 2400
 
 
-class Scan(StepForm):
+class Scan(StepForm, WithStep):
     mode: ModeName | None = None
     pictures: Flag = False
 
@@ -45,7 +45,7 @@ def scan() -> tuple[dict[str, Any], int]:
 
     upload, on_page = uploaded(), keep if form.pictures else None
     report, onward = scan_step(upload, form, on_page) if form.from_page else (scan_upload(upload, form, on_page), {})
-    body = (_told(report, form.mode) if form.mode else report.to_dict()) | onward
+    body = (_told(report, form.stepped(form.mode)) if form.mode else report.to_dict()) | onward
     shown = {puzzle.page for puzzle in report.puzzles}
     if form.from_page:
         add_translations(body)
@@ -58,7 +58,8 @@ def scan() -> tuple[dict[str, Any], int]:
 @api.post("/<any(solve, check, hint):mode>")
 @light
 def answer(mode: Mode) -> dict[str, Any]:
-    return _told(Report("grid", (GivenPuzzle.of_body().assessed(),)), mode)
+    given = GivenPuzzle.of_body()
+    return _told(Report("grid", (given.assessed(),)), given.stepped(mode))
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
@@ -66,7 +67,7 @@ def _told(report: Report, mode: Mode) -> dict[str, Any]:
     return {**report.to_dict(), "puzzles": [answer.to_dict() | {"tone": tone_of(answer)} for answer in answers]}
 
 
-class Overlay(ScanForm):
+class Overlay(ScanForm, WithStep):
     mode: ModeName = "solve"
     puzzle: Text = ""
 
@@ -75,7 +76,7 @@ class Overlay(ScanForm):
 @heavy
 def draw() -> Response:
     form = Overlay.of_request(request.form)
-    mode = form.mode
+    mode = form.stepped(form.mode)
     if form.puzzle:
         given = GivenPuzzle.of(parsed(form.puzzle))
         puzzle = given.assessed()
@@ -85,7 +86,7 @@ def draw() -> Response:
         upload = uploaded()
         report = refuse_if_empty(scan_upload(upload, form))
         image = overlay(upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
-    return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else mode}.jpg", "image/jpeg")
+    return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else form.mode}.jpg", "image/jpeg")
 
 
 @api.post("/tiles")
@@ -117,12 +118,14 @@ def export() -> Response:
 
 class Fresh(Model):
     size: Size | None = None
-    difficulty: Annotated[str, one_of(DIFFICULTIES)] = "medium"
+    difficulty: Annotated[str, one_of(DIFFICULTIES)] | None = None
+    technique: Text | None = None
     seed: Text | None = None
     signs: Flag = False
 
     def made(self, count: int) -> list[Generated]:
-        return list(generate_many(count, self.size, self.difficulty, seed=self.seed, signs=self.signs))
+        level = self.difficulty or (None if self.technique else "medium")
+        return list(generate_many(count, self.size, level, seed=self.seed, signs=self.signs, technique=self.technique))
 
 
 @api.get("/generate")

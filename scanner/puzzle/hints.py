@@ -85,7 +85,7 @@ def advice_from(
 ) -> Advice:
     """Where the verdict has to be told, the advice is no more certain than that."""
     warning, hints, ending = _advised(verdict, style, all, last)
-    cells = {cell for move in hints for cell in (move.cell, *move.because)}
+    cells = {cell for move in hints for cell in (move.cell, *move.because, *(each.cell for each in move.steps))}
     wanted: Asked = "moves" if hints and verdict.ok else "marks"
     doubts = deciding(verdict.doubts, wanted, verdict.grid, verdict.clues or verdict.grid, asked, cells)
     return Advice(verdict, warning, tuple(move.up_to(step) for move in hints), ending, doubts)

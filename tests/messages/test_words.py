@@ -25,10 +25,10 @@ def first_hint(row, style):
 @pytest.mark.parametrize(
     ("code", "style", "expected"),
     [
-        ("de", "discs", "Platz für einen schwarzen Kreis. Käme dieser letzte schwarze Kreis nach R1C2"),
-        ("de", "digits", "Platz für eine 0. Käme diese letzte 0 nach R1C2, wären alle anderen leeren Felder Einsen"),
-        ("fr", "sun-moon", "La ligne 1 n’a plus de place que pour une seule lune. Si cette dernière lune allait"),
-        ("fr", "discs", "pour un seul rond noir. Si ce dernier rond noir allait"),
+        ("de", "discs", "Platz für einen schwarzen Kreis. Der Abschnitt R1C3–R1C5 braucht einen schwarzen"),
+        ("de", "digits", "Platz für eine 0. Der Abschnitt R1C3–R1C5 braucht eine 0,"),
+        ("fr", "sun-moon", "La ligne 1 n’a plus de place que pour une seule lune. Il faut une lune dans"),
+        ("fr", "discs", "pour un seul rond noir. Il faut un rond noir dans"),
         ("nl", "xo", "In rij 1 past nog maar één O."),
     ],
 )
@@ -38,7 +38,7 @@ def test_a_symbol_takes_its_gender_and_case(code, style, expected):
 
 def test_lists_numbers_and_plurals_follow_the_language():
     message = first_hint("0.0...", "sun-moon")
-    assert "zwischen zwei Monden (R1C1 und R1C3)" in in_language("de", message)
+    assert "zwischen zwei Monden derselben Zeile" in in_language("de", message)
     counts = {}
     for code in LANGUAGES:
         with speaking(code):

@@ -88,6 +88,7 @@ def test_a_hint_shows_one_move_and_its_reason(visit, screen):
     user.page.evaluate(WATCH_FOR_ANSWERS)
     user.type_grid(CLUES)
     user.press("Hint")
+    user.whole_hint()
     (hint,) = scanner.hint(scanner.Grid(CLUES)).hints
     user.sees(hint.message, "#verdict")
     assert user.cells_called("next move") == [list(hint.cell)]
@@ -96,6 +97,7 @@ def test_a_hint_shows_one_move_and_its_reason(visit, screen):
     user.audit()
 
     user.press("Fill it in, and the next hint")
+    user.whole_hint()
     assert user.cells_called("entry") == [list(hint.cell)]
     assert user.cells_called("next move") not in ([], [list(hint.cell)])
 
@@ -365,8 +367,10 @@ def test_the_next_hint_and_its_undo_fit_a_small_screen(visit, sample):
     user.upload(SAMPLES / sample)
     user.press("Hint")
     before = user.grid()
+    user.whole_hint()
     for _ in range(3):
         user.press("Fill it in, and the next hint")
+        user.whole_hint()
         user.settle()
         for part in (user.button("Fill it in, and the next hint"), user.button("Undo"), user.page.locator("#board")):
             expect(part).to_be_in_viewport(ratio=0.99)
@@ -382,6 +386,7 @@ def test_hints_run_on_within_sight_beside_a_mistake_that_was_shown(visit):
     user.press("Hint")
     user.press("Show me where, and the hint")
     for _ in range(2):
+        user.whole_hint()
         expect(user.button("Fill it in, and the next hint")).to_be_in_viewport(ratio=0.99)
         expect(user.page.locator("#board")).to_be_in_viewport(ratio=0.9)
         user.press("Fill it in, and the next hint")

@@ -53,8 +53,9 @@ def test_hints_leave_a_covered_cell_to_the_user(visit):
     user = covered(visit, Grid(SOLUTION).without([(5, 0), (3, 3)]).rows, (0, 1))
     user.press("Hint")
     for _ in range(2):
+        user.whole_hint()
         user.press(NEXT_HINT)
-    user.sees("R1C2, which cannot be seen", "#verdict")
+    user.sees("row 1, column 2, which cannot be seen", "#verdict")
     assert (tone(user), user.button(NEXT_HINT).count(), user.cells_called("cannot be seen")) == ("doubt", 0, [[0, 1]])
     user.press("R1C2 is 1")
     user.press("I wrote it")
@@ -95,6 +96,7 @@ def test_a_double_tap_on_a_hint_reaches_no_other_control(visit):
     user, waiting = visit(), []
     user.type_grid(CLUES)
     user.press("Hint")
+    user.whole_hint()
     box = user.button(NEXT_HINT).bounding_box()
     user.page.route("**/api/hint", lambda route: waiting.append(route))  # a slow line
     user.page.evaluate(

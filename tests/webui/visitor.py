@@ -51,6 +51,10 @@ class Visitor:
     def press(self, name):
         self.button(name).first.click()
 
+    def whole_hint(self):
+        self.press("Which technique?")
+        self.press("Show the move")
+
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 

@@ -3,7 +3,7 @@
 import { fill, svg } from "./dom.js";
 import { cellMatrix, evenMesh, photoImage, uprightView, wallMatrix } from "./geometry.js";
 import { glyph, signGlyph, symbolName } from "./glyphs.js";
-import { BLANK, cellName, includesCell, sameCell } from "./grid.js";
+import { BLANK, cellName, cellsOfLine, includesCell, sameCell } from "./grid.js";
 import { includesWall, kindAt, wallAt, wallName, wallsOf } from "./signs.js";
 import { tr } from "./words.js";
 
@@ -12,6 +12,7 @@ const square = (half, rx = 0) => ({ x: -half, y: -half, width: 2 * half, height:
 
 // Each flag's shape, and its words for a screen reader.
 const FLAGS = {
+  line: ["rect", square(50), tr("in the line to look at")],
   reason: ["rect", square(45, 10), tr("part of the reason")],
   target: ["rect", square(44, 10), tr("next move")],
   broken: ["rect", square(45, 4), tr("breaks a law")],
@@ -19,6 +20,7 @@ const FLAGS = {
   open: ["circle", { r: 9 }, tr("could be either")],
   hidden: ["path", { d: "M-42-14L-14-42M-42 14L14-42M-42 42L42-42M-14 42L42-14M14 42L42 14" }, tr("cannot be seen")],
   doubt: ["circle", { r: 44 }, tr("please check")],
+  origin: ["circle", { r: 44 }, tr("where it began")],
   wrong: ["path", { d: "M-34 34L34-34" }, tr("wrong")],
 };
 const ROLE_WORDS = { clue: tr("clue"), entry: tr("entry"), answer: tr("answer"), rival: tr("second player's entry") };
@@ -42,6 +44,7 @@ export class Board {
   #cells = [];
   #laid = null;
   #walls = svg("g", { "aria-hidden": true }); // The cells beside a sign speak for it.
+  #counts = svg("g", { class: "margin counts", "aria-hidden": true });
   #signs = [];
   #style = "digits";
   #onPhoto = false;
@@ -52,14 +55,14 @@ export class Board {
     this.#element = element;
     this.#handlers = handlers;
     element.addEventListener("keydown", (event) => this.#press(event));
+    document.addEventListener("appearance", () => this.#laid && this.#frame());
   }
 
   /** Build the cells and the signs, on the photo if one is given. */
   lay({ rows, signs = [], style, photo = null }) {
     const [height, width] = [rows.length, rows[0].length];
     const mesh = photo?.mesh ?? evenMesh(height, width);
-    const { transform, viewBox } = uprightView(mesh, photo ? 0.35 : 0.04);
-    this.#laid = { rows, mesh };
+    this.#laid = { rows, mesh, band: Math.max(0.35, 0.042 * Math.max(height, width)) }; // in cells, for numbers of one size on screen
     this.#style = style;
     this.#onPhoto = Boolean(photo);
     this.#cells = rows.map((line, row) => Array.from(line, (_, column) => this.#buildCell(mesh, [row, column])));
@@ -68,7 +71,9 @@ export class Board {
       this.#cells.map((line) => svg("g", { role: "row" }, line)),
     );
     const frame = svg("rect", { class: "frame", width: width * 100, height: height * 100 });
-    fill(this.#element, svg("svg", { viewBox, role: "none" }, svg("g", { transform }, photo && photoImage(photo), grid, frame, this.#walls)));
+    const numbers = svg("g", { class: "margin numbers", "aria-hidden": true }, this.#besideLines(-1, (_, index) => String(index + 1)));
+    fill(this.#element, svg("svg", { role: "none" }, svg("g", {}, photo && photoImage(photo), grid, frame, numbers, this.#counts, this.#walls)));
+    this.#frame();
     this.drawWalls(signs);
     this.#element.classList.toggle("photo", this.#onPhoto);
     this.#element.style.setProperty("--zoomed-width", `max(150%, ${width * ZOOMED_CELL_PIXELS}px)`);
@@ -76,9 +81,9 @@ export class Board {
   }
 
   /**
-   * `describe(cell)` gives {symbol, role, changed, echoed, beside}. `changed` says that the photo shows something else
+   * `describe(cell)` gives {symbol, role, changed, echoed, beside, pencil}. `changed` says that the photo shows something else
    * there, `echoed` repeats the reading small beside the photo's own mark, and `beside` is the right symbol for a wrong
-   * entry. `flagged` lists the cells that carry each of FLAGS.
+   * entry. `pencil` is a supposed {symbol, label}. `flagged` lists the cells that carry each of FLAGS.
    */
   draw(describe, flagged = {}) {
     this.#cells.forEach((line, row) => line.forEach((element, column) => {
@@ -86,6 +91,8 @@ export class Board {
       const flags = Object.keys(FLAGS).filter((flag) => includesCell(flagged[flag], cell));
       this.#drawCell(element, cell, describe(cell), flags);
     }));
+    const count = (cells, wanted) => cells.map(describe).filter(({ symbol, role }) => symbol === wanted && role !== "answer").length;
+    fill(this.#counts, this.#besideLines(1, (cells) => `${count(cells, "0")}:${count(cells, "1")}`));
   }
 
   /**
@@ -131,6 +138,26 @@ export class Board {
     });
   }
 
+  /** Stand the grid upright, with room for its numbers, and for its counts if those are wanted. */
+  #frame() {
+    const { mesh, band } = this.#laid;
+    const bare = this.#onPhoto ? 0.2 : 0.04;
+    const { transform, viewBox } = uprightView(mesh, band, document.documentElement.dataset.counts === "shown" ? 1.5 * band : bare);
+    this.#element.firstChild.setAttribute("viewBox", viewBox);
+    this.#element.firstChild.firstChild.setAttribute("transform", transform);
+  }
+
+  /** A text before each line (`end` is -1) or after it (1). */
+  #besideLines(end, textOf) {
+    const { rows, mesh, band } = this.#laid;
+    const away = end * (50 + (end > 0 ? 75 : 50) * band);
+    return [["row", rows.length, away, 0], ["column", rows[0].length, 0, away]].map(([side, length, x, y]) => Array.from({ length }, (_, index) => {
+      const cells = cellsOfLine(rows, { side, index });
+      const transform = `matrix(${cellMatrix(mesh, cells.at(end > 0 ? -1 : 0)).join(" ")})`;
+      return svg("text", { transform, x, y, "font-size": 72 * band }, textOf(cells, index));
+    }));
+  }
+
   #buildCell(mesh, cell) {
     const onclick = () => {
       this.select(cell);
@@ -140,9 +167,9 @@ export class Board {
     return svg("g", { role: "gridcell", tabindex: -1, "data-cell": cellName(cell), transform, onclick });
   }
 
-  #drawCell(element, cell, { symbol, role, changed = false, echoed = false, beside = null }, flags) {
+  #drawCell(element, cell, { symbol, role, changed = false, echoed = false, beside = null, pencil = null }, flags) {
     const signs = this.#signs.filter(({ cells }) => includesCell(cells, cell)).map((sign) => signWords(sign, cell));
-    const look = JSON.stringify([symbol, role, changed, echoed, beside, flags, signs]);
+    const look = JSON.stringify([symbol, role, changed, echoed, beside, pencil, flags, signs]);
     if (element.look === look) return;
     element.look = look;
     const filled = symbol !== BLANK;
@@ -152,7 +179,8 @@ export class Board {
       element,
       svg("rect", { class: "ground", ...square(50) }),
       flags.filter((flag) => flag !== "wrong").map(shape),
-      filled && !inPhoto && glyph(this.#style, symbol, role),
+      pencil && [glyph(this.#style, pencil.symbol, "pencil"), svg("text", { class: "step", x: -29, y: -26 }, pencil.label)],
+      filled && !inPhoto && glyph(this.#style, symbol, pencil ? "answer aside" : role),
       filled && inPhoto && echoed && glyph(this.#style, symbol, "answer aside"),
       flags.includes("wrong") && shape("wrong"),
       beside && glyph(this.#style, beside, "answer aside"),
@@ -162,6 +190,7 @@ export class Board {
     const words = [
       tr("Row {row}, column {column}: {symbol}", { row: cell[0] + 1, column: cell[1] + 1, symbol: symbolName(this.#style, symbol) }),
       filled && ROLE_WORDS[role],
+      pencil && tr("supposed to be {symbol}", { symbol: symbolName(this.#style, pencil.symbol) }),
       ...signs,
       ...flags.map((flag) => FLAGS[flag][2]),
       beside && tr("should be {symbol}", { symbol: symbolName(this.#style, beside) }),

@@ -20,6 +20,9 @@ export const includesCell = (cells, cell) => Boolean(cells?.some((other) => same
 
 export const cellName = ([row, column]) => `R${row + 1}C${column + 1}`;
 
+/** The cells of a line as a report names it: {side: "row" or "column", index}. */
+export const cellsOfLine = (rows, line) => (line ? cellsOf(rows).filter((cell) => cell[Number(line.side === "column")] === line.index) : []);
+
 export const sizeName = (rows) => `${rows.length}×${rows[0].length}`;
 
 /** What a tap turns a symbol into. */

@@ -15,6 +15,7 @@ const game = {
     && isText(record.title) && isText(record.hash)
     && record.state.violations.every(({ cells }) => cells.every(Array.isArray))
     && record.waiting.every(({ kind, cell }) => kind !== "place" || at(record.clues, cell))
+    && (record.pencil ?? []).every(({ cell, value }) => at(record.clues, cell) === BLANK && /^[01]$/.test(value))
     && record.history.every((changes) => changes.every(([cell]) => at(record.clues, cell))),
 };
 

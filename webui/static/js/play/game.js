@@ -118,6 +118,12 @@ export class Game {
     this.send();
   }
 
+  /** Pencil marks, in order, each as {cell, value}; null puts the pencil down. The referee never sees them. */
+  sketch(marks) {
+    this.record.pencil = marks;
+    this.#changed();
+  }
+
   async send() {
     const [move] = this.record.waiting;
     if (this.#sending || !move || move === this.#held) return;

@@ -1,8 +1,8 @@
 // The screen for one player's game.
 
 import { Board } from "../common/board.js";
-import { button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
-import { BLANK, at, cellName, nextSymbol, sizeName } from "../common/grid.js";
+import { absorbSecondTap, button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
+import { BLANK, at, cellName, nextSymbol, sameCell, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { tr, trN } from "../common/words.js";
 import { resultCode } from "./code.js";
@@ -15,17 +15,51 @@ let shownAsOver = false; // Whether the screen says that the sprint has ended.
 
 const isClue = (cell) => at(game.record.clues, cell) !== BLANK;
 
+const pencilled = (cell) => game.record.pencil?.findIndex((mark) => sameCell(mark.cell, cell)) ?? -1;
+
+function sketch(cell, value) {
+  if (at(game.rows, cell) !== BLANK) return;
+  const marks = [...game.record.pencil];
+  marks.splice(pencilled(cell) < 0 ? marks.length : pencilled(cell), 1, ...(value === BLANK ? [] : [{ cell, value }]));
+  game.sketch(marks);
+}
+
+function pencilAt(cell) {
+  const number = at(game.rows, cell) === BLANK ? pencilled(cell) : -1;
+  return number < 0 ? null : { symbol: game.record.pencil[number].value, label: String(number || "?") };
+}
+
+function putPencilDown({ keep }) {
+  const marks = game.record.pencil ?? [];
+  game.sketch(null);
+  if (keep) for (const { cell, value } of marks) place(cell, value);
+  byId("solo-suppose").focus({ preventScroll: true });
+}
+
+const takePencil = () => (game.record.pencil?.length ? toast(tr("Keep the pencil marks or wipe them first.")) : game.sketch(game.record.pencil ? null : []));
+
+function undo() {
+  if (game.record.pencil) game.sketch(game.record.pencil.slice(0, -1));
+  else if (!game.record.competition) game.play({ kind: "undo" });
+}
+
+function tap(cell) {
+  if (game.record.pencil) sketch(cell, nextSymbol(pencilAt(cell)?.symbol ?? BLANK));
+  // A symbol is final in competition, so there a tap only selects.
+  else if (!game.record.competition) place(cell, nextSymbol(at(game.rows, cell)), { byTap: true });
+}
+
 function place(cell, value, options) {
+  if (game.record.pencil) return sketch(cell, value);
   if (isClue(cell) || at(game.rows, cell) === value) return;
   if (game.record.competition && at(game.rows, cell) !== BLANK) toast(tr("In competition a symbol stays. A shield clears wrong entries."));
   else game.play({ kind: "place", cell, value }, options);
 }
 
 const board = new Board(byId("solo-board"), {
-  // A symbol is final in competition, so there a tap only selects.
-  onTap: (cell) => game.record.competition || place(cell, nextSymbol(at(game.rows, cell)), { byTap: true }),
+  onTap: tap,
   onType: place,
-  onKey: (_, key) => key === "u" && !game.record.competition && game.play({ kind: "undo" }),
+  onKey: (_, key) => ({ u: undo, p: takePencil })[key]?.(),
 });
 
 function showNote() {
@@ -74,20 +108,22 @@ function showCode() {
 }
 
 function render() {
-  const { state, competition, waiting } = game.record;
+  const { state, competition, waiting, pencil } = game.record;
   const { rows, solved } = game;
-  board.draw((cell) => ({ symbol: at(rows, cell), role: isClue(cell) ? "clue" : "entry" }), {
+  board.draw((cell) => ({ symbol: at(rows, cell), role: isClue(cell) ? "clue" : "entry", pencil: pencilAt(cell) }), {
     broken: state.violations.flatMap(({ cells }) => cells),
     target: state.aid?.cells,
   });
   shownAsOver = game.secondsLeft === 0;
   byId("solo-board").classList.toggle("selecting", !solved && !shownAsOver);
   byId("solo").setAttribute("aria-busy", waiting.length > 0);
-  for (const id of ["solo-keys", "solo-shields", "solo-help"]) byId(id).hidden = solved || shownAsOver;
+  for (const id of ["solo-keys", "solo-shields", "solo-laws", "solo-help"]) byId(id).hidden = solved || shownAsOver;
   byId("solo-score").hidden = !solved || game.cameSolved;
   byId("solo-clock").hidden = Boolean(game.cameSolved);
   byId("solo-again").hidden = !solved || competition;
-  if (!competition) byId("solo-undo").disabled = !game.canUndo;
+  if (!competition) byId("solo-undo").disabled = pencil ? !pencil.length : !game.canUndo;
+  byId("solo-suppose").setAttribute("aria-pressed", Boolean(pencil));
+  byId("solo-pencil").hidden = !pencil || solved || shownAsOver;
   byId("solo-shields").disabled = !state.shields_left || game.awaitsShield;
   const shields = game.awaitsShield ? tr("Asking…") : trN("{n} shield", "{n} shields", state.shields_left);
   fill(byId("solo-shields"), shieldIcons(state.shields_left, state.shields_spent), shields);
@@ -115,8 +151,10 @@ function showGame(opened) {
   fill(byId("solo-title"), titleOf(game.record), html("small", {}, `${sizeName(clues)} · ${pace}`));
   fill(byId("solo-keys"), symbolKeys(style, (symbol) => place(board.selected, symbol)), !competition && [
     button(icon("erase"), () => place(board.selected, BLANK), { "aria-label": tr("Erase") }),
-    button(icon("undo"), () => game.play({ kind: "undo" }), { "aria-label": tr("Undo"), id: "solo-undo" }),
-  ]);
+    button(icon("undo"), undo, { "aria-label": tr("Undo"), id: "solo-undo" }),
+  ], button(icon("pencil"), takePencil, { "aria-label": tr("Suppose, in pencil"), id: "solo-suppose" }));
+  byId("solo-laws").open = !Game.all().some(({ record }) => record.played);
+  byId("solo-laws").querySelector("li:last-child").hidden = state.duplicates_allowed;
   fill(byId("solo-help"), [
     competition ? tr("Choose a cell, then its symbol. It stays once placed.") : tr("Tap a cell once for one symbol and twice for the other."),
     signs && tr("The cells beside = are the same, and those beside × differ."),
@@ -138,6 +176,12 @@ export async function showOnceStarted(starting) {
 setInterval(tick, 250);
 document.addEventListener("visibilitychange", tick);
 board.zoomWith(byId("solo-zoom"));
+for (const [id, keep] of [["pencil-keep", true], ["pencil-wipe", false]]) {
+  byId(id).addEventListener("click", (event) => {
+    absorbSecondTap(event);
+    putPencilDown({ keep });
+  });
+}
 byId("solo-share").addEventListener("click", () => share(playLink(game.record)));
 byId("solo-shields").addEventListener("click", async () => {
   const shield = await chooseShield();

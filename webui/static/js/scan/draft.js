@@ -80,7 +80,7 @@ export class Draft {
 
   /** The puzzle as the API takes it. It goes alone, or with the picture of its own page alone. */
   get request() {
-    return { ...this.puzzle, page: 1, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
+    return { ...this.puzzle, page: 1, last: this.lastEdit?.cell, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
   }
 
   /** The style to draw it in. Symbols without a name are cut from the photo, from the cells that show them best. */

@@ -5,7 +5,7 @@ import { Board } from "../common/board.js";
 import { absorbSecondTap, button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView } from "../common/dom.js";
 import { doubtItems, wallDoubtItems } from "../common/doubts.js";
 import { symbolName } from "../common/glyphs.js";
-import { BLANK, at, cellName, cellsOf, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
+import { BLANK, at, cellName, cellsOf, cellsOfLine, cluesOf, includesCell, nextSymbol, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
 import { kindAt, nextKind, signName, wallName } from "../common/signs.js";
 import { listed, tr, trN, wordsOf } from "../common/words.js";
@@ -26,6 +26,7 @@ let answer = null; // The server's word on the draft as it stands, in this mode.
 let deciding = null; // The doubts that its last word hung on, most decisive first. Without one, all are asked about.
 let problem = null;
 let picked = null; // The note whose cells are highlighted.
+let step = "where"; // How much of the hint has been asked for.
 let asking = 0;
 
 const chosen = (group) => byId(group).querySelector(":checked").value;
@@ -90,7 +91,8 @@ async function takeMarks(asker) {
 }
 
 /** Show the draft at once, with the last word on it withdrawn, and the server's new word when that comes. */
-async function ask() {
+async function ask(upTo = "where") {
+  step = upTo;
   const mine = (asking += 1);
   const needed = asked.mode && asked.mode !== "save" && !draft.openRoles.length;
   const wasOnAction = byId("actions").contains(document.activeElement);
@@ -102,7 +104,7 @@ async function ask() {
   if (!needed && !lacksMarks) return;
   const hear = async () => {
     if (lacksMarks) await takeMarks(mine);
-    return needed && mine === asking ? call(`api/${asked.mode}`, draft.request) : {};
+    return needed && mine === asking ? call(`api/${asked.mode}`, { ...draft.request, step }) : {};
   };
   const reply = await hear().catch((error) => ({ error }));
   if (mine !== asking) return;
@@ -124,11 +126,11 @@ function drawBoard(told) {
   board.draw((cell) => {
     const [symbol, right] = [at(draft.puzzle.rows, cell), told?.answerAt(cell) ?? BLANK];
     const changed = draft.differsFromPhoto(cell);
-    if (symbol === BLANK) return { symbol: right, role: "answer", changed };
+    if (symbol === BLANK) return { symbol: right, role: "answer", changed, pencil: told?.pencilAt(cell) };
     // While clues are told from entries, the photo is covered with the reading so that the difference shows.
     const role = draft.isEntry(cell) ? "entry" : "clue";
     return { symbol, role, changed: changed || chosen("tap") === "role", beside: right !== BLANK && right !== symbol ? right : null };
-  }, { ...told?.flagged, hidden, doubt: inQuestion(draft.unsure), picked: picked?.cells });
+  }, { ...told?.flagged, hidden, doubt: inQuestion(draft.unsure), picked: picked?.cells, ...(picked?.line && { line: cellsOfLine(draft.puzzle.rows, picked.line) }) });
 }
 
 function showVerdict(told) {
@@ -167,9 +169,11 @@ function actions(told) {
     byId("actions").scrollIntoView({ block: "nearest" }); // The verdict above them has grown.
   };
   return [
-    problem && act(tr("Try again"), ask),
+    problem && act(tr("Try again"), () => ask(step)),
     told?.guarded && act(asked.mode === "hint" && answer.hints.length ? tr("Show me where, and the hint") : tr("Show me where"), open),
-    told?.hint && act(tr("Fill it in, and the next hint"), () => follow(told.hint)),
+    told?.hint && step === "where" && act(tr("Which technique?"), () => ask("how")),
+    told?.hint && step === "how" && act(tr("Show the move"), () => ask("what")),
+    told?.hint?.cell && act(tr("Fill it in, and the next hint"), () => follow(told.hint)),
     unrevealed && [act(tr("Reveal the next cell"), () => reveal(unrevealed)), html("span", { class: "quiet" }, tr("or tap any empty cell"))],
     (told || problem) && undoesBesideHint() && button(icon("undo"), undo, { class: "button undo", "aria-label": tr("Undo"), "data-key": "undo" }),
   ];
@@ -242,6 +246,7 @@ function render() {
   byId("saving").hidden = mode !== "save";
   byId("save-picture").hidden = mode !== "save" && (!told || told.guarded);
   fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? tr("Picture with the answer") : tr("Save picture"));
+  byId("practise").hidden = !told?.hint?.technique;
   byId("carry-on").href = playLink({ ...draft.puzzle, clues: cluesOf(draft.puzzle) });
 }
 
@@ -304,6 +309,15 @@ async function playOn(event) {
   if (!signal.aborted) location.assign(href);
 }
 
+/** Open the play page with a new puzzle that needs the hint's technique. */
+async function practise() {
+  const [{ technique, tier }, { style, signs }, signal] = [answer.hints[0], draft.puzzle, visit];
+  const withSigns = signs.length > 0 && tier !== 3; // That tier rests on a law that a Tango lacks.
+  const made = await call(`api/generate?${new URLSearchParams({ technique, signs: withSigns, size: withSigns ? 6 : 8 })}`);
+  await scan.written;
+  if (!signal.aborted) location.assign(playLink({ clues: made.rows, signs: made.signs, style }));
+}
+
 export function showResult(opened, signal) {
   [scan, visit] = [opened, signal];
   const { ground = "photo", gradual = byId("gradual").checked, report: { skipped, unread = [] } } = scan.record;
@@ -354,8 +368,9 @@ onOriginal(byId("give-clues"), byId("clues-input"), async (file) => {
   edit(() => mine.takeClues(fitted));
   byId("board").scrollIntoView({ block: "nearest" });
 });
+on("practise", "click", practise);
 on("carry-on", "click", playOn);
-on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, shownPhoto()));
+on("save-picture", "click", () => downloadPicture(draft, asked.mode === "save" ? "solve" : asked.mode, step, shownPhoto()));
 on("saving", "change", () => showSaving(scan));
 on("saving", "submit", (event) => {
   event.preventDefault();

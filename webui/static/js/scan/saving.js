@@ -26,9 +26,9 @@ export function downloadPuzzles(scan) {
 }
 
 /** The server kept nothing, so the photo goes back with the puzzle as it now stands. Without one, it draws a clean grid. */
-export function downloadPicture(draft, mode, photo) {
+export function downloadPicture(draft, mode, step, photo) {
   const changed = cellsOf(draft.puzzle.rows).filter((cell) => draft.differsFromPhoto(cell));
   const puzzle = { ...draft.request, ...(photo ? { changed, changed_walls: draft.wallsUnlikePhoto } : { mesh: null }) };
   const file = photo && new File([photo.blob], "picture.jpg");
-  return download("api/overlay", formData({ file, mode, puzzle: JSON.stringify(puzzle) }));
+  return download("api/overlay", formData({ file, mode, step, puzzle: JSON.stringify(puzzle) }));
 }

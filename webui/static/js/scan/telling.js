@@ -1,13 +1,19 @@
 // What the result shows, worked out from the server's answer and from what the user has asked to see.
 // Every guard against spoilers is here.
 
-import { BLANK, at, includesCell } from "../common/grid.js";
+import { BLANK, at, cellsOfLine, includesCell, sameCell } from "../common/grid.js";
 import { tr } from "../common/words.js";
 
-const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", sign: "broken", conflict: "broken", mistake: "wrong", open: "open" };
+const FLAG_OF_NOTE = { triplet: "broken", balance: "broken", duplicate: "broken", sign: "broken", conflict: "broken", mistake: "wrong", origin: "origin", open: "open" };
+
+/** What the headline leaves to be said: without a warning, it is the technique, or else all there is to the hint. */
+function hintWords({ title, message }, warning) {
+  if (!title) return warning && message;
+  return warning ? tr("{technique}: {hint}", { technique: title, hint: message }) : message;
+}
 
 /**
- * Gives {tone, headline, sentences, notes, flagged, hint, guarded, answerAt(cell)}.
+ * Gives {tone, headline, sentences, notes, flagged, hint, guarded, answerAt(cell), pencilAt(cell)}.
  * `opened` says that the user asked where the faults are; `revealed` is null, or the only cells whose answer may show.
  */
 export function tell(mode, answer, { opened, revealed }) {
@@ -24,20 +30,27 @@ export function tell(mode, answer, { opened, revealed }) {
     (flagged[FLAG_OF_NOTE[kind]] ??= []).push(...cells.filter((cell) => kind !== "mistake" || mayShow(cell)));
   }
   if (revealed) notes = notes.filter(({ cells }) => !answer.solution || !cells.length);
-  if (hint) Object.assign(flagged, { target: [hint.cell], reason: hint.because });
+  const supposed = hint?.steps.length ? [{ cell: hint.cell, value: hint.value === "0" ? "1" : "0" }, ...hint.steps] : [];
+  if (hint?.cell) flagged.target = [hint.cell];
+  if (supposed.length) (flagged.broken ??= []).push(...hint.broken);
+  else if (hint) Object.assign(flagged, { line: cellsOfLine(answer.rows, hint.line), reason: hint.stretches.length ? hint.stretches.flat() : hint.because });
 
   const remarks = notes.filter(({ cells }) => !cells.length).map(({ text }) => text);
   const [warning, ...rest] = all.find(({ kind }) => kind === "verdict")?.sentences.map(({ text }) => text) ?? [];
   return {
     tone: answer.tone,
-    headline: warning ?? hint?.title ?? remarks.shift(),
-    sentences: [rest.join(" "), hint && (warning ? tr("{technique}: {hint}", { technique: hint.title, hint: hint.message }) : hint.message), ...remarks, textOf("progress")],
+    headline: warning ?? hint?.title ?? hint?.message ?? remarks.shift(),
+    sentences: [rest.join(" "), hint && hintWords(hint, warning), ...remarks, textOf("progress")],
     notes: notes.filter(({ cells }) => cells.length),
     flagged,
     hint,
     guarded,
+    pencilAt(cell) {
+      const number = supposed.findIndex((step) => sameCell(step.cell, cell));
+      return number < 0 ? null : { symbol: supposed[number].value, label: String(number || "?") };
+    },
     answerAt(cell) {
-      if (hint) return includesCell([hint.cell], cell) ? hint.value : BLANK;
+      if (hint) return includesCell(flagged.target, cell) ? hint.value : BLANK;
       return answer.solution && mayShow(cell) ? at(answer.solution, cell) : BLANK;
     },
   };
