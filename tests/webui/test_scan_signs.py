@@ -89,9 +89,11 @@ def test_a_tango_is_tapped_into_an_empty_grid(visit):
 def test_a_doubtful_sign_is_shown_and_put_right_by_taps(visit):
     user = visit()
     photograph(user, MISSING_ONE, doubtful=[WALL[0]], doubtful_walls=[WALL])
-    user.press("Solve")
     user.sees("Please look at 1 cell and 1 sign", "#doubts")
-    assert user.cells_called("please check") == [list(WALL[0])] and user.grid() != ANSWER
+    assert user.cells_called("please check") == [list(WALL[0])]
+    user.press("Solve")
+    user.sees("Please look at 1 sign", "#doubts")  # the sure clues force that cell
+    assert user.grid() != ANSWER
     assert user.page.get_by_role("img", name=f"The wall {WALL_NAME} in the photo").is_visible()
     user.audit()
 
@@ -100,10 +102,9 @@ def test_a_doubtful_sign_is_shown_and_put_right_by_taps(visit):
     wall(user, WALL).tap()
     user.reload()
     assert user.grid() == ANSWER
-    user.sees("not for certain", "#verdict")  # the cell's own doubt stands
+    user.sees("makes no difference", "#notes")  # the cell's own doubt stands
     for _ in range(2):
         user.press("Undo")
-    user.press(f"{cell_name(WALL[0])} is empty")
     user.sees("Please look at 1 sign", "#doubts")
     user.press(f"{WALL_NAME} has ×")
     user.sees("the only solution", "#verdict")
