@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from scanner.geometry import SIDE_NAMES
-from scanner.messages import Message, joined, noun, say, say_n
+from scanner.messages import Message, joined, listed, noun, say, say_n
 from scanner.model import Puzzle
 from scanner.puzzle.checking import check
 from scanner.puzzle.doubts import Doubt, Kind, cells_of
-from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_names
+from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name, cell_words, cells_in_words
 from scanner.puzzle.hints import Advice
 from scanner.puzzle.laws import repeats_a_line, violations
 from scanner.puzzle.rating import difficulty_name, hardest_technique
@@ -161,13 +161,14 @@ def _questions(puzzle: Puzzle, doubts: Sequence[Doubt], told: Collection[Cell] =
 
 
 def _about_cells(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message:
-    marks = [dict(cell=cell_name(cell), mark=_mark(puzzle, cell)) for cell in cells]
-    taken = [say("taken-as", "{cell} (taken as {mark})", **mark) for mark in marks]
-    read = [say("read-as", "{cell} (read as {mark})", **mark) for mark in marks]
+    name, how = (cell_words, "") if len(cells) <= 2 else (cell_name, "comma")
+    marks = [dict(cell=name(cell), mark=_mark(puzzle, cell)) for cell in cells]
+    taken = listed((say("taken-as", "{cell} (taken as {mark})", **mark) for mark in marks), how)
+    read = listed((say("read-as", "{cell} (read as {mark})", **mark) for mark in marks), how)
     match kind:
         case "hidden":
             unseen = say_n(
-                "hidden", "{cells} cannot be seen.", "{cells} cannot be seen.", len(cells), cells=_named(cells)
+                "hidden", "{cells!c} cannot be seen.", "{cells!c} cannot be seen.", len(cells), cells=_named(cells)
             )
             return joined(
                 unseen, say("retake", "Take the picture again with nothing in the way, or fill in what is there.")
@@ -195,7 +196,7 @@ def _about_wall(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message:
     sign = next(
         (SIGN_CHARACTERS[sign.kind] for sign in puzzle.signs if sign.cells == cells), noun("no-sign", "no sign")
     )
-    facts = dict(cells=cell_names(cells), sign=sign)
+    facts = dict(cells=cells_in_words(cells), sign=sign)
     if kind == "corrected":
         return say(
             "corrected-wall",
@@ -303,8 +304,8 @@ def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
     if puzzle.open:
         text = say_n(
             "open",
-            "{cells} can go either way.",
-            "{cells} can go either way.",
+            "{cells!c} can go either way.",
+            "{cells!c} can go either way.",
             len(puzzle.open),
             cells=_named(puzzle.open),
         )
@@ -325,12 +326,14 @@ def _clash(cells: tuple[Cell, ...], with_signs: bool) -> Message:
         return say("signs-clash", "The clues and signs at {cells} cannot all be right.", cells=_named(cells))
     if len(cells) > CELLS_WORTH_NAMING:
         return say("count-clash", "{count} clues cannot all be right.", count=len(cells))
-    return say("clash", "{cells} cannot all be right.", cells=cell_names(cells))
+    return say("clash", "{cells!c} cannot all be right.", cells=cells_in_words(cells))
 
 
 def _named(cells: tuple[Cell, ...]) -> Message:
     return (
-        cell_names(cells) if len(cells) <= CELLS_WORTH_NAMING else noun("many-cells", "{count} cells", count=len(cells))
+        cells_in_words(cells)
+        if len(cells) <= CELLS_WORTH_NAMING
+        else noun("many-cells", "{count} cells", count=len(cells))
     )
 
 
@@ -339,13 +342,17 @@ def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
         return
     if wrong := verdict_on(puzzle).mistakes:
         text = say_n(
-            "wrong-entries", "Wrong entry: {cells}.", "Wrong entries: {cells}.", len(wrong), cells=cell_names(wrong)
+            "wrong-entries", "Wrong entry: {cells}.", "Wrong entries: {cells}.", len(wrong), cells=cells_in_words(wrong)
         )
         yield Note("mistake", text, wrong)
     if unclear := tuple(cell for cell in puzzle.mistakes if cell not in (*wrong, *puzzle.doubtful_marks)):
         yield Note(
             "remark",
-            say("differs-as-read", "As read, the answer differs from the page at {cells}.", cells=cell_names(unclear)),
+            say(
+                "differs-as-read",
+                "As read, the answer differs from the page at {cells}.",
+                cells=cells_in_words(unclear),
+            ),
             unclear,
         )
 

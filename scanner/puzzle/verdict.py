@@ -259,7 +259,8 @@ class Verdict:
         if not (self.duplicates_allowed or has_room_for_law_3(self.grid.height, self.grid.width)):
             yield Note("remark", TOO_MANY_LINES)
         if self.unsure:
-            text = say("look-at", "Please look at {cells}: the reading may be at fault.", cells=cell_names(self.unsure))
+            cells = cells_in_words(self.unsure)
+            text = say("look-at", "Please look at {cells}: the reading may be at fault.", cells=cells)
             yield Note("doubt", text, self.unsure)
 
 

@@ -97,7 +97,7 @@ def test_photos_are_solved(binairo, truth, name):
 def test_a_page_with_wrong_entries_is_solved_from_its_clues(binairo):
     ran = binairo("solve", "half-solved.jpg")
     assert ran.code == 0
-    assert "Wrong entries: R3C4 and R6C8." in ran.out
+    assert "Wrong entries: row 3, column 4 and row 6, column 8." in ran.out
 
 
 def test_a_picture_on_standard_input_is_read_and_drawn_on(binairo, monkeypatch, truth):

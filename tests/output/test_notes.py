@@ -20,7 +20,9 @@ def test_an_answer_with_a_doubt_is_not_given_as_certain(doubt, capsys):
     puzzle = assessed(CLUES, **{doubt: [(1, 2)]}, **PICTURED)
     notes = solve_notes(puzzle)
     assert "not for certain" in notes[0].text
-    assert [(note.cells, "R2C3" in note.text) for note in notes if note.kind == "doubt"] == [(((1, 2),), True)]
+    assert [(note.cells, "row 2, column 3" in note.text) for note in notes if note.kind == "doubt"] == [
+        (((1, 2),), True)
+    ]
     boards.show_board(Answer.of(puzzle, "solve"))
     assert " 1?[1]" in capsys.readouterr().out
 
@@ -33,7 +35,7 @@ def test_a_repeated_line_in_a_picture_may_be_a_misreading():
 def test_a_wrong_looking_doubtful_entry_is_no_accusation():
     puzzle = assessed(CLUES.replace({(0, 2): "0"}), hand=[(0, 2)], doubtful=[(0, 2)], **PICTURED)
     for notes in (Answer.of(puzzle, "check").notes, Answer.of(puzzle, "hint").notes):
-        assert text_of(notes).count("Please look at R1C3") == 1
+        assert text_of(notes).count("Please look at row 1, column 3") == 1
         assert not {note.kind for note in notes} & {"mistake", "triplet", "balance", "conflict"}
 
 
@@ -43,15 +45,15 @@ def test_a_doubt_that_the_answer_can_do_without_gets_only_a_quiet_remark(doubt, 
     boards.show_answer(Answer.of(puzzle, "solve"))
     board, words = capsys.readouterr().out.split("Solved: this is the only solution.")
     assert not {"?", "#", "!"} & set(board)
-    assert words.count("R1C3") == 1 and words.endswith("it makes no difference: R1C3.\n")
+    assert words.count("row 1, column 3") == 1 and words.endswith("it makes no difference: row 1, column 3.\n")
 
 
 def test_a_doubt_that_looks_right_is_still_named_but_not_in_the_verdict():
     puzzle = assessed(CLUES, doubtful=[(2, 2)], **PICTURED)
     verdict, *others = Answer.of(puzzle, "check").notes
     assert "One cell was hard to read" in verdict.text
-    assert "R3C3" not in verdict.text
-    assert "R3C3 (read as blank)" in text_of(others)
+    assert "row 3" not in verdict.text
+    assert "row 3, column 3 (read as blank)" in text_of(others)
 
 
 def test_a_check_admits_that_open_clues_prove_little():

@@ -43,6 +43,7 @@ def test_how_much_comes_first_then_laws_then_hidden_mistakes():
         ("balance", 3),
         ("mistake", 1),
         ("mistake", 1),
+        ("remark", 1),
     ]
 
 
@@ -116,7 +117,7 @@ def test_a_doubtful_entry_is_queried_and_not_accused(clues):
     verdict = check(SOLUTION.replace({(0, 0): "1"}), clues, doubtful=[(0, 0), (1, 1)])
     assert (verdict.mistakes, verdict.removals, verdict.violations) == ((), (), ())
     assert (0, 0) in verdict.unsure
-    assert "Please look at R1C1" in str(verdict)
+    assert "Please look at row 1, column 1" in str(verdict)
     assert not verdict.ok
 
 

@@ -108,7 +108,7 @@ def test_a_mistake_is_said_first_and_not_built_on():
 
 def test_a_doubtful_wrong_cell_is_not_built_on():
     advice = hint(CLUES.replace({(2, 2): "0"}), all=True, doubtful=[(2, 2)])
-    assert "Please look at R3C3" in advice.warning
+    assert "Please look at row 3, column 3" in advice.warning
     assert CLUES.replace({move.cell: move.value for move in advice.hints}) == SOLUTION
 
 

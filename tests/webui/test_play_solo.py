@@ -111,7 +111,7 @@ def test_a_symbol_that_is_passed_through_is_no_placement_however_slowly(user):
     user.press("Place 1")
     user.cell(2, 0).tap()
     user.settle()
-    user.sees("Change R3C1 now to keep the flawless bonus")
+    user.sees("Change row 3, column 1 now to keep the flawless bonus")
     discard_and_restore(user)
     user.cell(2, 0).tap()
     user.cell(1, 1).tap()
@@ -125,11 +125,11 @@ def test_a_symbol_that_is_passed_through_is_no_placement_however_slowly(user):
 def test_every_fault_is_shown_when_it_counts(user):
     user.cell(2, 3).tap()
     user.cell(0, 1).tap()
-    user.sees("No flawless bonus: 1 illegal move at R3C4")
+    user.sees("No flawless bonus: 1 illegal move at row 3, column 4")
     user.cell(2, 0).tap()
     user.cell(2, 0).tap()
     user.press("Place 0")
-    user.sees("No flawless bonus: 2 illegal moves, last at R3C1")
+    user.sees("No flawless bonus: 2 illegal moves, last at row 3, column 1")
     above_the_fold(user, "#solo-faults")
 
 

@@ -25,6 +25,9 @@ export function trN(one, several, n, values = {}) {
 /** A stored report's error or reason, in whichever language it was read. */
 export const wordsOf = ({ words, message, reason }) => words?.[LANGUAGE] ?? message ?? reason;
 
+/** A cell within a sentence. Lists and labels have its short name. */
+export const cellWords = ([row, column]) => tr("row {row}, column {column}", { row: row + 1, column: column + 1 });
+
 export const listed = (items) => new Intl.ListFormat(LOCALE).format(items);
 
 export const percent = (share) => share.toLocaleString(LOCALE, { style: "percent" });

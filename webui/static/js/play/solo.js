@@ -2,9 +2,9 @@
 
 import { Board } from "../common/board.js";
 import { absorbSecondTap, button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
-import { BLANK, at, cellName, nextSymbol, sameCell, sizeName } from "../common/grid.js";
+import { BLANK, at, nextSymbol, sameCell, sizeName } from "../common/grid.js";
 import { playLink } from "../common/link.js";
-import { tr, trN } from "../common/words.js";
+import { cellWords, tr, trN } from "../common/words.js";
 import { resultCode } from "./code.js";
 import { titleOf } from "./calendar.js";
 import { Game } from "./game.js";
@@ -67,7 +67,7 @@ function showNote() {
   const note = byId("solo-note");
   if (waiting.length) return;
   const bonusAtStake = !(state.illegal_placements || state.shields_spent || begunOnPaper);
-  const warning = trial?.illegal && bonusAtStake && tr("Change {cell} now to keep the flawless bonus.", { cell: cellName(trial.cell) });
+  const warning = trial?.illegal && bonusAtStake && tr("Change {cell} now to keep the flawless bonus.", { cell: cellWords(trial.cell) });
   if (game.secondsLeft === 0) setVerdict(note, "bad", tr("Time is up"), tr("The standings are at the table."));
   else if (game.cameSolved) setVerdict(note, "good", tr("Already solved"), tr("Every cell on your sheet is right. Only a game played here gets a score."));
   else if (game.solved) setVerdict(note, "good", null, tr("Every cell is right. Well done!"));
@@ -80,7 +80,7 @@ function showNote() {
 function showFaults() {
   const { state: { illegal_placements: count }, lastFault, begunOnPaper } = game.record;
   const faults = lastFault
-    ? trN("No flawless bonus: {n} illegal move at {cell}", "No flawless bonus: {n} illegal moves, last at {cell}", count, { cell: cellName(lastFault) })
+    ? trN("No flawless bonus: {n} illegal move at {cell}", "No flawless bonus: {n} illegal moves, last at {cell}", count, { cell: cellWords(lastFault) })
     : trN("No flawless bonus: {n} illegal move", "No flawless bonus: {n} illegal moves", count);
   const text = count && !begunOnPaper ? faults : "";
   // A screen reader says the line again whenever it is written.
