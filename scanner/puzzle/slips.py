@@ -4,8 +4,9 @@ A grid does not show the order of its moves. So each wrong entry in turn is take
 are replayed from it, over the cells that the player filled and only where they give what the player wrote.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from scanner.messages import Message, say
 from scanner.puzzle.board import Board
@@ -41,17 +42,17 @@ def slips(grid: Grid, clues: Grid, mistakes: Collection[Cell], rules: Rules, sym
     if len(mistakes) > _MOST_SUSPECTS:
         return tuple(map(Slip, mistakes))
     played, right = Board(grid), Board(grid.without(mistakes))
-    start = _replayed(Board(clues.without(mistakes)), played, rules)
-    settled = _replayed(right.copy(), played, rules)
+    forced = partial(_forced, rules=rules)
+    start = _replayed(Board(clues.without(mistakes)), played, forced)
+    settled = _replayed(right.copy(), played, forced)
     leads_to, likelihood = {}, {}
     for cell in mistakes:
-        late, early = (_replayed(board.supposing(cell, grid[cell]), played, rules) for board in (settled, start))
+        late = _replayed(settled.supposing(cell, grid[cell]), played, forced)
         leads_to[cell] = {other for other in mistakes if late[other] != BLANK}
-        # The slip explains the right entries that came after it too, and was most likely a move that was there to make.
-        was_due = any(
-            _forced(start, side, cell[side], rules)[grid[cell] == "0"] >> cell[1 - side] & 1 for side in (0, 1)
-        )
-        likelihood[cell] = -len(list(early.blanks())), was_due
+        # The slip explains the right entries after it too, most of them plainly, and was likely a plain move itself.
+        early, plain = (_replayed(start.supposing(cell, grid[cell]), played, rule) for rule in (forced, _plain))
+        was_due = any(_plain(start, side, cell[side])[grid[cell] == "0"] >> cell[1 - side] & 1 for side in (0, 1))
+        likelihood[cell] = -len(list(early.blanks())), was_due, -len(list(plain.blanks()))
 
     found: list[Slip] = []
     left = set(mistakes)
@@ -65,14 +66,14 @@ def slips(grid: Grid, clues: Grid, mistakes: Collection[Cell], rules: Rules, sym
     return tuple(found)
 
 
-def _replayed(board: Board, played: Board, rules: Rules) -> Board:
+def _replayed(board: Board, played: Board, rule: Callable[[Board, int, int], Masks]) -> Board:
     """The board, with every mark of `played` that follows from it. A broken law stops no player who has not seen it."""
     while any(board.stale):
         for side in (ROWS, COLUMNS):
             lines, board.stale[side] = board.stale[side], set()
             for line in sorted(lines):
                 if unexplained := board.blanks_in(side, line) & ~played.blanks_in(side, line):
-                    forced = _forced(board, side, line, rules)
+                    forced = rule(board, side, line)
                     for value, follows, written in zip("01", forced, played.masks(side, line), strict=True):
                         for position in positions(follows & written & unexplained):
                             board.place(cell_at(side, line, position), value)
@@ -83,8 +84,13 @@ def _forced(board: Board, side: int, line: int, rules: Rules) -> Masks:
     """What tiers 1 to 3 give, or tier 1 alone in a line that cannot be finished."""
     length, (zeros, ones), signs = board.lengths[side], board.masks(side, line), board.signs[side][line]
     finished = [] if rules.allow_duplicates else board.finished(side)
-    if masks := complete_unlike(length, zeros, ones, finished, signs) or complete(length, zeros, ones, signs):
-        return masks
+    masks = complete_unlike(length, zeros, ones, finished, signs) or complete(length, zeros, ones, signs)
+    return masks or _plain(board, side, line)
+
+
+def _plain(board: Board, side: int, line: int) -> Masks:
+    """What pairs, gaps, quotas and signs give at a glance, whether or not a law is broken."""
+    length, (zeros, ones), signs = board.lengths[side], board.masks(side, line), board.signs[side][line]
     same, differ = signs or (0, 0)
     for_zeros, for_ones = (
         beside_pairs(other) | across(other, differ) | across(own, same) | ~other * (other.bit_count() >= quota(length))

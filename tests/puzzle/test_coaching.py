@@ -41,7 +41,7 @@ def test_the_slip_is_found_in_played_games_and_no_empty_cell_is_named(signs):
         named = re.findall(r"R(\d+)C(\d+)", str(verdict)) + re.findall(r"ow (\d+), column (\d+)", str(verdict))
         assert all(grid[int(row) - 1, int(column) - 1] != "." for row, column in named)
     assert found >= 14
-    assert worded >= {"probably-began", "began" if signs else "slip-line"}
+    assert worded >= {"probably-began", "began" if signs else "slip-triplet"}
 
 
 def test_a_step_holds_nothing_of_the_later_ones():
