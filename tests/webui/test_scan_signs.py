@@ -50,7 +50,8 @@ def test_a_typed_tango_is_hinted_solved_kept_and_saved(visit, screen):
     user.expects_refusal(422)
     user.type_grid(str(TANGO).replace("1", "S").split("\n"))
     user.press("Hint")
-    user.sees("The × sign makes R6C2 the opposite of R6C3, so it is a moon.", "#verdict")
+    user.whole_hint()
+    user.sees("The × sign makes row 6, column 2 the opposite of row 6, column 3, so it is a moon.", "#verdict")
     assert user.labels()[5][2].startswith("Row 6, column 3: sun, clue, differs from the cell on its left")
     user.press("Solve")
     user.reload()
@@ -88,9 +89,11 @@ def test_a_tango_is_tapped_into_an_empty_grid(visit):
 def test_a_doubtful_sign_is_shown_and_put_right_by_taps(visit):
     user = visit()
     photograph(user, MISSING_ONE, doubtful=[WALL[0]], doubtful_walls=[WALL])
-    user.press("Solve")
     user.sees("Please look at 1 cell and 1 sign", "#doubts")
-    assert user.cells_called("please check") == [list(WALL[0])] and user.grid() != ANSWER
+    assert user.cells_called("please check") == [list(WALL[0])]
+    user.press("Solve")
+    user.sees("Please look at 1 sign", "#doubts")  # the sure clues force that cell
+    assert user.grid() != ANSWER
     assert user.page.get_by_role("img", name=f"The wall {WALL_NAME} in the photo").is_visible()
     user.audit()
 
@@ -99,10 +102,9 @@ def test_a_doubtful_sign_is_shown_and_put_right_by_taps(visit):
     wall(user, WALL).tap()
     user.reload()
     assert user.grid() == ANSWER
-    user.sees("not for certain", "#verdict")  # the cell's own doubt stands
+    user.sees("makes no difference", "#notes")  # the cell's own doubt stands
     for _ in range(2):
         user.press("Undo")
-    user.press(f"{cell_name(WALL[0])} is empty")
     user.sees("Please look at 1 sign", "#doubts")
     user.press(f"{WALL_NAME} has ×")
     user.sees("the only solution", "#verdict")
