@@ -119,7 +119,7 @@ def _crop(page: Picture, ground: Picture, rng: Generator) -> tuple[np.ndarray, n
     mesh = cv2.transform(page.mesh - 0.5, matrix) + 0.5
     corners = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=2).reshape(-1, 4, 2)
     corners += (1 - _INSIDE) * (corners.mean(axis=1, keepdims=True) - corners)
-    insides = cv2.fillPoly(np.zeros((2 * CROP,) * 2, np.uint8), list(np.int32(2 * corners)), 255)
+    insides = cv2.fillPoly(np.zeros((2 * CROP,) * 2, np.uint8), list((2 * corners).astype(np.int32)), 255)
     return planes_of(pixels), cv2.resize(insides, (CROP // 2,) * 2, interpolation=cv2.INTER_AREA) / np.float32(255)
 
 

@@ -97,7 +97,12 @@ def origins(dataset: Dataset) -> dict[str, Any]:
     """The code and the data that a run starts from."""
     fonts = [font for family in find_families(dataset.fonts) for font in family]
     photos = [path for folder in dataset.photo_folders for path in sorted(folder.iterdir())]
-    data = {"photos": photos, "handwriting": [dataset.handwriting], "pendigits": [dataset.pendigits], "fonts": fonts}
+    data: dict[str, list[Any]] = {
+        "photos": photos,
+        "handwriting": [dataset.handwriting],
+        "pendigits": [dataset.pendigits],
+        "fonts": fonts,
+    }
     describe = "git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"
     commit = subprocess.run(describe, cwd=Path(__file__).parent, capture_output=True, text=True).stdout.strip()
     return {"commit": commit, "torch": torch.__version__, "data": {name: _hash(paths) for name, paths in data.items()}}

@@ -1,6 +1,7 @@
 """Ways in which a publisher's or an app's design departs from the usual."""
 
 from dataclasses import replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -130,7 +131,7 @@ def as_a_terminal(look: Look, rng: Generator) -> Look:
     mark = shapes.squared(cv2.resize(mark * 255, None, fx=wide, fy=1).astype(np.uint8))
     blank = Layer(mark, ink, min(0.8, size * wide), (rng.choice([0, 0.22, 0.25]), 0))
     plain = Look(ground=ground, ink=ink, font=look.font, line_width=0, frame_width=0, under={"": (blank,)})
-    zero = ("", "dot", "slash")[rng.integers(3)]
+    zero: Literal["", "dot", "slash"] = ("", "dot", "slash")[rng.integers(3)]
     return replace(plain, symbol_height=rng.uniform(0.45, 0.7), symbol_stretch=wide, zero_mark=zero)
 
 

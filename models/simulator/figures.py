@@ -96,8 +96,8 @@ _PUBLISHED = "21", "21", "21", "VT", "VT", "BA", "–+", "NY", "MS", "BW"
 def random_pair(causes: Causes, rng: Generator) -> tuple[Figure, Figure]:
     """Two shapes that can be told apart, of which one may be a symbol of ours."""
     if rng.random() < 0.3:
-        zero, one = _PUBLISHED[rng.integers(len(_PUBLISHED))]
-        return Figure(zero), Figure(one)
+        texts = _PUBLISHED[rng.integers(len(_PUBLISHED))]
+        return Figure(texts[0]), Figure(texts[1])
     family = causes.one(FIGURES, rng)
     while True:
         other = family if rng.random() < 0.7 else causes.one(FIGURES, rng)

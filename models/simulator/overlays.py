@@ -163,7 +163,7 @@ def _across(canvas: Canvas, degrees: float, rng: Generator) -> np.ndarray:
 
 def _patch(canvas: Canvas, rng: Generator) -> np.ndarray:
     if (way := rng.random()) < 0.25:
-        return np.float32(canvas.waves(int(between(3, 10, rng)), rng) > rng.uniform(-0.2, 0.6))
+        return (canvas.waves(int(between(3, 10, rng)), rng) > rng.uniform(-0.2, 0.6)).astype(np.float32)
     mask = shapes.square(rng.uniform(0, 0.3)) if way < 0.75 else shapes.polygon(rng.uniform(-0.5, 0.5, (6, 2)))
     size = [round(canvas.cell * between(low, 9, rng)) for low in (0.6, 2.5)]
     return canvas.laid(cv2.resize(mask, size), _slant(rng), rng)

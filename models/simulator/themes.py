@@ -152,7 +152,7 @@ def with_pictures(look: Look, symbols: str, rng: Generator) -> Look:
         picture = shapes.any_emoji(rng)
         if picture is None or framed:
             ground = np.dstack([128 + 130 * waves(DISC.shape, int(rng.integers(2, 7)), rng) for _ in range(3)])
-            ground = 0.6 * ground.clip(0, 255) + 0.4 * np.float32(any_colour(rng))
+            ground = 0.6 * ground.clip(0, 255) + 0.4 * np.array(any_colour(rng), np.float32)
             ground = ground if picture is None else ground + picture[..., 3:] / 255 * (picture[..., :3] - ground)
             picture = np.dstack([ground, 255 * shapes.square(look.tile_rounding)])
         if not pictures or np.abs(picture - pictures[0]).mean() > 25:

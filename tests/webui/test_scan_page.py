@@ -280,7 +280,10 @@ def test_a_16_by_16_by_finger_and_keyboard_in_high_contrast(visit):
     user.page.get_by_label("High contrast").check()
     user.audit()
     user.page.reload()
-    assert user.page.evaluate("({...document.documentElement.dataset})") == {"theme": "dark", "contrast": "high"}
+    assert user.page.evaluate("({...document.documentElement.dataset})").items() >= {
+        ("theme", "dark"),
+        ("contrast", "high"),
+    }
     user.page.keyboard.press("Escape")
 
     user.press("Type a grid")

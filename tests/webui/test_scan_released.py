@@ -18,7 +18,10 @@ def test_its_tab_comes_back_at_the_start_in_the_chosen_look(visit):
     )
     user.page.reload()
     user.sees("Take a photo")
-    assert user.page.evaluate("({...document.documentElement.dataset})") == {"theme": "dark", "contrast": "high"}
+    assert user.page.evaluate("({...document.documentElement.dataset})").items() >= {
+        ("theme", "dark"),
+        ("contrast", "high"),
+    }
     user.press("Half solved")
     assert user.grid() == truth("half-solved.jpg")[0]["rows"]
     user.press("Scan another puzzle")

@@ -107,7 +107,7 @@ def _abutting(patch: Patch, holes: Holes) -> tuple[np.ndarray, np.ndarray]:
     fits = np.abs(np.log([holes.spans(others, aside) / width, filled / np.median(width)])).max(axis=0) < _ABUTTING
     fits &= (ahead > 0.4) & (np.abs(astray) < 0.35) & holes.whole[others] & ~np.isin(others, patch.members)
     others, sites = others[fits], (sites + directions)[fits]
-    once = np.intersect1d(*(np.unique(each, axis=0, return_index=True)[1] for each in (others, sites)))
+    once = np.intersect1d(np.unique(others, return_index=True)[1], np.unique(sites, axis=0, return_index=True)[1])
     return others[once], sites[once]
 
 
