@@ -34,7 +34,9 @@ def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
     is_pattern = opinion.kind[Kind.PATTERN] > SURE
     if signs >= _FEWEST_CLUES and max(size) <= _LARGEST_BARE:  # signs are clues, so any number of symbols will do
         return ""
-    if not is_pattern and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
+    # Shade on an empty table may hint at marks, but none is sure. Tiles can still be sorted by their colours.
+    is_bare = kind not in (Kind.GREY_TILES, Kind.COLOURED_TILES) and opinion.chance_of(*PRINTED, *WRITTEN).max() < SURE
+    if not is_pattern and (is_bare or zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size)):
         return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
     read = opinion.contents.argmax(axis=2)
     repeats = (read[2:] == read[:-2])[read[2:] != Content.EMPTY]
