@@ -29,7 +29,6 @@ from scanner.vision.cells import network
 Label = dict[str, Any]
 OUTCOMES = ("right", "warned", "blamed", "missed", "extra", "silent", "alarms", "certain", "misled")
 _SWAP = str.maketrans("01", "10")
-_UNORDERED = "squares", "symbols"
 
 
 def _turned(pixels: np.ndarray, degrees: float = 14) -> np.ndarray:
@@ -67,10 +66,14 @@ def labelled(folder: Path) -> Iterator[tuple[str, np.ndarray, list[Label]]]:
                 yield label["file"], page.pixels, [p for p in label["puzzles"] if p.get("page", 1) == page.number]
 
 
-def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
+def _is_unordered(label: Label, puzzle: scanner.Puzzle) -> bool:
     """Two colours may be equally dark, and two shapes have no order, so such a grid is also right swapped."""
+    return label.get("style", puzzle.style) in ("squares", "symbols")
+
+
+def misread(label: Label, puzzle: scanner.Puzzle) -> set[Cell]:
     want, hand = label["rows"], label.get("hand", puzzle.hand)
-    swapped = [tuple(row.translate(_SWAP) for row in puzzle.rows)] * (puzzle.style in _UNORDERED)
+    swapped = [tuple(row.translate(_SWAP) for row in puzzle.rows)] * (_is_unordered(label, puzzle))
     judged = [(r, c) for r, c in puzzle.grid.cells() if want[r][c] != "?"]
     faults = (
         {(r, c) for r, c in judged if (want[r][c], hand[r][c]) != (rows[r][c], puzzle.hand[r][c])}
@@ -100,7 +103,7 @@ def outcomes(labels: list[Label], puzzles: list[scanner.Puzzle]) -> Iterator[str
         wrong, puzzle = min(alike, key=lambda pair: len(pair[0]))
         puzzles.remove(puzzle)
         if puzzle.certain and "solution" in label:
-            swapped = [row.translate(_SWAP) for row in label["solution"]] if puzzle.style in _UNORDERED else None
+            swapped = [row.translate(_SWAP) for row in label["solution"]] if _is_unordered(label, puzzle) else None
             yield "certain" if list(puzzle.solution or ()) in (label["solution"], swapped) else "misled"
         if not wrong:
             yield from ["right"] + ["alarms"] * any(label["rows"][r][c] != "?" for r, c in puzzle.unsure)

@@ -63,7 +63,8 @@ class Dataset:
         return [real_example(photo, SIDE, rng) for photo in self.stock(held_out=True).photos]
 
     def stock(self, held_out: bool) -> Stock:
-        families = [family for index, family in enumerate(find_families(self.fonts)) if (index % 8 == 7) == held_out]
+        found = find_families(self.fonts)
+        families = [family for index, family in enumerate(found) if (index % 8 == 7) == held_out] or found
         specimens = Specimens()
         if self.handwriting and self.pendigits:
             specimens = Specimens.load(self.handwriting, self.pendigits, held_out)

@@ -162,7 +162,7 @@ def in_other_symbols(stock: Stock, rng: Generator) -> Trial:
     texts = dict(zip("01.", [*sheet.pair, ""], strict=True))
     lines = zip(position.rows, position.hand, strict=True)
     sheet.entries = [[Entry(texts[value], hand == "h") for value, hand in zip(*line, strict=True)] for line in lines]
-    return _photographed(sheet, rng)
+    return replace(_photographed(sheet, rng), puzzles=[_label(sheet) | {"style": "symbols"}])
 
 
 def folded(stock: Stock, rng: Generator) -> Trial:
