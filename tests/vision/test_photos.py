@@ -83,3 +83,9 @@ def test_ones_that_are_bare_strokes_do_not_turn_the_grid_over(rng, read):
 def test_a_mirrored_photo_is_read_as_pictured_and_named(rng, see):
     (grid,) = see(photograph(PUZZLE.draw("digits", Look(), rng), Shot(), rng).pixels[:, ::-1]).grids
     assert grid.mirrored and grid.rows == [row[::-1] for row in PUZZLE.rows]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_type_that_looks_the_same_upside_down_stays_as_pictured(seed, read):
+    rng, look = np.random.default_rng(seed), Look(bare_ones=True)
+    assert read(photograph(PUZZLE.draw("digits", look, rng), Shot(blur=1.5, noise=6), rng).pixels) == [PUZZLE.rows]

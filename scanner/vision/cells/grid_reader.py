@@ -24,6 +24,7 @@ UNCLEAR = say(
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
+_SURELY_NOT = 1e-4  # upright; digits that are plainly turned leave that a chance of under one in a million
 _TALL = 1.6  # cells; straightening widens their digits until they seem to lie on their side
 _TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
@@ -99,7 +100,7 @@ def _reading_of(view: View, pixels: np.ndarray, guided: bool) -> GridReading:
 
 def _pose(view: View) -> int:
     """Only digits have an upright, and bare strokes and rings not even that: so another pose must be beyond doubt."""
-    if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5 or view.opinion.pose[0] > 1 - SURE:
+    if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5 or view.opinion.pose[0] > _SURELY_NOT:
         return 0
     down, across = (np.linalg.norm(np.diff(view.mesh, axis=axis), axis=2).mean() for axis in (0, 1))
     return 0 if down > _TALL * across else int(view.opinion.pose.argmax())
