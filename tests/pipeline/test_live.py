@@ -86,7 +86,7 @@ def test_an_answer_does_not_wait_for_a_cell_that_it_can_do_without(steady):
 
     def blotted(frame):
         x, y = np.rint(frame.mesh[row : row + 2, column : column + 2].mean(axis=(0, 1))).astype(int).tolist()
-        return cv2.circle(frame.pixels.copy(), (x, y), 42, (170, 115, 90), -1)
+        return cv2.circle(frame.pixels.copy(), (x, y), 30, (170, 115, 90), -1)
 
     steps = watched(map(blotted, steady), wants_answer=True)
     puzzle = steps[-1].watch.puzzle()

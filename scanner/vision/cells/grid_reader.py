@@ -6,6 +6,7 @@ import numpy as np
 
 from scanner.messages import say
 from scanner.styles import Style
+from scanner.vision.cells.colours import has_patch
 from scanner.vision.cells.impostors import why_not_binairo
 from scanner.vision.cells.marks import marks_of, walls_of
 from scanner.vision.cells.network import SURE, Opinion, opinion_on
@@ -13,7 +14,7 @@ from scanner.vision.cells.pairs import as_pair
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
 from scanner.vision.cells.tiles import by_colour
-from scanner.vision.cells.vocabulary import Kind, Zero
+from scanner.vision.cells.vocabulary import Content, Kind, Zero
 from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
 from scanner.vision.lattice.extent import visible_share
@@ -94,8 +95,15 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
 def _reading_of(view: View, pixels: np.ndarray, guided: bool) -> GridReading:
     if reason := why_not_binairo(view.opinion, view.straight):
         return GridReading(view, reason)
-    reading = _read(view, visible_share(view.mesh, pixels.shape) > 0.55)
+    reading = _read(view, (visible_share(view.mesh, pixels.shape) > 0.55) & ~_under_stickers(view))
     return GridReading(view, UNCLEAR) if not guided and _is_unclear(reading) else reading
+
+
+def _under_stickers(view: View) -> np.ndarray:
+    """The network takes a plain patch inside a cell for a highlight, but on paper it may hide a clue."""
+    is_empty = view.opinion.chance_of(Content.EMPTY) > 0.5
+    patched = is_empty & has_patch(view.straight)
+    return patched & (view.kind not in _TILES and patched.sum() < is_empty.sum() / 3)  # or else it is how blanks look
 
 
 def _pose(view: View) -> int:
