@@ -14,7 +14,7 @@ from scanner.vision.cells.pairs import as_pair
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
 from scanner.vision.cells.tiles import by_colour
-from scanner.vision.cells.vocabulary import Content, Kind, Zero
+from scanner.vision.cells.vocabulary import TILES, Content, Kind, Zero
 from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
 from scanner.vision.lattice.extent import visible_share
@@ -27,7 +27,6 @@ UNCLEAR = say(
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
 _SURELY_NOT = 1e-4  # upright; digits that are plainly turned leave that a chance of under one in a million
 _TALL = 1.6  # cells; straightening widens their digits until they seem to lie on their side
-_TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
     Kind.XO: "xo",
@@ -103,7 +102,7 @@ def _under_stickers(view: View) -> np.ndarray:
     """The network takes a plain patch inside a cell for a highlight, but on paper it may hide a clue."""
     is_empty = view.opinion.chance_of(Content.EMPTY) > 0.5
     patched = is_empty & has_patch(view.straight)
-    return patched & (view.kind not in _TILES and patched.sum() < is_empty.sum() / 3)  # or else it is how blanks look
+    return patched & (view.kind not in TILES and patched.sum() < is_empty.sum() / 3)  # or else it is how blanks look
 
 
 def _pose(view: View) -> int:
@@ -119,7 +118,7 @@ def _read(view: View, in_sight: np.ndarray) -> GridReading:
     walls, shadings = walls_of(opinion), []
     marks = marks_of(opinion, in_sight)
     alternatives: list[Marks] = []
-    if view.kind in _TILES and (doubts := _doubts(marks)):
+    if view.kind in TILES and (doubts := _doubts(marks)):
         sorted_out = [marks_of(each, in_sight) for each in by_colour(opinion, view.straight)]
         if _doubts(sorted_out[0]) < doubts:
             marks, alternatives = (marks, sorted_out) if len(sorted_out) > 1 else (sorted_out[0], [])

@@ -4,7 +4,7 @@ import numpy as np
 
 from scanner.messages import say
 from scanner.vision.cells.network import SURE, Opinion
-from scanner.vision.cells.vocabulary import OTHER, PRINTED, WRITTEN, Content, Kind, OnWall
+from scanner.vision.cells.vocabulary import OTHER, PRINTED, TILES, VALUES, WRITTEN, Content, Kind, OnWall
 from scanner.vision.crops import CELL, MARGIN
 
 _FOREIGN_SHARE = 0.5  # of the symbols; the kind of grid says whether fewer are strangers in a puzzle
@@ -18,7 +18,7 @@ def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
     kind, size = opinion.kind.argmax(), opinion.contents.shape[:2]
     walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
     signs = np.sum(walls[:, [OnWall.SAME, OnWall.DIFFER]].sum(axis=1) > SURE)
-    zeros, ones = (np.sum(opinion.chance_of(*value) > 0.5) for value in zip(PRINTED, WRITTEN, strict=True))
+    zeros, ones = (np.sum(opinion.chance_of(*value) > 0.5) for value in VALUES)
     foreign = opinion.chance_of(*OTHER, Content.RIM) > 0.5
     if foreign.sum() > _FOREIGN_SHARE * (zeros + ones) or (kind == Kind.LETTERED and foreign.any()):
         return _lettered(size, foreign.mean())
@@ -35,7 +35,7 @@ def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
     if signs >= _FEWEST_CLUES and max(size) <= _LARGEST_BARE:  # signs are clues, so any number of symbols will do
         return ""
     # Shade on an empty table may hint at marks, but none is sure. Tiles can still be sorted by their colours.
-    is_bare = kind not in (Kind.GREY_TILES, Kind.COLOURED_TILES) and opinion.chance_of(*PRINTED, *WRITTEN).max() < SURE
+    is_bare = kind not in TILES and opinion.chance_of(*PRINTED, *WRITTEN).max() < SURE
     if not is_pattern and (is_bare or zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size)):
         return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
     read = opinion.contents.argmax(axis=2)

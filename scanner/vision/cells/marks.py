@@ -4,7 +4,7 @@ import numpy as np
 
 from scanner.vision.cells.network import NOVEL, SURE, Opinion
 from scanner.vision.cells.pens import pens_of
-from scanner.vision.cells.vocabulary import OTHER, PRINTED, WRITTEN, Content, OnWall
+from scanner.vision.cells.vocabulary import OTHER, PRINTED, VALUES, WRITTEN, Content, OnWall
 from scanner.vision.seen import Mark, Marks, Wall
 
 LEGIBLE = Content.EMPTY, *PRINTED, *WRITTEN
@@ -47,5 +47,5 @@ def walls_of(opinion: Opinion) -> tuple[Wall, ...]:
 
 def symbol_chances(opinion: Opinion) -> np.ndarray:
     """Of 0, 1 and blank."""
-    groups = *zip(PRINTED, WRITTEN, strict=True), (Content.EMPTY, *_UNREADABLE)
+    groups = *VALUES, (Content.EMPTY, *_UNREADABLE)
     return np.dstack([opinion.chance_of(*group) for group in groups])

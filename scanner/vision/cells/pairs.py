@@ -5,11 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from scanner.vision.cells.network import Opinion, softmax
-from scanner.vision.cells.vocabulary import LIKENESS_REACH, OTHER, PRINTED, WRITTEN, Kind
+from scanner.vision.cells.vocabulary import LIKENESS_REACH, OTHER, PRINTED, VALUES, WRITTEN, Kind
 
 _OF_THE_PAIR = 0.8  # the least share of the marks
 _OURS = 0.3  # the chance from which a shape is taken for a symbol that we know
-_VALUES = tuple(zip(PRINTED, WRITTEN, strict=True))
 
 
 def as_pair(opinion: Opinion) -> Opinion | None:
@@ -19,7 +18,7 @@ def as_pair(opinion: Opinion) -> Opinion | None:
     contents, shapes = (array.reshape(printed.size, -1) for array in (opinion.contents, opinion.shape_likeness))
     if not (groups := [marks[group] for group in _largest_groups(shapes[marks])]):
         return None
-    zeros, ones = (np.array([contents[group][:, value].sum(axis=1).mean() for group in groups]) for value in _VALUES)
+    zeros, ones = (np.array([contents[group][:, value].sum(axis=1).mean() for group in groups]) for value in VALUES)
     is_swapped = np.dot(ones - zeros, (1, -1)[: len(groups)]) > _OURS
     distances = np.full((printed.size, 3), [np.inf, np.inf, 2 * LIKENESS_REACH])
     for index, group in enumerate(groups):

@@ -18,6 +18,7 @@ class Content(IntEnum):
 
 PRINTED = Content.PRINTED_0, Content.PRINTED_1
 WRITTEN = Content.WRITTEN_0, Content.WRITTEN_1
+VALUES = tuple(zip(PRINTED, WRITTEN, strict=True))  # a 0, and a 1, in print or by hand
 OTHER = Content.PRINTED_OTHER, Content.WRITTEN_OTHER
 
 
@@ -35,6 +36,9 @@ class Kind(IntEnum):
     PATTERN = 8
     REGIONS = 9
     SYMBOLS = 10  # two shapes that are none of the pairs above
+
+
+TILES = Kind.GREY_TILES, Kind.COLOURED_TILES
 
 
 class Zero(IntEnum):
