@@ -1,11 +1,17 @@
 """Errors that name a cause and a remedy. The command and the web page each translate them once."""
 
+from scanner.messages import say
+
 
 class ScannerError(Exception):
     """Base of every error that the library raises on purpose. Its text, a `Message`, is meant for the user."""
 
     code = "error"
     exit_code = 3
+
+    def __init__(self, message: str, template: str | None = None, /, **arguments: object) -> None:
+        """Takes a message, or what `say` makes one of: its id, its template and the arguments."""
+        super().__init__(say(message, template, **arguments) if template else message)
 
 
 class UnreadableError(ScannerError):

@@ -37,9 +37,7 @@ class Allowance:
 
 def too_much(limit: str) -> TooLargeError:
     return TooLargeError(
-        say(
-            "over-page-limit",
-            "This is over the page's limit of {limit}. Split it, or use the binairo command.",
-            limit=limit,
-        )
+        "over-page-limit",
+        "This is over the page's limit of {limit}. Split it, or use the binairo command.",
+        limit=limit,
     )

@@ -103,7 +103,7 @@ def _uploaded_originals(allowance: Allowance) -> list[Record] | None:
         report = refuse_if_empty(report_on(upload.rewound(), upload.name, options))
     except ScannerError as error:
         raise UsageError(
-            say("clues-unreadable", "The original puzzle (the field 'clues') could not be read. {error}", error=error)
+            "clues-unreadable", "The original puzzle (the field 'clues') could not be read. {error}", error=error
         ) from error
     return [Record.of(puzzle) for puzzle in report.puzzles]
 
@@ -208,7 +208,7 @@ class GivenPuzzle(WithOriginals, WithStep, GivenGrid):
 
 def by_originals(read: Reading, originals: list[Record]) -> Reading:
     if not (fitted := with_clues(read, originals) if originals else read):
-        raise NoPuzzleError(say("clues-of-other-grid", "The clues belong to another puzzle; give those of this one."))
+        raise NoPuzzleError("clues-of-other-grid", "The clues belong to another puzzle; give those of this one.")
     return fitted
 
 
@@ -216,7 +216,7 @@ def _hand(rows: list[Any], grid: Grid) -> frozenset[Cell]:
     cells = hand_cells(grid, rows) if rows else frozenset()
     if cells is None:
         raise UsageError(
-            say("field-hand", "The field 'hand' must have the shape of 'rows', with h for an entry and '.' elsewhere.")
+            "field-hand", "The field 'hand' must have the shape of 'rows', with h for an entry and '.' elsewhere."
         )
     return cells
 
@@ -230,9 +230,7 @@ def _place(given: GivenGrid) -> dict[str, Any]:
     if min(size) < 1 or not all(
         -side <= at <= 2 * side for point in points for at, side in zip(point, size, strict=True)
     ):
-        raise UsageError(
-            say("field-mesh", "The 'mesh' does not lie in 'picture_size'; send both as the report gave them.")
-        )
+        raise UsageError("field-mesh", "The 'mesh' does not lie in 'picture_size'; send both as the report gave them.")
     return {
         "mesh": tuple(points[start : start + across] for start in range(0, len(points), across)),
         "picture_size": size,

@@ -21,7 +21,6 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from scanner.errors import UnreadableError
 from scanner.formats.atomic import cannot_write, write_atomically
-from scanner.messages import say
 
 # Apple's devices take no shorter key and no longer life, and want the names in the SAN and the usage serverAuth.
 KEY_BITS = 2048
@@ -44,23 +43,19 @@ class Identity:
             ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(self.certificate, self.key, password="")
         except ssl.SSLError as error:
             raise UnreadableError(
-                say(
-                    "certificate-mismatch",
-                    "{certificate} and {key} are not a certificate and its key; "
-                    "give both as PEM files, the key without a password.",
-                    certificate=self.certificate,
-                    key=self.key,
-                )
+                "certificate-mismatch",
+                "{certificate} and {key} are not a certificate and its key; "
+                "give both as PEM files, the key without a password.",
+                certificate=self.certificate,
+                key=self.key,
             ) from error
         except OSError as error:
             raise UnreadableError(
-                say(
-                    "certificate-unreadable",
-                    "{certificate} or {key} cannot be read ({strerror}); check the names and permissions.",
-                    certificate=self.certificate,
-                    key=self.key,
-                    strerror=error.strerror,
-                )
+                "certificate-unreadable",
+                "{certificate} or {key} cannot be read ({strerror}); check the names and permissions.",
+                certificate=self.certificate,
+                key=self.key,
+                strerror=error.strerror,
             ) from error
 
     def fingerprint(self, *, of_authority: bool = False) -> str:

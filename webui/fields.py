@@ -53,7 +53,7 @@ def _raise_our_own(error: Exception) -> None:
 
 
 def _bad(name: str, expected: str) -> UsageError:
-    return UsageError(say("bad-field", "The field '{name}' must be {expected}.", name=name, expected=expected))
+    return UsageError("bad-field", "The field '{name}' must be {expected}.", name=name, expected=expected)
 
 
 def whole(least: int, most: int) -> WrapValidator:
@@ -124,7 +124,7 @@ class Model(BaseModel):
         """A required field is always passed on, so that its own words say what is missing."""
         if not isinstance(values, Mapping):
             raise UsageError(
-                say("not-json-object", 'Send a JSON object, such as {{"rows": ["11..", "..0.", "....", ".1.."]}}.')
+                "not-json-object", 'Send a JSON object, such as {{"rows": ["11..", "..0.", "....", ".1.."]}}.'
             )
         given = {name: value for name, value in values.items() if value not in (None, "")}
         return {name: None for name, field in cls.model_fields.items() if field.is_required()} | given
@@ -169,4 +169,4 @@ def parsed(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise UsageError(say("request-not-json", "The request is not valid JSON ({error}).", error=error)) from error
+        raise UsageError("request-not-json", "The request is not valid JSON ({error}).", error=error) from error

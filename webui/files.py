@@ -57,9 +57,7 @@ def uploaded() -> Upload:
     if upload := _file("file") or _text("text"):
         return upload
     raise UsageError(
-        say(
-            "nothing-sent", "Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text')."
-        )
+        "nothing-sent", "Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text')."
     )
 
 
@@ -72,11 +70,9 @@ def _file(field: str) -> Upload | None:
     files = [file for file in request.files.getlist(field) if file]
     if len(files) > 1:
         raise UsageError(
-            say(
-                "one-file-only",
-                "The field '{field}' takes one file. Send the others in requests of their own.",
-                field=field,
-            )
+            "one-file-only",
+            "The field '{field}' takes one file. Send the others in requests of their own.",
+            field=field,
         )
     if not files:
         return None

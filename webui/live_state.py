@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field
 
 from scanner.errors import UsageError
 from scanner.limits import MAX_SIDE
-from scanner.messages import say
 from scanner.pipeline.live import SPAN, Glimpse, Watch
 from scanner.styles import Style
 from scanner.vision.live.following import SIDE, Landmark
@@ -72,7 +71,7 @@ def unpacked(text: str) -> Watch:
         return Watch(tuple(map(_glimpse, state.glimpses)), landmark, state.searched, state.since)
     except ValueError as error:
         raise UsageError(
-            say("field-state", "The field 'state' is not as the last answer gave it; leave it out to start afresh.")
+            "field-state", "The field 'state' is not as the last answer gave it; leave it out to start afresh."
         ) from error
 
 

@@ -15,7 +15,6 @@ from scanner.game.playable import Playable
 from scanner.game.scoring import SHIELDS, target_seconds
 from scanner.game.solo import SHIELD_KINDS, Shield, Solo
 from scanner.inputs.words import tidy_words
-from scanner.messages import say
 from scanner.output.sheet import make_sheet
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import violations
@@ -177,7 +176,7 @@ def match_sheet() -> dict[str, int]:
     best = max(agreement, key=agreement.__getitem__, default=None)
     if best is None or agreement[best] < SAME_SHEET_SHARE:
         raise NoPuzzleError(
-            say("other-sheet", "The photo does not show this arena's puzzle. Photograph the whole grid of your sheet.")
+            "other-sheet", "The photo does not show this arena's puzzle. Photograph the whole grid of your sheet."
         )
     return {"index": best[0], "quarter_turns": best[1]}
 
@@ -243,5 +242,5 @@ class Link(Model):
 def qr_code() -> dict[str, str]:
     link = Link.of_body().link
     if len(link) > LONGEST_LINK or not link.isascii():
-        raise UsageError(say("link-too-long", "This link does not fit a QR code; copy it instead."))
+        raise UsageError("link-too-long", "This link does not fit a QR code; copy it instead.")
     return {"url": segno.make_qr(link).svg_data_uri(light="white", omitsize=True)}

@@ -14,7 +14,6 @@ from flask import Flask
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scanner.errors import OutputError
-from scanner.messages import say
 from webui.certificates import Identity
 from webui.reception import Reception
 
@@ -60,19 +59,13 @@ def bind(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         if number in (errno.EADDRINUSE, errno.EACCES):
             raise OutputError(
-                say(
-                    "port-taken",
-                    "Port {port} cannot be used ({cause}); choose another with --port.",
-                    port=port,
-                    cause=os.strerror(number),
-                )
+                "port-taken",
+                "Port {port} cannot be used ({cause}); choose another with --port.",
+                port=port,
+                cause=os.strerror(number),
             ) from error
         raise OutputError(
-            say(
-                "not-our-address",
-                "{host} is no address of this machine; give one with --host, or use --lan.",
-                host=host,
-            )
+            "not-our-address", "{host} is no address of this machine; give one with --host, or use --lan.", host=host
         ) from error
     # Connections inherit it. Without it, each answer's body waits 40 ms for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

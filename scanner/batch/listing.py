@@ -73,12 +73,12 @@ def list_inputs(names: Sequence[str], is_ours: Callable[[Path], bool]) -> Listin
 
 def refuse_second_pipe(names: Sequence[str]) -> None:
     if names.count(STANDARD_INPUT) > 1:
-        raise UsageError(say("stdin-twice", "Standard input can be read only once; put the other input in a file."))
+        raise UsageError("stdin-twice", "Standard input can be read only once; put the other input in a file.")
 
 
 def refuse_corrections(inputs: Sequence[Listed], options: ScanOptions) -> None:
     if len(inputs) > 1 and options.corrections:
-        raise UsageError(say("set-with-several", "--set corrects one puzzle; give one input with it."))
+        raise UsageError("set-with-several", "--set corrects one puzzle; give one input with it.")
 
 
 def listed(name: str) -> Listed:

@@ -13,7 +13,6 @@ from pathlib import Path
 from scanner.batch.listing import STANDARD_INPUT
 from scanner.errors import UsageError
 from scanner.formats.atomic import already_exists, cannot_write
-from scanner.messages import say
 
 # Our pictures end in this. Every format lets it pass, AVIF as a box to skip, and an editor drops it when it saves.
 MARK = b"\0\0\0\x21free\n%binairo-scanner marked\n"
@@ -47,28 +46,22 @@ def target_of(name: str | None, format: str | None, *, prefer_folder: bool = Fal
         format = format or next((key for key, known in FORMATS.items() if known.extension == extension), None)
         if not format and extension:
             raise UsageError(
-                say(
-                    "extension-unknown",
-                    "No format goes by {extension}; give --format, or end the name with / for a folder.",
-                    extension=extension,
-                )
+                "extension-unknown",
+                "No format goes by {extension}; give --format, or end the name with / for a folder.",
+                extension=extension,
             )
     format = format or "rows"
     if several and not FORMATS[format].holds_several:
         raise UsageError(
-            say(
-                "format-needs-folder",
-                "One {format} file holds one puzzle; name a folder with -o, or use PDF.",
-                format=format.upper(),
-            )
+            "format-needs-folder",
+            "One {format} file holds one puzzle; name a folder with -o, or use PDF.",
+            format=format.upper(),
         )
     if not path and FORMATS[format].is_binary and sys.stdout and sys.stdout.isatty():
         raise UsageError(
-            say(
-                "format-not-terminal",
-                "A {format} file cannot be shown in a terminal; name one with -o.",
-                format=format.upper(),
-            )
+            "format-not-terminal",
+            "A {format} file cannot be shown in a terminal; name one with -o.",
+            format=format.upper(),
         )
     return Target(path, False, format)
 
@@ -103,12 +96,10 @@ class Guard:
     def refuse_input(self, path: Path, option: str = "-o") -> None:
         if self.is_input(path):
             raise UsageError(
-                say(
-                    "output-is-input",
-                    "{output} is an input, and an input is never overwritten; choose another name for {option}.",
-                    output=path,
-                    option=option,
-                )
+                "output-is-input",
+                "{output} is an input, and an input is never overwritten; choose another name for {option}.",
+                output=path,
+                option=option,
             )
 
     def require(self, path: Path, option: str = "-o") -> None:

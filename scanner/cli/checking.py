@@ -12,7 +12,7 @@ from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
 from scanner.marking.results import Marking, Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
-from scanner.messages import about, say, tr, words
+from scanner.messages import about, tr, words
 from scanner.model import Report
 from scanner.output.answer import Mode
 
@@ -86,7 +86,7 @@ def _table_path(arguments: argparse.Namespace, inputs: list[str]) -> Path | None
     path = Path(arguments.table)
     if path.suffix[1:].lower() not in MEDIA_TYPES or names_a_folder(arguments.table):
         raise UsageError(
-            say("table-name", "The table is one spreadsheet; give --table a name such as class.xlsx or class.csv.")
+            "table-name", "The table is one spreadsheet; give --table a name such as class.xlsx or class.csv."
         )
     Guard(inputs, arguments.force).require(path, "--table")
     return path

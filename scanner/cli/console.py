@@ -10,7 +10,7 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import TextIO, TypeVar
 
 from scanner.errors import OutputError
-from scanner.messages import say, words
+from scanner.messages import words
 
 T = TypeVar("T")
 
@@ -109,21 +109,19 @@ def show_coloured(text: str) -> None:
 @contextlib.contextmanager
 def _writing() -> Iterator[TextIO]:
     if sys.stdout is None:
-        raise OutputError(say("stdout-closed", "Standard output is closed, so the result has nowhere to go."))
+        raise OutputError("stdout-closed", "Standard output is closed, so the result has nowhere to go.")
     try:
         yield sys.stdout
     except OSError as error:
         _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             raise OutputError(
-                say("stdout-closed-early", "Standard output was closed before the whole result was written.")
+                "stdout-closed-early", "Standard output was closed before the whole result was written."
             ) from error
         raise OutputError(
-            say(
-                "stdout-failed",
-                "The result could not be written ({strerror}); send it somewhere else.",
-                strerror=error.strerror,
-            )
+            "stdout-failed",
+            "The result could not be written ({strerror}); send it somewhere else.",
+            strerror=error.strerror,
         ) from error
 
 

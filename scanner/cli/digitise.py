@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from scanner.cli import INTERRUPTED, console, options
 from scanner.errors import ScannerError, UsageError
-from scanner.messages import about, say, tr, tr_n, words
+from scanner.messages import about, tr, tr_n, words
 
 if TYPE_CHECKING:
     from scanner.digitise.filing import Destination
@@ -100,11 +100,9 @@ def _destination(arguments: argparse.Namespace) -> Destination:
         Guard([*arguments.inputs, arguments.corrections_file or ""], arguments.force).refuse_input(target.path)
     if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
         raise UsageError(
-            say(
-                "output-not-file",
-                "{path} is neither a file nor a folder; leave out -o to print the puzzles.",
-                path=target.path,
-            )
+            "output-not-file",
+            "{path} is neither a file nor a folder; leave out -o to print the puzzles.",
+            path=target.path,
         )
     asked = {name: getattr(arguments, name) for name in ("style", "with_entries", "skip_repeats", "force")}
     return Destination(**vars(target), **asked)

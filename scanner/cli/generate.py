@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
 from scanner.errors import UsageError
-from scanner.messages import say, tr
+from scanner.messages import tr
 
 if TYPE_CHECKING:
     from scanner.puzzle.generator import Generated
@@ -98,11 +98,9 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
         chosen = [name for name in (*_CHOICES, "count") if getattr(arguments, name) is not None]
         if chosen := chosen or [name for name in ("full", "signs") if getattr(arguments, name)]:
             raise UsageError(
-                say(
-                    "daily-with-option",
-                    "The daily puzzle is the same for everyone; leave out --{option}.",
-                    option=chosen[0],
-                )
+                "daily-with-option",
+                "The daily puzzle is the same for everyone; leave out --{option}.",
+                option=chosen[0],
             )
         return iter([daily(arguments.daily)])
     from scanner.puzzle.generator import generate_many

@@ -15,7 +15,7 @@ from scanner.batch.workers import in_order
 from scanner.cli import console
 from scanner.errors import UsageError
 from scanner.formats.atomic import write_atomically
-from scanner.messages import listed, say, tr, tr_n, words
+from scanner.messages import listed, tr, tr_n, words
 from scanner.model import Failure, Puzzle
 from scanner.output.answer import Answer, Mode
 from scanner.output.pictures import PICTURE_FORMATS, by_picture, encode, picture_of
@@ -91,27 +91,22 @@ class PictureWriter:
         self._drawn: dict[Sheet, Drawn] = {}
         if output == STANDARD_INPUT:
             raise UsageError(
-                say(
-                    "output-not-stdout",
-                    "-o writes a picture file, not standard output; give a name such as answer.jpg.",
-                )
+                "output-not-stdout", "-o writes a picture file, not standard output; give a name such as answer.jpg."
             )
         if names_a_folder(output):
             return
         self._guard.refuse_input(path)
         if is_picture and is_pile:
             raise UsageError(
-                say("output-needs-folder", "There are several inputs, so -o needs a folder and not one picture's name.")
+                "output-needs-folder", "There are several inputs, so -o needs a folder and not one picture's name."
             )
         if is_picture:
             self._guard.require(path)  # as after `-o *.jpg`
         elif path.suffix and not is_pile:
             raise UsageError(
-                say(
-                    "output-suffix",
-                    "-o cannot write {suffix} files; use .jpg, .png, .webp or a folder.",
-                    suffix=path.suffix,
-                )
+                "output-suffix",
+                "-o cannot write {suffix} files; use .jpg, .png, .webp or a folder.",
+                suffix=path.suffix,
             )
 
     def add(self, given: Listed, answers: Sequence[Answer], sheets: Sequence[Sheet] = ()) -> None:

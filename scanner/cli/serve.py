@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
 from scanner.errors import UsageError
-from scanner.messages import say, tr
+from scanner.messages import tr
 
 if TYPE_CHECKING:
     from webui.certificates import Identity
@@ -88,10 +88,8 @@ def _identity(arguments: argparse.Namespace, names: Iterable[str]) -> "Identity 
         return own_identity(names) if arguments.https else None
     if not (arguments.certificate and arguments.key):
         raise UsageError(
-            say(
-                "certificate-pair",
-                "--certificate and --key go together. Give both, or only --https for a self-signed pair.",
-            )
+            "certificate-pair",
+            "--certificate and --key go together. Give both, or only --https for a self-signed pair.",
         )
     identity = Identity(arguments.certificate, arguments.key)
     identity.check()

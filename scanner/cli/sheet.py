@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scanner.cli import console, options
 from scanner.errors import OutputError, UsageError
-from scanner.messages import about, say, tr
+from scanner.messages import about, tr
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -112,15 +112,13 @@ def _paths(arguments: argparse.Namespace) -> list[Path | None]:
     if arguments.output == "-":
         if arguments.answers == "apart" or (sys.stdout and sys.stdout.isatty()):
             raise UsageError(
-                say(
-                    "sheet-not-stdout", "A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o."
-                )
+                "sheet-not-stdout", "A terminal cannot show a PDF, and a pipe cannot take two; name a file with -o."
             )
         return [None]
     sheet = Path(arguments.output)
     has_other_extension = sheet.suffix[1:].isalpha() and sheet.suffix.lower() != ".pdf"
     if has_other_extension or names_a_folder(arguments.output):
-        raise UsageError(say("sheet-name", "A sheet is one PDF file; give -o a name such as sheet.pdf."))
+        raise UsageError("sheet-name", "A sheet is one PDF file; give -o a name such as sheet.pdf.")
     paths = [sheet, sheet.with_stem(f"{sheet.stem}-answers")] if arguments.answers == "apart" else [sheet]
     for path in paths:
         Guard(arguments.inputs, arguments.force).require(path)

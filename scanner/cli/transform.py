@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scanner.cli import console, options
 from scanner.errors import UsageError
-from scanner.messages import listed, say, tr
+from scanner.messages import listed, tr
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     operations = {name: getattr(arguments, name) for name in ("mirror", "flip", "transpose", "rotate", "swap")}
     if arguments.all and any(operations.values()):
-        raise UsageError(say("all-with-operations", "--all already gives every copy; leave out the other operations."))
+        raise UsageError("all-with-operations", "--all already gives every copy; leave out the other operations.")
     chosen = Symmetry.of(**operations)
     target = target_of(arguments.output, arguments.format, several=arguments.all)
     if target.path and not target.is_folder:

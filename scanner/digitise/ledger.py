@@ -64,11 +64,9 @@ class Ledger:
         self._run("PRAGMA locking_mode = EXCLUSIVE")  # the first write keeps other runs out until this one ends
         if self._run("PRAGMA user_version")[0][0] > _VERSION:
             raise OutputError(
-                say(
-                    "ledger-too-new",
-                    "{path} is from a newer version. Upgrade binairo-scanner, or choose another place.",
-                    path=self._path,
-                )
+                "ledger-too-new",
+                "{path} is from a newer version. Upgrade binairo-scanner, or choose another place.",
+                path=self._path,
             )
         with self._transaction():
             for table in _TABLES:
@@ -160,7 +158,8 @@ class Ledger:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise OutputError(_refusal(self._path or say("temporary-file", "a temporary file"), error)) from error
+            place = self._path or say("temporary-file", "a temporary file")
+            raise OutputError(_refusal(place, error)) from error
 
 
 def relative(path: str | Path, folder: Path) -> Path:

@@ -22,7 +22,7 @@ from scanner.formats.puzzle_files import decode
 from scanner.geometry import Mesh
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
-from scanner.messages import FOR_TEMPLATES, about, say, tr, words
+from scanner.messages import FOR_TEMPLATES, about, tr, words
 from scanner.model import Reading
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.grid import Grid, hand_cells, hand_rows
@@ -133,9 +133,7 @@ def read_corrections(path: str) -> dict[str, Correction]:
             case [{"corrections": list(corrections)} as document]:
                 json_files.require_known_schema(document, SCHEMA)
                 return dict(map(_checked, corrections))
-        raise UnreadableError(
-            say("not-corrections", "It is not a file of corrections. Save one from the review sheet.")
-        )
+        raise UnreadableError("not-corrections", "It is not a file of corrections. Save one from the review sheet.")
     except ScannerError as error:
         raise UnreadableError(about(path, str(error))) from error
 
@@ -147,7 +145,7 @@ def _checked(correction: Any) -> tuple[str, Correction]:
             if hand_cells(Grid(rows, signs.get("signs", ())), hand) is not None:
                 return key, {"rows": rows, "hand": hand, **signs, "discard": correction.get("discard") is True}
     raise UnreadableError(
-        say("corrections-damaged", "Each correction needs a key, and rows and hand of one shape. Save the file again.")
+        "corrections-damaged", "Each correction needs a key, and rows and hand of one shape. Save the file again."
     )
 
 

@@ -52,7 +52,7 @@ def _refusal(path: Path, error: OSError) -> Message:
 
 def already_exists(path: Path) -> OutputError:
     return OutputError(
-        say("file-exists", "{path} already exists. Choose another name, or add --force to replace it.", path=path)
+        "file-exists", "{path} already exists. Choose another name, or add --force to replace it.", path=path
     )
 
 

@@ -78,17 +78,15 @@ def parse(content: str) -> Iterator[Any]:
             value, position = decoder.raw_decode(content, position)
         except json.JSONDecodeError as error:
             raise UnreadableError(
-                say(
-                    "json-invalid",
-                    "Line {lineno} is not valid JSON ({msg}, column {colno}). Mend it or save it again.",
-                    lineno=error.lineno,
-                    msg=error.msg,
-                    colno=error.colno,
-                )
+                "json-invalid",
+                "Line {lineno} is not valid JSON ({msg}, column {colno}). Mend it or save it again.",
+                lineno=error.lineno,
+                msg=error.msg,
+                colno=error.colno,
             ) from error
         except (RecursionError, ValueError) as error:
             raise UnreadableError(
-                say("json-too-deep", "The JSON is nested too deeply, or holds a number too long, to be a puzzle.")
+                "json-too-deep", "The JSON is nested too deeply, or holds a number too long, to be a puzzle."
             ) from error
         yield value
 
@@ -99,12 +97,10 @@ def require_known_schema(fields: Mapping[str, Any], known: int) -> None:
         schema = int(schema)
     if isinstance(schema, int | float) and schema > known:
         raise UnreadableError(
-            say(
-                "schema-too-new",
-                "The file has schema {schema}, and this version reads up to {known}. Upgrade binairo-scanner.",
-                schema=schema,
-                known=known,
-            )
+            "schema-too-new",
+            "The file has schema {schema}, and this version reads up to {known}. Upgrade binairo-scanner.",
+            schema=schema,
+            known=known,
         )
 
 
@@ -135,7 +131,7 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
     try:
         marks = found.clues.with_signs(fields.get("signs") or found.clues.signs)
     except UsageError as error:
-        raise UnreadableError(f'In "signs": {error}') from error
+        raise _inside("signs", error) from error
     clues, entries = split_marks(marks, _hand(fields.get("hand"), marks))
     if written := _companion(fields, "entries", marks):
         entries = written.without(clues.marks())
@@ -165,6 +161,11 @@ def _words(value: Any, limit: int = 200) -> str | None:
     return tidy_words(value, limit) if isinstance(value, str) else None
 
 
+def _inside(key: str, error: ScannerError) -> ScannerError:
+    kind = UnreadableError if isinstance(error, UsageError) else type(error)
+    return kind(say("in-key", 'In "{key}": {error}', key=key, error=error))
+
+
 def _read_grid(value: Any, key: str) -> Record:
     """A string, a list of rows or a list of cells, spelled in any way that a text file may be."""
     is_plain = isinstance(value, list) and all(isinstance(row, str) and not row.strip("01.") for row in value)
@@ -173,15 +174,10 @@ def _read_grid(value: Any, key: str) -> Record:
             return Record(Grid(value), style="digits")
         found = typed.read(_as_text(value))
     except ScannerError as error:
-        kind = type(error) if error.exit_code == UnreadableError.exit_code else UnreadableError
-        raise kind(f'In "{key}": {error}') from error
+        raise _inside(key, error) from error
     if len(found) != 1:
         raise UnreadableError(
-            say(
-                "json-not-a-grid",
-                "\"{key}\" is not one grid. Give a list of rows, each a string of 0, 1 and '.'.",
-                key=key,
-            )
+            "json-not-a-grid", "\"{key}\" is not one grid. Give a list of rows, each a string of 0, 1 and '.'.", key=key
         )
     return found[0]
 
@@ -205,15 +201,13 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
     grid = _read_grid(fields[key], key).clues
     if (grid.height, grid.width) != (clues.height, clues.width):
         raise UnreadableError(
-            say(
-                "json-other-size",
-                '"{key}" is {height}x{width} and its puzzle is {clues_height}x{clues_width}. Correct it.',
-                key=key,
-                height=grid.height,
-                width=grid.width,
-                clues_height=clues.height,
-                clues_width=clues.width,
-            )
+            "json-other-size",
+            '"{key}" is {height}x{width} and its puzzle is {clues_height}x{clues_width}. Correct it.',
+            key=key,
+            height=grid.height,
+            width=grid.width,
+            clues_height=clues.height,
+            clues_width=clues.width,
         )
     return grid.with_signs(clues.signs)
 
@@ -222,7 +216,7 @@ def _hand(value: Any, marks: Grid) -> frozenset[Cell]:
     cells = hand_cells(marks, value) if value else frozenset()
     if cells is None:
         raise UnreadableError(
-            say("json-hand", '"hand" must have the shape of its puzzle, with h for an entry. Correct or remove it.')
+            "json-hand", '"hand" must have the shape of its puzzle, with h for an entry. Correct or remove it.'
         )
     return cells
 
@@ -235,5 +229,5 @@ def _cells(fields: Mapping[str, Any], key: str, grid: Grid) -> Iterator[Cell]:
                 yield row, column
             case _:
                 raise UnreadableError(
-                    say("json-cells", '"{key}" must list cells of the grid as [row, column], counted from 0.', key=key)
+                    "json-cells", '"{key}" must list cells of the grid as [row, column], counted from 0.', key=key
                 )

@@ -8,7 +8,6 @@ from html import escape, unescape
 
 from scanner.errors import UnreadableError
 from scanner.formats import json_files
-from scanner.messages import say
 from scanner.output import fonts
 from scanner.output.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, Stroke, shapes
 from scanner.puzzle.grid import Cell, Grid
@@ -33,7 +32,7 @@ def read(content: str) -> list[Record]:
     records = [record for found in _METADATA.findall(content) for record in json_files.read(unescape(found))]
     if not records:
         raise UnreadableError(
-            say("svg-foreign", "This SVG was not drawn by binairo-scanner. Export it as PNG or PDF and read that.")
+            "svg-foreign", "This SVG was not drawn by binairo-scanner. Export it as PNG or PDF and read that."
         )
     return records
 

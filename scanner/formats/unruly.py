@@ -58,26 +58,22 @@ def _read_id(found: re.Match[str], where: str) -> Record:
     width, height, flags, letters = int(found[1]), int(found[2] or found[1]), found[3], found[4]
     if letters is None:
         raise UnreadableError(
-            say(
-                "unruly-seed",
-                "{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.",
-                where=where,
-            )
+            "unruly-seed",
+            "{where} is a random seed, which only Unruly can expand. Copy Game > Specific instead.",
+            where=where,
         )
     check_size(height, width, where)
     cells = _cells(letters)
     if not cells or len(cells) != width * height:
         raise UnreadableError(
-            say(
-                "unruly-length",
-                "{where}: the game ID describes {count} cells, and {width}x{height} needs {needed}. "
-                "Copy the whole ID again, keeping its upper and lower case.",
-                where=where,
-                count=len(cells),
-                width=width,
-                height=height,
-                needed=width * height,
-            )
+            "unruly-length",
+            "{where}: the game ID describes {count} cells, and {width}x{height} needs {needed}. "
+            "Copy the whole ID again, keeping its upper and lower case.",
+            where=where,
+            count=len(cells),
+            width=width,
+            height=height,
+            needed=width * height,
         )
     return Record(_grid(cells, width), style="discs", duplicates_allowed="u" not in flags)
 
@@ -99,12 +95,12 @@ def read_save(content: str) -> Record:
     values = dict(fields)
     if values.get("GAME", "Unruly") != "Unruly":
         raise UnreadableError(
-            say("unruly-other-game", "This is a saved game of {game!r}, not of Unruly.", game=values["GAME"][:30])
+            "unruly-other-game", "This is a saved game of {game!r}, not of Unruly.", game=values["GAME"][:30]
         )
     found = _GAME_ID.fullmatch(f"{values.get('CPARAMS') or values.get('PARAMS')}:{values.get('DESC', '')}")
     if not found:
         raise UnreadableError(
-            say("unruly-incomplete", "The saved game lacks its PARAMS or DESC line. Save it again from Unruly.")
+            "unruly-incomplete", "The saved game lacks its PARAMS or DESC line. Save it again from Unruly."
         )
     record = _read_id(found, say("unruly-desc-line", "The DESC line"))
     steps = [(key, value) for key, value in fields if key in ("MOVE", "SOLVE", "RESTART")]
@@ -128,21 +124,17 @@ def write_id(record: Record) -> str:
     short, long = sorted((grid.height, grid.width))
     if short < 6 or short % 2 or long % 2:
         raise OutputError(
-            say(
-                "unruly-size",
-                "Unruly takes only even sides from 6, not {height}x{width}. Choose another format.",
-                height=grid.height,
-                width=grid.width,
-            )
+            "unruly-size",
+            "Unruly takes only even sides from 6, not {height}x{width}. Choose another format.",
+            height=grid.height,
+            width=grid.width,
         )
     if not (record.duplicates_allowed or has_room_for_law_3(short, long)):
         raise OutputError(
-            say(
-                "unruly-too-many-lines",
-                "Unruly refuses {long} different lines of {short} cells: there are not so many.",
-                long=long,
-                short=short,
-            )
+            "unruly-too-many-lines",
+            "Unruly refuses {long} different lines of {short} cells: there are not so many.",
+            long=long,
+            short=short,
         )
     letters = []
     for blanks, clue in re.findall(r"(\.*)([01])", "".join(grid.rows) + "1"):

@@ -44,31 +44,25 @@ def write_puzzles(records: Iterable[Record], format: str, *, style: Style | None
     records = [replace(record, style=style or record.style) for record in records]
     if format not in FORMATS:
         raise UsageError(
-            say(
-                "format-unknown",
-                "There is no format {format!r}. Choose one of {formats:comma}.",
-                format=format,
-                formats=tuple(FORMATS),
-            )
+            "format-unknown",
+            "There is no format {format!r}. Choose one of {formats:comma}.",
+            format=format,
+            formats=tuple(FORMATS),
         )
     if not records:
-        raise OutputError(say("nothing-to-write", "There is no puzzle to write."))
+        raise OutputError("nothing-to-write", "There is no puzzle to write.")
     if len(records) > 1 and not FORMATS[format].holds_several:
         raise OutputError(
-            say(
-                "format-holds-one",
-                "One {format} file holds one puzzle, not {count}. Name a folder, or use PDF.",
-                format=format.upper(),
-                count=len(records),
-            )
+            "format-holds-one",
+            "One {format} file holds one puzzle, not {count}. Name a folder, or use PDF.",
+            format=format.upper(),
+            count=len(records),
         )
     if not FORMATS[format].holds_signs and any(record.clues.signs for record in records):
         raise OutputError(
-            say(
-                "format-without-signs",
-                "The {format} format has no place for the signs between cells. Choose rows or json.",
-                format=format,
-            )
+            "format-without-signs",
+            "The {format} format has no place for the signs between cells. Choose rows or json.",
+            format=format,
         )
     first = records[0]
     match format:
@@ -123,13 +117,10 @@ def _png(record: Record, style: Style) -> bytes:
 def _binoxxo(grid: Grid) -> str:
     if grid.height != grid.width or grid.width % 2:
         raise OutputError(
-            say(
-                "binoxxo-shape",
-                "The binoxxo format holds only even squares, and this puzzle is {height}x{width}. "
-                "Choose another format.",
-                height=grid.height,
-                width=grid.width,
-            )
+            "binoxxo-shape",
+            "The binoxxo format holds only even squares, and this puzzle is {height}x{width}. Choose another format.",
+            height=grid.height,
+            width=grid.width,
         )
     return "\n".join(" ".join(row) for row in grid.rows).translate(str.maketrans("01.", "OX_"))
 
@@ -163,10 +154,8 @@ def _typed(records: list[Record], format: str) -> str:
         except ScannerError:
             continue
     raise OutputError(
-        say(
-            "format-ambiguous",
-            "In the {format} format these puzzles would not read back as they are: a grid is too narrow, or a "
-            "full one would pass for the answer to the one before it. Choose json.",
-            format=format,
-        )
+        "format-ambiguous",
+        "In the {format} format these puzzles would not read back as they are: a grid is too narrow, or a "
+        "full one would pass for the answer to the one before it. Choose json.",
+        format=format,
     )

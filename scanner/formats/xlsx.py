@@ -30,7 +30,7 @@ def read(data: bytes) -> list[Record]:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip, XML and number parsers raise
         raise UnreadableError(
-            say("xlsx-damaged", "The spreadsheet is damaged. Open it and save it again as .xlsx or CSV.")
+            "xlsx-damaged", "The spreadsheet is damaged. Open it and save it again as .xlsx or CSV."
         ) from error
     records = []
     for title, content in sheets:
@@ -50,22 +50,20 @@ def _inspect(data: bytes) -> bool:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "[Content_Types].xml" not in archive.namelist() or not any(n.startswith("xl/") for n in archive.namelist()):
             raise UnreadableError(
-                say("not-xlsx", "This archive is not an .xlsx spreadsheet. Unpack it, or save it as .xlsx or CSV.")
+                "not-xlsx", "This archive is not an .xlsx spreadsheet. Unpack it, or save it as .xlsx or CSV."
             )
         if sum(member.file_size for member in archive.infolist()) > MAX_TEXT_BYTES:
             raise TooLargeError(
-                say(
-                    "xlsx-too-large",
-                    "The spreadsheet unpacks to over the limit of {megabytes} MB. Split it.",
-                    megabytes=MAX_TEXT_BYTES // 10**6,
-                )
+                "xlsx-too-large",
+                "The spreadsheet unpacks to over the limit of {megabytes} MB. Split it.",
+                megabytes=MAX_TEXT_BYTES // 10**6,
             )
         for member in archive.infolist():
             with archive.open(member) as stream:
                 content = stream.read(MAX_TEXT_BYTES)
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise UnreadableError(
-                    say("xlsx-entities", "The spreadsheet defines XML entities, which are not read. Save it as CSV.")
+                    "xlsx-entities", "The spreadsheet defines XML entities, which are not read. Save it as CSV."
                 )
             has_formulas |= bool(re.search(rb"</(\w+:)?f>", content))
     return has_formulas
@@ -88,13 +86,11 @@ def _refuse_uncalculated(data: bytes) -> None:
             is_lost = formula.data_type == "f" and value.value is None and value.data_type != "str"
             if is_lost and not _TOTAL.fullmatch(str(formula.value)):
                 raise UnreadableError(
-                    say(
-                        "xlsx-formula",
-                        "Cell {coordinate} of sheet {title!r} holds a formula that was never calculated. "
-                        "Open the file in a spreadsheet program and save it again.",
-                        coordinate=formula.coordinate,
-                        title=values.title,
-                    )
+                    "xlsx-formula",
+                    "Cell {coordinate} of sheet {title!r} holds a formula that was never calculated. "
+                    "Open the file in a spreadsheet program and save it again.",
+                    coordinate=formula.coordinate,
+                    title=values.title,
                 )
 
 
@@ -109,11 +105,9 @@ def _sheets(data: bytes) -> Iterator[tuple[str, str]]:
             characters += sum(map(len, rows[-1]))
             if cells + len(rows) * (width + 1) > _MOST_CELLS or characters > MAX_TEXT_BYTES:
                 raise TooLargeError(
-                    say(
-                        "xlsx-too-many-cells",
-                        "The spreadsheet spans over {most_cells:,} cells. Copy the puzzles to a new one.",
-                        most_cells=_MOST_CELLS,
-                    )
+                    "xlsx-too-many-cells",
+                    "The spreadsheet spans over {most_cells:,} cells. Copy the puzzles to a new one.",
+                    most_cells=_MOST_CELLS,
                 )
         cells += len(rows) * (width + 1)
         yield sheet.title, "\n".join(_line(row, width) for row in rows)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from scanner.errors import UsageError
 from scanner.game.playable import Playable
-from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_name
 
 _SYMBOL_POINTS, _LINE_POINTS, _ILLEGAL_POINTS = 10, 100, -150
@@ -67,9 +66,7 @@ class Battle:
         self.puzzle.require_move(cell, value)
         if value == BLANK or self.grid[cell] != BLANK:
             raise UsageError(
-                say(
-                    "turn-cell", "A turn puts a symbol in an empty cell; choose again for {cell}.", cell=cell_name(cell)
-                )
+                "turn-cell", "A turn puts a symbol in an empty cell; choose again for {cell}.", cell=cell_name(cell)
             )
         if value != self.puzzle.solution[cell]:
             grid, turn = self.grid, Turn(self.to_play, cell, value, False, 0, _ILLEGAL_POINTS)
@@ -99,14 +96,12 @@ def judge_battle(puzzle: Playable, moves: Iterable[Move]) -> tuple[Battle, tuple
 
 def _after(battle: Battle, move: Move) -> Battle:
     if move.turn != len(battle.turns):
-        raise UsageError(say("turn-taken", "That turn had already been taken, so the move was not counted."))
+        raise UsageError("turn-taken", "That turn had already been taken, so the move was not counted.")
     tried = any((turn.cell, turn.value, turn.legal) == (move.cell, move.value, False) for turn in battle.turns)
     if tried and not move.carried_over:
         raise UsageError(
-            say(
-                "turn-refused-before",
-                "That symbol was already refused in {cell}, so it was not counted again.",
-                cell=cell_name(move.cell),
-            )
+            "turn-refused-before",
+            "That symbol was already refused in {cell}, so it was not counted again.",
+            cell=cell_name(move.cell),
         )
     return battle.play(move.cell, move.value)

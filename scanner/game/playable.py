@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
-from scanner.messages import say
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import solutions_and_rules
@@ -23,48 +22,37 @@ class Playable:
         solutions, rules = solutions_and_rules(clues, USUAL)
         if solutions is None:
             raise UsageError(
-                say(
-                    "play-too-hard",
-                    "These clues are too hard to solve, so they cannot be played; compare them with the original.",
-                )
+                "play-too-hard",
+                "These clues are too hard to solve, so they cannot be played; compare them with the original.",
             )
         if not solutions:
             raise UsageError(
-                say(
-                    "play-no-solution",
-                    "These clues have no solution, so they cannot be played; compare them with the original.",
-                )
+                "play-no-solution",
+                "These clues have no solution, so they cannot be played; compare them with the original.",
             )
         if len(solutions) > 1:
             raise UsageError(
-                say(
-                    "play-ambiguous",
-                    "These clues have more than one solution, so they cannot be played; "
-                    "compare them with the original.",
-                )
+                "play-ambiguous",
+                "These clues have more than one solution, so they cannot be played; compare them with the original.",
             )
         if clues.is_full:
-            raise UsageError(say("play-full", "This grid is already full; choose a puzzle with blanks."))
+            raise UsageError("play-full", "This grid is already full; choose a puzzle with blanks.")
         return cls(clues, solutions[0], rules)
 
     def require_move(self, cell: Cell, value: str) -> None:
         """Raise UsageError unless the cell is the player's to fill and the value is a symbol or a blank."""
         if not (0 <= cell[0] < self.clues.height and 0 <= cell[1] < self.clues.width):
             raise UsageError(
-                say(
-                    "cell-outside",
-                    "{cell} is outside the {height}x{width} grid.",
-                    cell=cell_name(cell),
-                    height=self.clues.height,
-                    width=self.clues.width,
-                )
+                "cell-outside",
+                "{cell} is outside the {height}x{width} grid.",
+                cell=cell_name(cell),
+                height=self.clues.height,
+                width=self.clues.width,
             )
         if value not in (*OTHER, BLANK):
-            raise UsageError(
-                say("not-a-symbol", "{value!r} is not a symbol; use 0, 1 or '.' for a blank.", value=value)
-            )
+            raise UsageError("not-a-symbol", "{value!r} is not a symbol; use 0, 1 or '.' for a blank.", value=value)
         if self.clues[cell] != BLANK:
-            raise UsageError(say("clue-fixed", "{cell} is a clue, and clues never move.", cell=cell_name(cell)))
+            raise UsageError("clue-fixed", "{cell} is a clue, and clues never move.", cell=cell_name(cell))
 
     def holding(self, entries: Grid) -> Grid:
         """The clues and signs, with these entries in the other cells."""
@@ -75,14 +63,12 @@ class Playable:
         """The marks that differ from the solution."""
         if (grid.height, grid.width) != (self.clues.height, self.clues.width):
             raise UsageError(
-                say(
-                    "sheet-other-size",
-                    "The grid is {height}x{width} and the puzzle is {clues_height}x{clues_width}; "
-                    "hand in the sheet of this puzzle.",
-                    height=grid.height,
-                    width=grid.width,
-                    clues_height=self.clues.height,
-                    clues_width=self.clues.width,
-                )
+                "sheet-other-size",
+                "The grid is {height}x{width} and the puzzle is {clues_height}x{clues_width}; "
+                "hand in the sheet of this puzzle.",
+                height=grid.height,
+                width=grid.width,
+                clues_height=self.clues.height,
+                clues_width=self.clues.width,
             )
         return tuple(cell for cell, value in grid.marks().items() if self.solution[cell] != value)

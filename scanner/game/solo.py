@@ -73,11 +73,9 @@ class Solo:
             return replace(self, aid=None)
         if self.competition and self.grid[cell] != BLANK:
             raise UsageError(
-                say(
-                    "competition-fixed",
-                    "In competition {cell} stays as placed; a shield clears wrong entries.",
-                    cell=cell_words(cell),
-                )
+                "competition-fixed",
+                "In competition {cell} stays as placed; a shield clears wrong entries.",
+                cell=cell_words(cell),
             )
         grid = self.grid.replace({cell: value})
         broken = violations(grid, self.puzzle.rules)
@@ -93,16 +91,14 @@ class Solo:
         """Go back to an earlier grid. Spent shields and illegal placements stay on the record."""
         self._require_unfinished()
         if self.competition:
-            raise UsageError(
-                say("competition-no-undo", "There is no undo in competition; a shield clears wrong entries.")
-            )
+            raise UsageError("competition-no-undo", "There is no undo in competition; a shield clears wrong entries.")
         return replace(self, grid=self.puzzle.holding(earlier), aid=None)
 
     def spend(self, shield: Shield) -> "Solo":
         """Buy a forced cell's highlight, a check of the lines' uniqueness, or the clearing of wrong entries."""
         self._require_unfinished()
         if not self.shields_left:
-            raise UsageError(say("shields-spent", "All {shields} shields are spent.", shields=SHIELDS))
+            raise UsageError("shields-spent", "All {shields} shields are spent.", shields=SHIELDS)
         spent = replace(self, shields_spent=self.shields_spent + 1)
         wrong = self.puzzle.wrong_cells(self.grid)
         mended = self.grid.without(wrong)
@@ -118,9 +114,7 @@ class Solo:
     def _highlight(self, mended: Grid) -> Aid:
         move = next(walk(mended, self.puzzle.rules), None)
         if move is None:
-            raise UsageError(
-                say("nothing-forced", "No technique forces a cell from here, so the shield was not spent.")
-            )
+            raise UsageError("nothing-forced", "No technique forces a cell from here, so the shield was not spent.")
         if self.grid[move.cell] == OTHER[move.value]:
             return Aid(
                 "highlight", (move.cell,), say("look-again", "Look again at {cell}.", cell=cell_words(move.cell))
@@ -134,7 +128,7 @@ class Solo:
     def _uniqueness(self) -> Aid:
         if self.puzzle.rules.allow_duplicates:
             raise UsageError(
-                say("shield-repeats-allowed", "This puzzle allows repeated lines, so the shield was not spent.")
+                "shield-repeats-allowed", "This puzzle allows repeated lines, so the shield was not spent."
             )
         repeats = [violation for violation in violations(self.grid, STRICT) if violation.law == "duplicate"]
         cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
@@ -161,4 +155,4 @@ class Solo:
 
     def _require_unfinished(self) -> None:
         if self.solved:
-            raise UsageError(say("game-solved", "The grid is solved; start a new game."))
+            raise UsageError("game-solved", "The grid is solved; start a new game.")

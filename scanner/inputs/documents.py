@@ -11,7 +11,6 @@ from scanner.errors import UnreadableError
 from scanner.inputs.opening import PICTURE_KINDS, FileSource, Input, open_input
 from scanner.inputs.page import Page
 from scanner.limits import MAX_PAGES
-from scanner.messages import say
 
 if TYPE_CHECKING:
     import numpy as np
@@ -60,7 +59,7 @@ def document_of(opened: Input, *, max_pages: int = MAX_PAGES) -> Document:
     """The pages of an open input. The caller closes both."""
     if opened.kind == "text":
         raise UnreadableError(
-            say("not-a-picture", "The file is no picture or PDF; save it as {kinds:or}.", kinds=PICTURE_KINDS)
+            "not-a-picture", "The file is no picture or PDF; save it as {kinds:or}.", kinds=PICTURE_KINDS
         )
     if opened.kind == "PDF":
         from scanner.inputs.pdf import PdfFile

@@ -6,7 +6,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from scanner.errors import ScannerError
-from scanner.messages import say
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,12 +36,10 @@ def sparse_words(picture: np.ndarray) -> dict[str, list[Any]]:
 
     if not languages():
         raise OcrError(
-            say(
-                "ocr-no-data",
-                "Tesseract has no language data, so captions were not read. "
-                "Install tesseract-ocr-eng, -nld, -fra or -deu, or check TESSDATA_PREFIX, and run the command "
-                "again.",
-            )
+            "ocr-no-data",
+            "Tesseract has no language data, so captions were not read. "
+            "Install tesseract-ocr-eng, -nld, -fra or -deu, or check TESSDATA_PREFIX, and run the command "
+            "again.",
         )
     try:
         return pytesseract.image_to_data(
@@ -50,9 +47,7 @@ def sparse_words(picture: np.ndarray) -> dict[str, list[Any]]:
         )
     except (RuntimeError, OSError) as error:
         raise OcrError(
-            say(
-                "ocr-failed",
-                "Tesseract failed, so some captions are missing. "
-                "Check that it and its language data are whole, and run the command again.",
-            )
+            "ocr-failed",
+            "Tesseract failed, so some captions are missing. "
+            "Check that it and its language data are whole, and run the command again.",
         ) from error

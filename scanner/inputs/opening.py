@@ -42,7 +42,7 @@ class Input:
 def kind_of(head: bytes) -> Kind:
     """The kind of a file from its first `HEAD_BYTES`. Raises for an empty file and for kinds that we decline."""
     if not head:
-        raise UnreadableError(say("input-empty", "The file is empty; save or copy it again."))
+        raise UnreadableError("input-empty", "The file is empty; save or copy it again.")
     if _BINARY.search(head) and not head.startswith(b"%PDF-") and (kind := _picture_kind(head)):
         return kind
     for signatures, name in _NOT_READ.items():
@@ -70,11 +70,7 @@ def plugin_for(kind: Kind) -> Any:
 
 def _not_read(name: str) -> UnreadableError:
     return UnreadableError(
-        say(
-            "kind-not-read",
-            "This looks like {name}, which cannot be read; save the puzzle as JPEG, PNG or PDF.",
-            name=name,
-        )
+        "kind-not-read", "This looks like {name}, which cannot be read; save the puzzle as JPEG, PNG or PDF.", name=name
     )
 
 
@@ -82,7 +78,7 @@ def _not_read(name: str) -> UnreadableError:
 def open_input(source: FileSource) -> Iterator[Input]:
     """Open a path, bytes or a binary stream. A stream is read from its start, and is left open."""
     if isinstance(source, io.TextIOBase):
-        raise UsageError(say("open-as-text", "The file is open as text; open it with mode 'rb', or give its path."))
+        raise UsageError("open-as-text", "The file is open as text; open it with mode 'rb', or give its path.")
     with ExitStack() as stack:
         try:
             if isinstance(source, bytes | bytearray | memoryview):
@@ -94,11 +90,7 @@ def open_input(source: FileSource) -> Iterator[Input]:
         except OSError as error:
             cause = error.strerror or error
             raise UnreadableError(
-                say(
-                    "input-unreadable",
-                    "The file cannot be read ({cause}); check its name and permissions.",
-                    cause=cause,
-                )
+                "input-unreadable", "The file cannot be read ({cause}); check its name and permissions.", cause=cause
             ) from error
         yield opened
 
@@ -106,12 +98,12 @@ def open_input(source: FileSource) -> Iterator[Input]:
 def _open_path(path: Path) -> IO[bytes]:
     if path.is_dir():
         raise UnreadableError(
-            say("input-is-folder", "This is a folder; name the files in it, or use 'binairo digitise' on the folder.")
+            "input-is-folder", "This is a folder; name the files in it, or use 'binairo digitise' on the folder."
         )
     try:
         return path.open("rb")
     except (FileNotFoundError, ValueError) as error:  # ValueError: a NUL in the name
-        raise UnreadableError(say("no-such-file", "There is no such file; check its name.")) from error
+        raise UnreadableError("no-such-file", "There is no such file; check its name.") from error
 
 
 def _measure(stream: IO[bytes]) -> Input:

@@ -16,7 +16,6 @@ from typing import IO, TYPE_CHECKING, Any
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
 from scanner.inputs.page import Page
-from scanner.messages import say
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,12 +37,10 @@ class PdfFile:
         if self.count > max_pages:
             self.close()
             raise TooLargeError(
-                say(
-                    "pdf-too-many-pages",
-                    "The PDF has {count:,} pages, over the limit of {max_pages:,}; split it.",
-                    count=self.count,
-                    max_pages=max_pages,
-                )
+                "pdf-too-many-pages",
+                "The PDF has {count:,} pages, over the limit of {max_pages:,}; split it.",
+                count=self.count,
+                max_pages=max_pages,
             )
 
     def page(self, number: int) -> Page:
@@ -91,35 +88,29 @@ def _refusal(outcome: str, number: int) -> Exception:
     seconds, megabytes = limits.MAX_PDF_PAGE_SECONDS, limits.MAX_DECODING_BYTES // 1_000_000
     if outcome == "locked":
         return UnreadableError(
-            say("pdf-locked", "The PDF is locked with a password; open it and save or print a copy without one.")
+            "pdf-locked", "The PDF is locked with a password; open it and save or print a copy without one."
         )
     if outcome == "over" and number:
         return TooLargeError(
-            say(
-                "pdf-page-too-heavy",
-                "Drawing page {number} of the PDF is over the limit of {seconds} seconds or {megabytes} MB of "
-                "memory; take a screenshot of the puzzle instead.",
-                number=number,
-                seconds=seconds,
-                megabytes=megabytes,
-            )
+            "pdf-page-too-heavy",
+            "Drawing page {number} of the PDF is over the limit of {seconds} seconds or {megabytes} MB of "
+            "memory; take a screenshot of the puzzle instead.",
+            number=number,
+            seconds=seconds,
+            megabytes=megabytes,
         )
     if outcome == "over":
         return TooLargeError(
-            say(
-                "pdf-too-heavy",
-                "Opening the PDF is over the limit of {seconds} seconds or {megabytes} MB of memory; split it.",
-                seconds=seconds,
-                megabytes=megabytes,
-            )
+            "pdf-too-heavy",
+            "Opening the PDF is over the limit of {seconds} seconds or {megabytes} MB of memory; split it.",
+            seconds=seconds,
+            megabytes=megabytes,
         )
     if number:
         return UnreadableError(
-            say("pdf-page-damaged", "Page {number} of the PDF is damaged; save or download it again.", number=number)
+            "pdf-page-damaged", "Page {number} of the PDF is damaged; save or download it again.", number=number
         )
-    return UnreadableError(
-        say("pdf-damaged", "The PDF is damaged, cut short or without pages; save or download it again.")
-    )
+    return UnreadableError("pdf-damaged", "The PDF is damaged, cut short or without pages; save or download it again.")
 
 
 class _Renderer:

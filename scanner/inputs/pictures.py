@@ -20,7 +20,7 @@ from scanner.errors import ScannerError, TooLargeError, UnreadableError
 from scanner.inputs.opening import Kind, plugin_for
 from scanner.inputs.page import OWN_AUTHOR, Page, Word, side_to_read
 from scanner.inputs.pixels import check_memory, coefficient_bytes, is_deep, to_eight_bits, to_rgb
-from scanner.messages import noun, say
+from scanner.messages import noun
 
 # The reader wants about 1600 pixels and uses no more than 2400. JPEG reduces while it decodes, which saves most of
 # the time, so it aims low: at 1500, a 108-megapixel photo decodes at an eighth.
@@ -139,17 +139,15 @@ def check_pixels(size: tuple[int, int], limit: int) -> None:
     width, height = size
     if width * height > limit:
         raise TooLargeError(
-            say(
-                "picture-too-many-pixels",
-                "The picture has {width} x {height} pixels, over the limit of {millions} million; "
-                "crop it to the puzzle or save it smaller.",
-                width=width,
-                height=height,
-                millions=limit // 1000000,
-            )
+            "picture-too-many-pixels",
+            "The picture has {width} x {height} pixels, over the limit of {millions} million; "
+            "crop it to the puzzle or save it smaller.",
+            width=width,
+            height=height,
+            millions=limit // 1000000,
         )
     if width < 1 or height < 1:
-        raise UnreadableError(say("picture-no-pixels", "The picture has no pixels; take or save it again."))
+        raise UnreadableError("picture-no-pixels", "The picture has no pixels; take or save it again.")
 
 
 def entries_note(pixels: bytes, entries: Iterable[tuple[str, int, int]] = ()) -> str:
@@ -218,11 +216,7 @@ def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
         if len(frames) > max_pages:
             break
     raise TooLargeError(
-        say(
-            "tiff-too-many-pages",
-            "The TIFF has more pages than the limit of {max_pages:,}; split it.",
-            max_pages=max_pages,
-        )
+        "tiff-too-many-pages", "The TIFF has more pages than the limit of {max_pages:,}; split it.", max_pages=max_pages
     )
 
 
@@ -238,12 +232,10 @@ def _from_array(array: np.ndarray) -> Image.Image:
         array = array[..., 0]
     if array.dtype != np.uint8 or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):
         raise UnreadableError(
-            say(
-                "array-shape",
-                "The array is {dtype} of shape {shape}; give uint8 RGB, of shape (height, width, 3).",
-                dtype=array.dtype,
-                shape=array.shape,
-            )
+            "array-shape",
+            "The array is {dtype} of shape {shape}; give uint8 RGB, of shape (height, width, 3).",
+            dtype=array.dtype,
+            shape=array.shape,
         )
     check_pixels((array.shape[1], array.shape[0]), limits.MAX_JPEG_PIXELS)
     return Image.fromarray(array)
@@ -258,15 +250,13 @@ def _decoding(subject: str) -> Iterator[None]:
     except Image.DecompressionBombError as error:
         limit = limits.MAX_PIXELS // 1_000_000
         raise TooLargeError(
-            say(
-                "picture-bomb", "The picture is over the limit of {limit} million pixels; save it smaller.", limit=limit
-            )
+            "picture-bomb", "The picture is over the limit of {limit} million pixels; save it smaller.", limit=limit
         ) from error
     except MemoryError as error:
         raise TooLargeError(
-            say("picture-out-of-memory", "The picture needs more memory than is free; crop it or save it smaller.")
+            "picture-out-of-memory", "The picture needs more memory than is free; crop it or save it smaller."
         ) from error
     except Exception as error:  # decoders raise anything from OSError to KeyError on a damaged file
         raise UnreadableError(
-            say("picture-damaged", "{subject} is damaged or cut short; save, copy or send it again.", subject=subject)
+            "picture-damaged", "{subject} is damaged or cut short; save, copy or send it again.", subject=subject
         ) from error

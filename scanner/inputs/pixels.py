@@ -7,7 +7,6 @@ from PIL import Image
 
 from scanner import limits
 from scanner.errors import TooLargeError
-from scanner.messages import say
 
 # Scanners store 10, 12 or 14 bits in 16 without scaling them up.
 _FULL_SCALES = (1, 255, 1023, 4095, 16383, 65535)
@@ -88,13 +87,11 @@ def check_memory(image: Any, kind: str, held: int = 0) -> None:
     needed = held + image.width * image.height * each
     if needed > limits.MAX_DECODING_BYTES:
         raise TooLargeError(
-            say(
-                "picture-memory",
-                "Decoding the picture would take {needed:,} MB of memory, over the limit of {limit} MB; "
-                "crop it to the puzzle or save it smaller.",
-                needed=needed // 1000000,
-                limit=limits.MAX_DECODING_BYTES // 1000000,
-            )
+            "picture-memory",
+            "Decoding the picture would take {needed:,} MB of memory, over the limit of {limit} MB; "
+            "crop it to the puzzle or save it smaller.",
+            needed=needed // 1000000,
+            limit=limits.MAX_DECODING_BYTES // 1000000,
         )
 
 

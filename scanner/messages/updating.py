@@ -11,13 +11,9 @@ from scanner.messages.languages import ENGLISH, LANGUAGES, LOCALE, entries_of
 
 _ROOT = LOCALE.parents[1]
 _METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2.ext:babel_extract"}
-_KEYWORDS = {
-    "say": ((1, "c"), 2),
-    "noun": ((1, "c"), 2),
-    "say_n": ((1, "c"), 2, 3),
-    "tr": (1,),
-    "tr_n": (1, 2),
-}
+_ERRORS = ("NoPuzzleError", "OcrError", "OutputError", "TooLargeError", "UnreadableError", "UsageError")
+_LIKE_SAY = dict.fromkeys(("say", "noun", *_ERRORS), ((1, "c"), 2))
+KEYWORDS = {**_LIKE_SAY, "say_n": ((1, "c"), 2, 3), "tr": (1,), "tr_n": (1, 2)}
 _SCRIPT_KEYWORDS = {"tr": (1,), "trN": (1, 2)}
 _OPTIONS = {"parse_template_string": True, "jsx": False, "silent": "false"}
 
@@ -31,7 +27,7 @@ def extracted() -> Catalog:
     """Every message in the Python, the templates and the JavaScript."""
     template = Catalog()
     for path in sources():
-        keywords = _SCRIPT_KEYWORDS if path.suffix == ".js" else _KEYWORDS
+        keywords = _SCRIPT_KEYWORDS if path.suffix == ".js" else KEYWORDS
         found = extract_from_file(_METHODS[path.suffix], path, keywords, options=_OPTIONS)
         for _, english, _, context in found:
             template.add(english, locations=[(path.relative_to(_ROOT).as_posix(), 0)], context=context)

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from scanner.errors import UsageError
-from scanner.messages import Message, id_of, say
+from scanner.messages import Message, id_of
 from scanner.model import KEYS_NAMING_CELLS, Puzzle, plain
 from scanner.output.notes import check_notes, hint_notes, solve_notes, verdict_on
 from scanner.puzzle.doubts import Doubt
@@ -50,9 +50,7 @@ class Answer:
                 advice = advice_from(verdict_on(puzzle), puzzle.rules, puzzle.symbols, **how)
                 told = tuple(hint_notes(puzzle, advice)), advice.certain, advice.deciding
                 return cls(puzzle, mode, *told, advice.verdict, advice.hints, advice.ending)
-        raise UsageError(
-            say("mode-unknown", "There is no mode {mode!r}; choose solve, check, hint or hints.", mode=mode)
-        )
+        raise UsageError("mode-unknown", "There is no mode {mode!r}; choose solve, check, hint or hints.", mode=mode)
 
     @property
     def ok(self) -> bool:

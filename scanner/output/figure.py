@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from scanner.errors import OutputError
 from scanner.limits import MIN_SIDE
-from scanner.messages import say
 from scanner.puzzle.grid import BLANK, Cell, Grid
 from scanner.puzzle.symbols import symbols_of
 from scanner.styles import Style
@@ -62,16 +61,14 @@ Shape = Box | Disc | Stroke | Letter
 def require_scannable(grid: Grid) -> None:
     if min(grid.height, grid.width) < MIN_SIDE:
         raise OutputError(
-            say(
-                "too-small-to-draw",
-                "A {height}x{width} grid is too small to scan again. Keep it in a text format.",
-                height=grid.height,
-                width=grid.width,
-            )
+            "too-small-to-draw",
+            "A {height}x{width} grid is too small to scan again. Keep it in a text format.",
+            height=grid.height,
+            width=grid.width,
         )
     if not grid.marks():
         raise OutputError(
-            say("empty-to-draw", "An empty grid would not scan as a puzzle. Add clues, or keep it in a text format.")
+            "empty-to-draw", "An empty grid would not scan as a puzzle. Add clues, or keep it in a text format."
         )
 
 

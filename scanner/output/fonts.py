@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from scanner.errors import OutputError
-from scanner.messages import say
 
 _FOLDERS = (
     "/usr/share/fonts",
@@ -46,23 +45,19 @@ def find(text: str, *, bold: bool = False) -> Path:
 
     if needs_shaping(text) and not features.check("raqm"):
         raise OutputError(
-            say(
-                "script-needs-fribidi",
-                "{text!r} is in a script whose letters must be joined or reordered, which needs the FriBiDi "
-                "library. Install it, or use other words.",
-                text=text,
-            )
+            "script-needs-fribidi",
+            "{text!r} is in a script whose letters must be joined or reordered, which needs the FriBiDi "
+            "library. Install it, or use other words.",
+            text=text,
         )
     visible = (char for char in text if not char.isascii() and unicodedata.category(char) not in ("Cf", "Zs"))
     path = _first_with(frozenset(visible), bold)
     if path is None:
         raise OutputError(
-            say(
-                "no-font",
-                "No installed font has every character of {text!r}. "
-                "Install one, such as Noto Sans for that script, or use other words.",
-                text=text,
-            )
+            "no-font",
+            "No installed font has every character of {text!r}. "
+            "Install one, such as Noto Sans for that script, or use other words.",
+            text=text,
         )
     return path
 

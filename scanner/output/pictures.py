@@ -70,11 +70,7 @@ def picture_of(
         with open_document(source) as document:
             if first.page > document.count:
                 raise UsageError(
-                    say(
-                        "picture-no-page",
-                        "The picture has no page {page}; give the one that was scanned.",
-                        page=first.page,
-                    )
+                    "picture-no-page", "The picture has no page {page}; give the one that was scanned.", page=first.page
                 )
             image = document.picture(first.page, side)
         image.info = {}
@@ -111,12 +107,10 @@ def encode(image: Image.Image, extension: str) -> bytes:
         image.save(buffer, format, **options.get(format, {}))
     except (OSError, ValueError, RuntimeError) as error:
         raise OutputError(
-            say(
-                "picture-too-large-for-format",
-                "{format} cannot hold a picture of {width} x {height}; use .png.",
-                format=format,
-                width=image.width,
-                height=image.height,
-            )
+            "picture-too-large-for-format",
+            "{format} cannot hold a picture of {width} x {height}; use .png.",
+            format=format,
+            width=image.width,
+            height=image.height,
         ) from error
     return buffer.getvalue()

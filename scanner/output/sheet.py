@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from scanner.errors import OutputError, UsageError
 from scanner.limits import MAX_PAGES
-from scanner.messages import say, tr, words
+from scanner.messages import tr, words
 from scanner.output import fonts
 from scanner.output.figure import RULE, Stroke, require_scannable, shapes
 from scanner.puzzle.grid import Cell, Grid
@@ -85,7 +85,7 @@ def make_sheet(
     from scanner.output.pdf_canvas import LOCK, PdfCanvas
 
     if paper not in PAPERS or per_page not in (None, *LAYOUTS):
-        raise UsageError(say("sheet-layout", "A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page."))
+        raise UsageError("sheet-layout", "A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
     with_signs = [bool(puzzle.clues.signs) for puzzle in puzzles]
     title = ("Tango" if all(with_signs) else "Binairo") if title is None else _one_line(title)
     numbered = list(zip(numbers_of(puzzles, keep_own=extras.own_numbers), puzzles, strict=True))
@@ -96,7 +96,7 @@ def make_sheet(
         if puzzle.solution and answers != "none"
     ]
     if not questions and not solutions:
-        raise OutputError(say("nothing-to-print", "There is nothing to print: no puzzle has a single answer."))
+        raise OutputError("nothing-to-print", "There is nothing to print: no puzzle has a single answer.")
     with LOCK:
         canvas = PdfCanvas(PAPERS[paper], title)
         pages = _Pages(canvas)
@@ -156,11 +156,9 @@ class _Pages:
         canvas = self._canvas
         if self._count + -(-len(panels) // per_page) > MAX_PAGES:
             raise OutputError(
-                say(
-                    "sheet-too-long",
-                    "The sheet would be over the limit of {max_pages:,} pages. Print fewer puzzles at once.",
-                    max_pages=MAX_PAGES,
-                )
+                "sheet-too-long",
+                "The sheet would be over the limit of {max_pages:,} pages. Print fewer puzzles at once.",
+                max_pages=MAX_PAGES,
             )
         for start in range(0, len(panels), per_page):
             self._count += 1
@@ -212,14 +210,12 @@ class _Pages:
             cell = self._cell(panel, per_page, box, note_lines)
             if cell < _SMALLEST_CELL:
                 raise UsageError(
-                    say(
-                        "sheet-too-dense",
-                        "A {height}x{width} grid is too small to read at {per_page} to a page. "
-                        "Ask for fewer with --per-page.",
-                        height=panel.grid.height,
-                        width=panel.grid.width,
-                        per_page=per_page,
-                    )
+                    "sheet-too-dense",
+                    "A {height}x{width} grid is too small to read at {per_page} to a page. "
+                    "Ask for fewer with --per-page.",
+                    height=panel.grid.height,
+                    width=panel.grid.width,
+                    per_page=per_page,
                 )
             row, column = divmod(index, LAYOUTS[per_page][1])
             label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from scanner.errors import NoPuzzleError, UsageError
-from scanner.messages import say
 from scanner.model import Reading
 from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
@@ -48,22 +47,18 @@ def with_corrections(read: Reading, corrections: Corrections) -> Reading:
     for cell, value in corrections.items():
         if value not in _SPELLINGS:
             raise UsageError(
-                say(
-                    "correction-unknown",
-                    "{value!r} is no correction for {cell}; use '0', '1' or '.' for a blank.",
-                    value=value,
-                    cell=cell_name(cell),
-                )
+                "correction-unknown",
+                "{value!r} is no correction for {cell}; use '0', '1' or '.' for a blank.",
+                value=value,
+                cell=cell_name(cell),
             )
         if not (0 <= cell[0] < read.height and 0 <= cell[1] < read.width):
             shape = f"{read.height}x{read.width}"
             raise UsageError(
-                say(
-                    "correction-outside",
-                    "{cell} lies outside the {shape} grid; cells count from R1C1.",
-                    cell=cell_name(cell),
-                    shape=shape,
-                )
+                "correction-outside",
+                "{cell} lies outside the {shape} grid; cells count from R1C1.",
+                cell=cell_name(cell),
+                shape=shape,
             )
     grid = changed(read.grid, {cell: value[0] for cell, value in corrections.items()} | walls)
     hand = {cell for cell in read.entries if corrections.get(cell, "0")[-1] not in ("p", BLANK)}
@@ -105,11 +100,7 @@ def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
     if (clashes or overruled) and not pictured:
         where = cell_names(clashes or min(overruled))
         raise NoPuzzleError(
-            say(
-                "differs-from-clues",
-                "The grid differs from its clues at {where}; mend whichever is mistyped.",
-                where=where,
-            )
+            "differs-from-clues", "The grid differs from its clues at {where}; mend whichever is mistyped.", where=where
         )
     unconfirmed_walls = [cells for cells in differing.union(read.doubtful_walls) if set(best.doubts).issuperset(cells)]
     kept = read.doubts_beside([*given, *(read.doubtful_walls if best.clues.signs else ())])

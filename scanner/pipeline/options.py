@@ -8,7 +8,6 @@ from scanner.errors import UsageError
 from scanner.geometry import Point
 from scanner.inputs.page import Page
 from scanner.limits import FARTHEST_PIXEL, MAX_PAGES, MAX_SIDE
-from scanner.messages import say
 from scanner.pipeline.corrections import Corrections
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.record import Record
@@ -34,17 +33,12 @@ class ScanOptions:
 
     def __post_init__(self) -> None:
         if self.puzzle is not None and self.puzzle < 1:
-            raise UsageError(say("puzzle-number", "Puzzles are numbered from 1."))
+            raise UsageError("puzzle-number", "Puzzles are numbered from 1.")
         if self.size is not None and not (len(self.size) == 2 and all(2 <= side <= MAX_SIDE for side in self.size)):
-            raise UsageError(
-                say("size-range", "The size is rows by columns, each from 2 to {max_side}.", max_side=MAX_SIDE)
-            )
+            raise UsageError("size-range", "The size is rows by columns, each from 2 to {max_side}.", max_side=MAX_SIDE)
         if self.corners is not None and not _is_quadrilateral(self.corners):
             raise UsageError(
-                say(
-                    "corners-order",
-                    "The corners do not go round a grid; give four points, clockwise from its top left.",
-                )
+                "corners-order", "The corners do not go round a grid; give four points, clockwise from its top left."
             )
 
 

@@ -135,22 +135,18 @@ def _choose(grids: list[Found], options: ScanOptions) -> list[Found]:
     if number := options.puzzle:
         if number > len(grids):
             raise NoPuzzleError(
-                say(
-                    "no-such-puzzle",
-                    "There is no puzzle {number}; the last one found is puzzle {last}.",
-                    number=number,
-                    last=len(grids),
-                )
+                "no-such-puzzle",
+                "There is no puzzle {number}; the last one found is puzzle {last}.",
+                number=number,
+                last=len(grids),
             )
         return [grids[number - 1]]
     chosen = [found for found in grids if options.prefer_handwritten and found.read.entries] or grids
     if options.corrections and len(chosen) > 1:
         raise UsageError(
-            say(
-                "which-puzzle",
-                "There are {count} puzzles; say with --puzzle which one the corrections are for.",
-                count=len(chosen),
-            )
+            "which-puzzle",
+            "There are {count} puzzles; say with --puzzle which one the corrections are for.",
+            count=len(chosen),
         )
     return chosen
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scanner.errors import UsageError
-from scanner.messages import say
 from scanner.puzzle.diagnosis import conflicting_clues, fewest_removals
 from scanner.puzzle.doubts import MISREAD, Doubt, doubts_at
 from scanner.puzzle.grid import Cell, Grid, GridLike, as_grid
@@ -39,15 +38,13 @@ def check(
     if clues:
         if (clues.height, clues.width) != (grid.height, grid.width):
             raise UsageError(
-                say(
-                    "clues-other-size",
-                    "The clues are {height}x{width} and the grid is {grid_height}x{grid_width}; "
-                    "give the clues of the same puzzle.",
-                    height=clues.height,
-                    width=clues.width,
-                    grid_height=grid.height,
-                    grid_width=grid.width,
-                )
+                "clues-other-size",
+                "The clues are {height}x{width} and the grid is {grid_height}x{grid_width}; "
+                "give the clues of the same puzzle.",
+                height=clues.height,
+                width=clues.width,
+                grid_height=grid.height,
+                grid_width=grid.width,
             )
         clues = clues.with_signs(clues.signs or grid.signs)
         grid = clues.replace(grid.marks())

@@ -83,25 +83,21 @@ def generate_many(
     A malformed request is refused at the call; one that runs out of new puzzles, when it does.
     """
     if not isinstance(count, int) or count < 1:
-        raise UsageError(say("count-range", "The count is {count!r}; ask for at least one puzzle.", count=count))
+        raise UsageError("count-range", "The count is {count!r}; ask for at least one puzzle.", count=count)
     if technique is not None:
         technique = technique_named(technique)
         level = DIFFICULTIES[TECHNIQUES[technique].tier - 1]
         if full or blanks is not None or difficulty not in (None, level):
             raise UsageError(
-                say(
-                    "technique-with-options",
-                    "The technique sets the difficulty and the blanks; leave those out, or the technique.",
-                )
+                "technique-with-options",
+                "The technique sets the difficulty and the blanks; leave those out, or the technique.",
             )
         difficulty, signs = level, signs or technique in NEEDS_SIGNS
     height, width = _shape((6 if signs else 10) if size is None else size)
     if full and (difficulty or blanks):
         raise UsageError(
-            say(
-                "full-with-options",
-                "A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.",
-            )
+            "full-with-options",
+            "A full grid has no blanks and no difficulty; leave those out, or do not ask for a full grid.",
         )
     request = _Request(height, width, _tier(difficulty), 0 if full else blanks, signs, technique)
     request.refuse_if_impossible()
@@ -113,13 +109,11 @@ def _shape(size: Size) -> tuple[int, int]:
     if len(sides) != 2 or not all(isinstance(side, int) and SMALLEST_SIDE <= side <= LARGEST_SIDE for side in sides):
         shown = "x".join(map(repr, sides))
         raise UsageError(
-            say(
-                "generate-size",
-                "The size is {shown}; each side must be a number from {smallest_side} to {largest_side}.",
-                shown=shown,
-                smallest_side=SMALLEST_SIDE,
-                largest_side=LARGEST_SIDE,
-            )
+            "generate-size",
+            "The size is {shown}; each side must be a number from {smallest_side} to {largest_side}.",
+            shown=shown,
+            smallest_side=SMALLEST_SIDE,
+            largest_side=LARGEST_SIDE,
         )
     return sides[0], sides[1]
 
@@ -127,12 +121,10 @@ def _shape(size: Size) -> tuple[int, int]:
 def _tier(difficulty: str | None) -> int | None:
     if difficulty is not None and difficulty not in DIFFICULTIES:
         raise UsageError(
-            say(
-                "difficulty-unknown",
-                "There is no difficulty {difficulty!r}; choose from {choices:comma}.",
-                difficulty=difficulty,
-                choices=tuple(DIFFICULTIES),
-            )
+            "difficulty-unknown",
+            "There is no difficulty {difficulty!r}; choose from {choices:comma}.",
+            difficulty=difficulty,
+            choices=tuple(DIFFICULTIES),
         )
     return DIFFICULTIES.index(difficulty) + 1 if difficulty else None
 
@@ -178,47 +170,39 @@ class _Request:
         short, long = sorted((self.height, self.width))
         if self.signs and self.tier == 3:
             raise UsageError(
-                say(
-                    "signs-never-hard",
-                    "A puzzle with signs is never hard, which rests on lines being different; "
-                    "ask for an easy, medium or expert one.",
-                )
+                "signs-never-hard",
+                "A puzzle with signs is never hard, which rests on lines being different; "
+                "ask for an easy, medium or expert one.",
             )
         if self.signs and self.blanks == 0:
             raise UsageError(
-                say("signs-need-blanks", "A puzzle with signs needs blanks; ask for an easy, medium or expert one.")
+                "signs-need-blanks", "A puzzle with signs needs blanks; ask for an easy, medium or expert one."
             )
         if not self.signs and not has_room_for_law_3(self.height, self.width):
             raise UsageError(
-                say(
-                    "too-few-patterns",
-                    "Lines of {short} cells have only {patterns} patterns, so {long} of them cannot all differ; "
-                    "choose a shape nearer to a square.",
-                    short=short,
-                    patterns=pattern_count(short),
-                    long=long,
-                )
+                "too-few-patterns",
+                "Lines of {short} cells have only {patterns} patterns, so {long} of them cannot all differ; "
+                "choose a shape nearer to a square.",
+                short=short,
+                patterns=pattern_count(short),
+                long=long,
             )
         if self.blanks is not None and not (isinstance(self.blanks, int) and self.blanks >= 0):
             raise UsageError(
-                say(
-                    "blanks-number",
-                    "The number of blanks is {blanks!r}; give a whole number, 0 or more.",
-                    blanks=self.blanks,
-                )
+                "blanks-number",
+                "The number of blanks is {blanks!r}; give a whole number, 0 or more.",
+                blanks=self.blanks,
             )
         if self.blanks and self.blanks > (self.cells - 1 if self.signs else _MOST_BLANK * self.cells):
             raise UsageError(
-                say(
-                    "too-many-blanks",
-                    "No {request} can be made; about {most} blanks are the most that leave one solution.",
-                    request=self.name,
-                    most=self.cells * 4 // 5,
-                )
+                "too-many-blanks",
+                "No {request} can be made; about {most} blanks are the most that leave one solution.",
+                request=self.name,
+                most=self.cells * 4 // 5,
             )
         if self.blanks == 0 and self.tier:
             raise UsageError(
-                say("full-with-difficulty", "A grid with no blanks has no difficulty; leave one of the two out.")
+                "full-with-difficulty", "A grid with no blanks has no difficulty; leave one of the two out."
             )
 
 
@@ -234,12 +218,10 @@ def _batch(request: _Request, count: int, chance: Chance) -> Iterator[Generated]
         else:
             if seen:
                 raise UsageError(
-                    say(
-                        "no-new-found",
-                        "Found no new {request} after the first {count}; ask for fewer, or a larger size.",
-                        request=request.name,
-                        count=len(seen),
-                    )
+                    "no-new-found",
+                    "Found no new {request} after the first {count}; ask for fewer, or a larger size.",
+                    request=request.name,
+                    count=len(seen),
                 )
             raise UsageError(_none_found(request))
 
@@ -297,9 +279,7 @@ def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]
                 return found
         elif grid := random_grid(request.height, request.width, chance):
             return grid, ()
-    raise UsageError(
-        say("none-in-shape", "Found no {request}; choose a shape nearer to a square.", request=request.name)
-    )
+    raise UsageError("none-in-shape", "Found no {request}; choose a shape nearer to a square.", request=request.name)
 
 
 def _carve(solution: Grid, order: Sequence[Cell], request: _Request) -> list[Cell]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from scanner.errors import TooLargeError, UsageError
 from scanner.limits import MAX_SIDE
-from scanner.messages import Message, listed, noun, say
+from scanner.messages import Message, listed, noun
 from scanner.puzzle.signs import Sign, checked_signs
 
 Cell = tuple[int, int]
@@ -50,36 +50,30 @@ class Grid:
             rows = rows.split()
         rows = tuple(rows) if isinstance(rows, Iterable) else ()
         if not rows or not all(isinstance(row, str) and row for row in rows):
-            raise UsageError(say("grid-needs-rows", "A grid needs rows, each a string of 0, 1 and '.' for a blank."))
+            raise UsageError("grid-needs-rows", "A grid needs rows, each a string of 0, 1 and '.' for a blank.")
         if max(len(rows), len(rows[0])) > MAX_SIDE:
             raise TooLargeError(
-                say(
-                    "grid-too-large",
-                    "The grid is {height}x{width}; the limit is {max_side} cells a side.",
-                    height=len(rows),
-                    width=len(rows[0]),
-                    max_side=MAX_SIDE,
-                )
+                "grid-too-large",
+                "The grid is {height}x{width}; the limit is {max_side} cells a side.",
+                height=len(rows),
+                width=len(rows[0]),
+                max_side=MAX_SIDE,
             )
         for number, row in enumerate(rows, 1):
             if len(row) != len(rows[0]):
                 raise UsageError(
-                    say(
-                        "grid-ragged",
-                        "Row {number} has {count} cells and row 1 has {width}; make them equal.",
-                        number=number,
-                        count=len(row),
-                        width=len(rows[0]),
-                    )
+                    "grid-ragged",
+                    "Row {number} has {count} cells and row 1 has {width}; make them equal.",
+                    number=number,
+                    count=len(row),
+                    width=len(rows[0]),
                 )
             if strange := row.strip("01."):
                 raise UsageError(
-                    say(
-                        "grid-character",
-                        "Row {number} holds {character!r}; use 0, 1 and '.' for a blank.",
-                        number=number,
-                        character=strange[0],
-                    )
+                    "grid-character",
+                    "Row {number} holds {character!r}; use 0, 1 and '.' for a blank.",
+                    number=number,
+                    character=strange[0],
                 )
         object.__setattr__(self, "rows", rows)
         object.__setattr__(self, "signs", checked_signs(signs, len(rows), len(rows[0])) if signs else ())

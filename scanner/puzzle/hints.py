@@ -69,9 +69,9 @@ def hint(
 
 def check_step(step: Step, all: bool) -> None:
     if step not in get_args(Step):
-        raise UsageError(say("step-unknown", "There is no step {step!r}; choose where, how or what.", step=step))
+        raise UsageError("step-unknown", "There is no step {step!r}; choose where, how or what.", step=step)
     if all and step != "what":
-        raise UsageError(say("step-with-all", "Each move builds on the one before; ask for all moves, or for a step."))
+        raise UsageError("step-with-all", "Each move builds on the one before; ask for all moves, or for a step.")
 
 
 def advice_from(

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from scanner.errors import UsageError
-from scanner.messages import say
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.hints import walk
 from scanner.puzzle.moves import TECHNIQUES
@@ -29,12 +28,10 @@ def technique_named(name: str) -> str:
     technique = str(name).replace("-", " ").strip().capitalize()
     if technique not in TECHNIQUES:
         raise UsageError(
-            say(
-                "technique-unknown",
-                "There is no technique {technique!r}; choose from {choices:comma}.",
-                technique=name,
-                choices=[known.lower().replace(" ", "-") for known in TECHNIQUES],
-            )
+            "technique-unknown",
+            "There is no technique {technique!r}; choose from {choices:comma}.",
+            technique=name,
+            choices=[known.lower().replace(" ", "-") for known in TECHNIQUES],
         )
     return technique
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
-from scanner.messages import say
 from scanner.puzzle.grid import Grid
 
 
@@ -16,7 +15,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.strict and self.allow_duplicates:
-            raise UsageError(say("rules-clash", "Strict keeps law 3 and allow-duplicates drops it; choose one."))
+            raise UsageError("rules-clash", "Strict keeps law 3 and allow-duplicates drops it; choose one.")
 
     @property
     def line_tier(self) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from scanner.errors import UsageError
-from scanner.messages import say
 
 SignKind = Literal["same", "differ"]
 Pair = tuple[tuple[int, int], tuple[int, int]]  # two neighbouring cells, in reading order
@@ -26,12 +25,10 @@ def checked_pair(cells: object, height: int, width: int) -> Pair:
             if min(a, b, c, d) >= 0 and max(a, c) < height and max(b, d) < width:
                 return (min(a, c), min(b, d)), (max(a, c), max(b, d))
     raise UsageError(
-        say(
-            "sign-place",
-            "A sign goes between two cells of the {height}x{width} grid that are side by side or stacked.",
-            height=height,
-            width=width,
-        )
+        "sign-place",
+        "A sign goes between two cells of the {height}x{width} grid that are side by side or stacked.",
+        height=height,
+        width=width,
     )
 
 
@@ -43,15 +40,13 @@ def checked_signs(signs: Iterable[Any], height: int, width: int) -> tuple[Sign, 
             case [cells, "same" | "differ" as kind]:
                 if kinds.setdefault(checked_pair(cells, height, width), kind) != kind:
                     raise UsageError(
-                        say(
-                            "sign-twice",
-                            "The wall between the cells {cells} has two different signs; keep one.",
-                            cells=str(cells),
-                        )
+                        "sign-twice",
+                        "The wall between the cells {cells} has two different signs; keep one.",
+                        cells=str(cells),
                     )
             case _:
                 raise UsageError(
-                    say("sign-form", 'Give each sign as {{"cells": [[0, 1], [0, 2]], "kind": "same"}}, or "differ".')
+                    "sign-form", 'Give each sign as {{"cells": [[0, 1], [0, 2]], "kind": "same"}}, or "differ".'
                 )
     return tuple(Sign(*sign) for sign in sorted(kinds.items()))
 

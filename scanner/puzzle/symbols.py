@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from scanner.errors import UsageError
-from scanner.messages import Message, listed, noun, say, words
+from scanner.messages import Message, listed, noun, words
 from scanner.puzzle.grid import Cell, cell_name
 
 
@@ -76,10 +76,8 @@ def symbols_of(style: str | Symbols | None) -> Symbols:
         return STYLES[style or "digits"]
     except KeyError:
         raise UsageError(
-            say(
-                "style-unknown",
-                "There is no style {style!r}; choose from {choices:comma}.",
-                style=style,
-                choices=tuple(STYLES),
-            )
+            "style-unknown",
+            "There is no style {style!r}; choose from {choices:comma}.",
+            style=style,
+            choices=tuple(STYLES),
         ) from None

@@ -35,7 +35,7 @@ class Symmetry:
         """The one operation that does all these in order; `rotate` is in degrees clockwise."""
         if rotate % 90:
             raise UsageError(
-                say("turn-degrees", "A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.", rotate=rotate)
+                "turn-degrees", "A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.", rotate=rotate
             )
         result = cls(mirror, flip, transpose, swap)
         for _ in range(rotate // 90 % 4):

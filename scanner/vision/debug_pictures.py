@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from scanner.errors import OutputError
-from scanner.messages import say
 from scanner.vision.cells.grid_reader import GridReading
 from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.holes import Holes
@@ -33,12 +32,10 @@ def save_stages(folder: Path, page: int, pixels: np.ndarray, readings: list[Grid
             (folder / f"page-{page}-{name}.png").write_bytes(png.tobytes())
     except OSError as error:
         raise OutputError(
-            say(
-                "stages-unwritable",
-                "Cannot write the stages to {folder} ({strerror}); choose another folder.",
-                folder=folder,
-                strerror=error.strerror,
-            )
+            "stages-unwritable",
+            "Cannot write the stages to {folder} ({strerror}); choose another folder.",
+            folder=folder,
+            strerror=error.strerror,
         ) from error
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from scanner.errors import NoPuzzleError
-from scanner.messages import say
 from scanner.vision.candidates import UNSURE, Candidate
 from scanner.vision.cells.grid_reader import read_grid
 from scanner.vision.lattice.extent import visible_share
@@ -31,14 +30,12 @@ def of_size(pixels: np.ndarray, found: list[Candidate], size: Size) -> list[Cand
     if whole := [grid for grid in found if not (grid.refusal or grid.shortfall)]:
         rows, columns = shape_of(whole[0].mesh)
         raise NoPuzzleError(
-            say(
-                "size-not-as-given",
-                "The grid is {rows}x{columns}, not {given_rows}x{given_columns}; leave the size out, or correct it.",
-                rows=rows,
-                columns=columns,
-                given_rows=size[0],
-                given_columns=size[1],
-            )
+            "size-not-as-given",
+            "The grid is {rows}x{columns}, not {given_rows}x{given_columns}; leave the size out, or correct it.",
+            rows=rows,
+            columns=columns,
+            given_rows=size[0],
+            given_columns=size[1],
         )
     return [read_within(pixels, None, size)]
 

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-MARKERS = {"say", "say_n", "noun", "tr", "tr_n", "trN"}
+from scanner.messages.updating import KEYWORDS
+
+MARKERS = {*KEYWORDS, "trN"}
 NAMES = {
     "Binairo",
     "Binairo Scanner",
@@ -45,6 +47,8 @@ def _in_python(source: str) -> Iterator[tuple[int, str]]:
                 pass
             case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]) if _HELP.fullmatch(name):
                 pass
+            case ast.Call(ast.Name(name), [message]) if name in MARKERS and name.endswith("Error"):
+                waiting.append(message)
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in MARKERS | _FOR_PROGRAMMERS:
                 waiting += node.keywords
             case ast.Constant(str()) | ast.JoinedStr():

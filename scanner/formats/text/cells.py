@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scanner.errors import UnreadableError
-from scanner.messages import say
 from scanner.puzzle.grid import BLANK
 from scanner.styles import Style
 
@@ -69,13 +68,11 @@ def interpret(rows: Sequence[Sequence[str]], where: str) -> tuple[list[str], Sty
             meanings |= {zero: "0", one: "1"}
             return ["".join(map(meanings.__getitem__, row)) for row in rows], style
     raise UnreadableError(
-        say(
-            "symbols-mixed",
-            "{where}: the grid mixes {symbols:comma}, so its two symbols cannot be told. "
-            "Use 0 and 1, or O and X, with '.' for a blank.",
-            where=where,
-            symbols=sorted(symbols),
-        )
+        "symbols-mixed",
+        "{where}: the grid mixes {symbols:comma}, so its two symbols cannot be told. "
+        "Use 0 and 1, or O and X, with '.' for a blank.",
+        where=where,
+        symbols=sorted(symbols),
     )
 
 
@@ -98,10 +95,8 @@ def _refuse_blank_zeros(rows: Sequence[Sequence[str]], counts: Counter[str], sta
     is_likelier = counts["0"] > 1.5 * max(counts["1"], counts[stand_in]) and "000" in lines and "222" not in lines
     if stand_in in ("2", "-1") and is_likelier:
         raise UnreadableError(
-            say(
-                "blank-unclear",
-                "{where}: either 0 or {stand_in} could mean a blank. Write the blanks as '.'.",
-                where=where,
-                stand_in=stand_in,
-            )
+            "blank-unclear",
+            "{where}: either 0 or {stand_in} could mean a blank. Write the blanks as '.'.",
+            where=where,
+            stand_in=stand_in,
         )

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from scanner.errors import UnreadableError
 from scanner.formats.text.cells import BLANKS, EMPTY
 from scanner.limits import MAX_SIDE, MIN_SIDE
-from scanner.messages import say
 
 Size = tuple[int, int]
 
@@ -80,14 +79,12 @@ def _stack(bands: list[Block], height: int, is_promised: bool) -> list[Block]:
     if all(len(stack) == height for stack in stacks):
         if not is_promised and len(set(map(len, bands))) == 1 and len(bands[0]) >= MIN_SIDE:
             raise UnreadableError(
-                say(
-                    "gap-unclear",
-                    "Line {line} may start a new puzzle or carry on the one above. "
-                    "Remove the gap before it, or put the size above each grid, as in '{rows} {height}'.",
-                    line=bands[1][0].line,
-                    rows=len(bands[0]),
-                    height=height,
-                )
+                "gap-unclear",
+                "Line {line} may start a new puzzle or carry on the one above. "
+                "Remove the gap before it, or put the size above each grid, as in '{rows} {height}'.",
+                line=bands[1][0].line,
+                rows=len(bands[0]),
+                height=height,
             )
         return stacks
     is_double_spaced = all(len(band) == 1 for band in bands) and not _side(height)
@@ -148,12 +145,10 @@ def _fit(block: Block, size: Size | None) -> list[Block]:
     ):  # no puzzle is bare all round
         return _fit([_cut(row, 1, full - 1) for row in block[1:-1]], size)
     raise UnreadableError(
-        say(
-            "margin-unclear",
-            "Line {line}: the grid's size cannot be told, since its blanks look like the space around it. "
-            "Write them as '.'.",
-            line=block[0].line,
-        )
+        "margin-unclear",
+        "Line {line}: the grid's size cannot be told, since its blanks look like the space around it. "
+        "Write them as '.'.",
+        line=block[0].line,
     )
 
 
@@ -202,14 +197,12 @@ def _unwrap(block: Block, size: Size | None) -> Iterator[Block]:
         yield _reshape(block, side)
     elif stray := next((row for row in block if len(row.cells) != width), None):
         raise UnreadableError(
-            say(
-                "row-unlike-others",
-                "Line {line} has {count} cells where the other rows have {width}. "
-                "Give every row the same length, with '.' for each blank.",
-                line=stray.line,
-                count=len(stray.cells),
-                width=width,
-            )
+            "row-unlike-others",
+            "Line {line} has {count} cells where the other rows have {width}. "
+            "Give every row the same length, with '.' for each blank.",
+            line=stray.line,
+            count=len(stray.cells),
+            width=width,
         )
     else:
         yield block
@@ -234,13 +227,10 @@ def _is_a_puzzle_a_line(block: Block) -> bool:
     if len(block) < MIN_SIDE or as_puzzles != _triplets(block):
         return len(block) < MIN_SIDE or as_puzzles < _triplets(block)
     raise UnreadableError(
-        say(
-            "line-or-puzzle",
-            "Line {line} may be a whole 6x6 puzzle or one row of a wide one. "
-            "Put the size above it: '6 6' or '{rows} 36'.",
-            line=block[0].line,
-            rows=len(block),
-        )
+        "line-or-puzzle",
+        "Line {line} may be a whole 6x6 puzzle or one row of a wide one. Put the size above it: '6 6' or '{rows} 36'.",
+        line=block[0].line,
+        rows=len(block),
     )
 
 

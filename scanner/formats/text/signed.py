@@ -80,25 +80,21 @@ def _record(block: list[_Line], texts: Sequence[str]) -> Record:
     check_size(height, width, say("line", "Line {line}", line=rows[0].number))
     if stray := next((row for row in rows if len(row.cells) != width), None):
         raise UnreadableError(
-            say(
-                "row-unlike-first",
-                "Line {number} has {count} cells where the first row has {width}. "
-                "Give every row the same length, with '.' for each blank.",
-                number=stray.number,
-                count=len(stray.cells),
-                width=width,
-            )
+            "row-unlike-first",
+            "Line {number} has {count} cells where the first row has {width}. "
+            "Give every row the same length, with '.' for each blank.",
+            number=stray.number,
+            count=len(stray.cells),
+            width=width,
         )
     for number in (block[0].number - 1, block[-1].number + 1):
         if 1 <= number <= len(texts) and _resembles_the_grid(texts[number - 1], width if height != width else MAX_SIDE):
             raise UnreadableError(
-                say(
-                    "line-not-signs",
-                    "Line {number} is neither a row nor a line of signs between two rows. "
-                    "Use 0 or M, 1 or S and '.' for cells, with = or x between them; "
-                    "if the line is a title, leave an empty line between it and the grid.",
-                    number=number,
-                )
+                "line-not-signs",
+                "Line {number} is neither a row nor a line of signs between two rows. "
+                "Use 0 or M, 1 or S and '.' for cells, with = or x between them; "
+                "if the line is a title, leave an empty line between it and the grid.",
+                number=number,
             )
     grid = Grid(["".join(map(_CELLS.__getitem__, row.cells.values())) for row in rows], list(_signs(block, rows)))
     is_digits = all(char in "01._-·" for row in rows for char in row.cells.values())
@@ -118,11 +114,9 @@ def _signs(block: list[_Line], rows: list[_Line]) -> Iterator[Sign]:
         row += bool(line.cells)
         if not line.cells and (row + 1 == len(rows) or not previous.cells):
             raise UnreadableError(
-                say(
-                    "signs-without-row",
-                    "The signs on line {number} have no row above or below them. Move them.",
-                    number=line.number,
-                )
+                "signs-without-row",
+                "The signs on line {number} have no row above or below them. Move them.",
+                number=line.number,
             )
         for at, char in line.signs.items():
             if line.cells:
@@ -137,12 +131,10 @@ def _column_at(at: int, around: list[_Line], line: _Line) -> int:
     columns = {list(row.cells).index(at) for row in around if at in row.cells}
     if len(columns) != 1:
         raise UnreadableError(
-            say(
-                "sign-out-of-line",
-                "The sign at character {position} of line {number} does not stand between the cells of one column. "
-                "Line it up with the rows above and below.",
-                position=at + 1,
-                number=line.number,
-            )
+            "sign-out-of-line",
+            "The sign at character {position} of line {number} does not stand between the cells of one column. "
+            "Line it up with the rows above and below.",
+            position=at + 1,
+            number=line.number,
         )
     return columns.pop()

@@ -30,12 +30,10 @@ def read(content: str) -> list[Record]:
     for number, typed in enumerate(texts, 1):
         if len(typed) > _LONGEST_LINE:
             raise TooLargeError(
-                say(
-                    "line-too-long",
-                    "Line {number} is too long for a grid; the limit is {max_side} cells a side.",
-                    number=number,
-                    max_side=MAX_SIDE,
-                )
+                "line-too-long",
+                "Line {number} is too long for a grid; the limit is {max_side} cells a side.",
+                number=number,
+                max_side=MAX_SIDE,
             )
     tangos = {}
     for numbers, record in list(signed.find(texts[:_MOST_LINES])):
@@ -43,25 +41,21 @@ def read(content: str) -> list[Record]:
         texts[numbers[0] - 1 : numbers[-1]] = ["Tango"] + [""] * (len(numbers) - 1)  # words, to part it from the rest
     if len(texts) > _MOST_LINES or len(lines := list(islice(classify(texts), _MOST_LINES + 1))) > _MOST_LINES:
         raise TooLargeError(
-            say(
-                "too-many-text-lines",
-                "The file is over the limit of {most_lines:,} lines. Split it.",
-                most_lines=_MOST_LINES,
-            )
+            "too-many-text-lines",
+            "The file is over the limit of {most_lines:,} lines. Split it.",
+            most_lines=_MOST_LINES,
         )
     found = list(_read_sections(_mark_headings(lines), tangos))
     for line, record in found:
         height, width = record.clues.height, record.clues.width
         if min(height, width) < (2 if len(found) == 1 else MIN_SIDE) and (height != width or height == 1):
             raise UnreadableError(
-                say(
-                    "too-few-cells",
-                    "Line {line}: {height} by {width} cells are too few for a puzzle. "
-                    "Keep a grid's rows together, one to a line.",
-                    line=line,
-                    height=height,
-                    width=width,
-                )
+                "too-few-cells",
+                "Line {line}: {height} by {width} cells are too few for a puzzle. "
+                "Keep a grid's rows together, one to a line.",
+                line=line,
+                height=height,
+                width=width,
             )
     return _attach_solutions(record for _, record in found)
 
@@ -131,16 +125,14 @@ def _read_section(lines: Sequence[Line], heading: Sequence[Line], beside: Sequen
         _refuse_slips(beside, blocks[0], blocks[-1])
     if blocks and header and size and sorted(size) != sorted(found := (len(blocks[0]), len(blocks[0][0].cells))):
         raise UnreadableError(
-            say(
-                "size-unlike-grid",
-                "Line {number} gives the size {rows}x{columns}, but the grid below it is "
-                "{found_rows}x{found_columns}. Add what is missing, or correct the size.",
-                number=header.number,
-                rows=size[0],
-                columns=size[1],
-                found_rows=found[0],
-                found_columns=found[1],
-            )
+            "size-unlike-grid",
+            "Line {number} gives the size {rows}x{columns}, but the grid below it is "
+            "{found_rows}x{found_columns}. Add what is missing, or correct the size.",
+            number=header.number,
+            rows=size[0],
+            columns=size[1],
+            found_rows=found[0],
+            found_columns=found[1],
         )
     return blocks
 
@@ -162,14 +154,12 @@ def _refuse_slips(beside: Sequence[Line], first: Block, last: Block) -> None:
             touches = abs(line.number - row.line) == 1 and not _size(line) and not _COLUMN_LABELS.fullmatch(line.text)
             if touches and (stray := resembles_row(line, len(row.cells))):
                 raise UnreadableError(
-                    say(
-                        "not-a-cell",
-                        "Line {number} holds {stray!r}, which is not a cell. "
-                        "Use 0 and 1, or O and X, with '.' for a blank; "
-                        "if the line is a title, leave an empty line between it and the grid.",
-                        number=line.number,
-                        stray=stray,
-                    )
+                    "not-a-cell",
+                    "Line {number} holds {stray!r}, which is not a cell. "
+                    "Use 0 and 1, or O and X, with '.' for a blank; "
+                    "if the line is a title, leave an empty line between it and the grid.",
+                    number=line.number,
+                    stray=stray,
                 )
 
 

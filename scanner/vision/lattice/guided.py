@@ -5,7 +5,6 @@ import numpy as np
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.limits import MAX_SIDE
-from scanner.messages import say
 from scanner.vision.lattice.growth import SMALLEST_SIDE
 from scanner.vision.lattice.meshes import outline, shape_of
 from scanner.vision.lattice.search import find_lattices
@@ -55,7 +54,7 @@ def _clockwise(corners: np.ndarray) -> np.ndarray:
     ordered = corners[np.argsort((angles - angles[0]) % (2 * np.pi))].astype(np.float32)
     if not cv2.isContourConvex(ordered) or cv2.contourArea(ordered) < 100:
         raise UsageError(
-            say("corners-no-grid", "The four corners do not enclose a grid. Put one on each outer corner of its frame.")
+            "corners-no-grid", "The four corners do not enclose a grid. Put one on each outer corner of its frame."
         )
     return ordered
 
@@ -69,7 +68,7 @@ def _largest_frame(pixels: np.ndarray) -> np.ndarray:
     count, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     if count < 2:
         raise NoPuzzleError(
-            say("no-grid-of-any-size", "The picture shows no grid of any size. Check that it is the right file.")
+            "no-grid-of-any-size", "The picture shows no grid of any size. Check that it is the right file."
         )
     hull = cv2.convexHull(cv2.findNonZero((labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()).view(np.uint8)))
     frame = cv2.approxPolyDP(hull, 0.03 * cv2.arcLength(hull, True), True).reshape(-1, 2)
