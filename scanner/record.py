@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from scanner.inputs.words import grade_in, number_in
 from scanner.messages import tr
 from scanner.model import Puzzle
 from scanner.puzzle.grid import BLANK, Cell, Grid
@@ -21,7 +22,8 @@ class Record:
 
     `entries` holds the player's marks alone, blank elsewhere. `doubts` are the cells that a person should look at.
     `duplicates_allowed` says that the puzzle is played without law 3. `copy_of` says in words which puzzle this one
-    repeats, and by what symmetry, and `answer_from` where its answer was printed.
+    repeats, and by what symmetry, and `answer_from` where its answer was printed. `number` and `grade` are the
+    publisher's; unless they are given, they come from the caption.
     """
 
     clues: Grid
@@ -36,6 +38,14 @@ class Record:
     duplicates_allowed: bool = False
     copy_of: str | None = None
     answer_from: str | None = None
+    number: int | None = None
+    grade: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.caption and self.number is None:
+            object.__setattr__(self, "number", number_in(self.caption))
+        if self.caption and self.grade is None:
+            object.__setattr__(self, "grade", grade_in(self.caption))
 
     @classmethod
     def of(cls, puzzle: Puzzle) -> "Record":

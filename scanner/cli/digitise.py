@@ -149,9 +149,10 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
     yield from _listed(heading, lone, most)
     fruitless = summary.fruitless
     yield from _listed(tr("Without a grid"), fruitless.gridless, None)
-    yield from _listed(tr("Pages without a puzzle"), [name for name, _ in fruitless.bare_pages], None)
-    yield from _listed(tr("No puzzle could be read"), [about(name, cause) for name, cause in fruitless.declined], None)
-    yield from _listed(tr("Failed"), [about(name, cause) for name, cause in fruitless.failed], None)
+    yield from _listed(tr("Pages without a puzzle"), fruitless.bare_pages, None)
+    yield from _listed(tr("Other grids, skipped"), fruitless.skipped, None)
+    yield from _listed(tr("No puzzle could be read"), fruitless.declined, None)
+    yield from _listed(tr("Failed"), fruitless.failed, None)
     yield from _listed(tr("Not written"), [about(name, cause) for name, cause in written.refusals], None)
     yield from passed_over(listing)
     if summary.unused_corrections:

@@ -109,7 +109,7 @@ def _with_stated(item: Item, stated: Record) -> Item:
     solution = record.solution
     if not solution and stated.solution and solves(stated.solution, record.clues):
         solution = stated.solution
-    kept = {name: getattr(stated, name) for name in ("source", "page", "copy_of", "answer_from")}
+    kept = {name: getattr(stated, name) for name in ("source", "page", "copy_of", "answer_from", "number", "grade")}
     return replace(item, record=replace(record, solution=solution, **kept))
 
 

@@ -40,6 +40,7 @@ class PageResult:
     pictures: tuple[bytes, ...] = ()
     failure: Failure | None = None
     caption_trouble: str | None = None
+    skipped: tuple[str, ...] = ()  # why each other grid was left out
 
 
 class Ledger:
@@ -90,6 +91,7 @@ class Ledger:
             "puzzles": [json_files.to_dict(item.record) for item in result.items],
             "troubles": stored(tuple((item.troubles, item.clue_troubles) for item in result.items)),
             "failure": result.failure and stored((result.failure.code, result.failure.message)),
+            "skipped": stored(result.skipped),
             "read_again": bool(result.caption_trouble),
         }
         with self._transaction():
@@ -103,7 +105,8 @@ class Ledger:
             kept = json.loads(text)
             pairs = zip(json_files.read(text), restored(kept["troubles"]), strict=True)
             items = tuple(Item(record, *troubles) for record, troubles in pairs)
-            return PageResult(items, (), kept["failure"] and Failure(*restored(kept["failure"])))
+            failure = kept["failure"] and Failure(*restored(kept["failure"]))
+            return PageResult(items, failure=failure, skipped=restored(kept["skipped"]))
         return None
 
     def picture(self, page: str, place: int) -> bytes | None:

@@ -105,7 +105,12 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         "style": record.style or "digits",
     }
     facts = [f"{marks.height}×{marks.width}", words(difficulty_name(record.difficulty or "")), record.caption]
+    printed = [
+        record.number is not None and tr("Printed number: {number}", number=record.number),
+        record.grade and tr("Printed grade: {grade}", grade=record.grade),
+    ]
     remarks = [
+        " · ".join(filter(None, printed)),
         note,
         record.copy_of and tr("A repeat of {copy_of}.", copy_of=record.copy_of),
         record.answer_from and tr("Its answer is printed in {answer_from}.", answer_from=record.answer_from),
@@ -185,5 +190,5 @@ def corrected(item: Item, correction: Correction, rules: Rules) -> Item | None:
     old = item.record
     grid = Grid(correction["rows"], correction.get("signs", old.clues.signs))
     fresh = item_of(assess(Reading.of(grid, hand_cells(grid, correction["hand"]) or ()), rules))
-    record = replace(fresh.record, style=old.style, caption=old.caption, source=old.source, page=old.page)
-    return replace(item, record=record, troubles=fresh.troubles)
+    kept = {name: getattr(old, name) for name in ("style", "caption", "number", "grade", "source", "page")}
+    return replace(item, record=replace(fresh.record, **kept), troubles=fresh.troubles)

@@ -26,7 +26,7 @@ from scanner.formats.writing import lost_entries
 from scanner.inputs.documents import load_pages
 from scanner.inputs.ocr import languages
 from scanner.inputs.page import Page
-from scanner.messages import say, tr
+from scanner.messages import about, say, tr
 from scanner.model import Failure, Unread, page_label
 from scanner.pipeline.options import ScanOptions
 from scanner.pipeline.scanning import report_on
@@ -52,12 +52,13 @@ class Request:
 
 @dataclass
 class Fruitless:
-    """Inputs that gave no puzzle, with the cause: a bad file, a grid that could not be read, or none at all."""
+    """What gave no puzzle: a bad file, a grid that could not be read, or none at all. The last two are no failure."""
 
-    failed: list[tuple[str, str]]
-    declined: list[tuple[str, str]] = field(default_factory=list)
+    failed: list[str]
+    declined: list[str] = field(default_factory=list)
     gridless: list[str] = field(default_factory=list)
-    bare_pages: list[tuple[str, str]] = field(default_factory=list)  # of documents, and no failure
+    bare_pages: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ class _Run:
         if to.path and not to.is_folder:  # nobody should wait an hour to learn that the collection's name is taken
             Filer(to, ledger, names, {page.origin for page in every_page}).guard.require(to.path)
         unread = self._read(every_page)
-        fruitless = Fruitless([(each.name, each.failure.message) for each in listing.inputs if each.failure])
+        fruitless = Fruitless([about(each.name, each.failure.message) for each in listing.inputs if each.failure])
         items, unused = self._correct([item for of_source in pages for item in self._items(of_source, fruitless)])
         if warning := lost_entries((item.record for item in items if to.with_entries), to.format):
             self._progress.remark(warning)
@@ -174,23 +175,31 @@ class _Run:
 
     def _items(self, pages: Sequence[_Page], fruitless: Fruitless) -> list[Item]:
         """The named puzzles of one input. A page without one is no failure unless it is spoilt, but an input is."""
-        items: list[Item] = []
-        bare: dict[str, Unread] = {}
-        for page in pages:
-            if message := self._failed.get(page.key):
-                fruitless.failed.append((page.name, message))
-            elif result := self._ledger.page(page.key):
-                items += self._named(page, result.items)
-                if result.failure and result.items:
-                    fruitless.failed.append((page.name, result.failure.message))
-                elif result.failure:
-                    bare[page.name] = Unread(page.task.page, result.failure.message)
-        if len(bare) == len(pages) and all(page.is_gridless for page in bare.values()):
+        fruitless.failed += [about(page.name, self._failed[page.key]) for page in pages if page.key in self._failed]
+        read = [(page, self._ledger.page(page.key)) for page in pages if page.key not in self._failed]
+        bare = {
+            page.key: Unread(page.task.page, result.failure.message)
+            for page, result in read
+            if result and result.failure and not result.items
+        }
+        is_bare = len(bare) == len(pages)
+        if is_bare and all(unread.is_gridless for unread in bare.values()):
             fruitless.gridless.append(pages[0].source.name)
-            return items
-        for name, unread in bare.items():
-            is_lost = unread.is_spoilt or (len(bare) == len(pages) and not unread.is_gridless)
-            (fruitless.declined if is_lost else fruitless.bare_pages).append((name, unread.reason))
+            return []
+        items: list[Item] = []
+        for page, result in read:
+            if not result:
+                continue
+            items += self._named(page, result.items)
+            unread = bare.get(page.key)
+            if unread and (unread.is_spoilt or (is_bare and not unread.is_gridless)):
+                fruitless.declined.append(about(page.name, unread.reason))
+                continue
+            fruitless.skipped += [about(page.name, reason) for reason in result.skipped]
+            if unread and not result.skipped:
+                fruitless.bare_pages.append(page.name)
+            elif result.failure and not unread:
+                fruitless.failed.append(about(page.name, result.failure.message))
         return items
 
     def _named(self, page: _Page, items: Sequence[Item]) -> Iterator[Item]:
@@ -246,7 +255,8 @@ def read_page(page: _Page) -> PageResult:
         if each.mesh
     ]
     items = items_of(replace(report, puzzles=puzzles), source)
-    return PageResult(tuple(items), tuple(pictures), report.error, report.caption_trouble)
+    skipped = tuple(grid.reason for grid in report.skipped)
+    return PageResult(tuple(items), tuple(pictures), report.error, report.caption_trouble, skipped)
 
 
 def _digest(*parts: object) -> str:

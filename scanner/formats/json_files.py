@@ -27,6 +27,8 @@ def to_dict(record: Record) -> dict[str, Any]:
         "source": record.source,
         "page": record.page,
         "caption": record.caption,
+        "number": record.number,
+        "grade": record.grade,
         "style": record.style,
         "clues": list(record.clues.rows),
         **({"signs": [sign.to_dict() for sign in record.clues.signs]} if record.clues.signs else {}),
@@ -137,6 +139,7 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
         entries = written.without(clues.marks())
     solution = _companion(fields, "solution", marks)
     page, style = fields.get("page"), fields.get("style")
+    number = fields.get("number") if key == "clues" else None  # a report's is only the puzzle's place in it
     repeats = fields.get("duplicates_allowed") is True and not fields.get("duplicates_assumed")  # a guess stays one
     lists = ("doubtful" if "doubtful" in fields else "doubts", "corrected")  # a report's `doubts` are no bare cells
     doubts = (cell for name in lists for cell in _cells(fields, name, marks))
@@ -147,6 +150,8 @@ def _record(fields: Mapping[str, Any], key: str, source: Any) -> Record:
         solution=solution,
         style=style if style in get_args(Style) else None if key == "clues" else found.style,
         caption=_words(fields.get("caption") or fields.get("title")),
+        number=number if type(number) is int and 0 <= number < 10**6 else None,
+        grade=_words(fields.get("grade")),
         source=source if isinstance(source, str) else None,
         page=page if type(page) is int else None,
         difficulty=_words(fields.get("difficulty")),

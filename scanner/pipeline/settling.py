@@ -148,9 +148,9 @@ def with_copied_clues(read: Reading, seen: SeenGrid, mended: Grid, rules: Rules)
     return read.amended(read.grid, (), copied="pens-unclear")
 
 
-def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL) -> bool:
-    """Two unknown shapes could be any game, so their clues must make a proper puzzle, or could but for a few doubts."""
-    if seen.style != "symbols":
+def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL, *, is_suspect: bool = False) -> bool:
+    """What is suspect must make a proper puzzle, but for a few doubts. So must unknown shapes, which fit any game."""
+    if seen.style != "symbols" and not is_suspect:
         return True
     read = with_copied_clues(read, seen, read.grid, rules)
     unsure, ways = read.doubtful_marks, [read.clues]

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
-from scanner.geometry import corners_of
+from scanner.geometry import Mesh, corners_of
 from scanner.inputs.documents import Document, Source, document_of, is_file, open_document
 from scanner.inputs.ocr import OcrError
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
+from scanner.inputs.words import other_game_in
 from scanner.messages import say
 from scanner.model import Reading, Skipped, Unread
 from scanner.pipeline.options import ScanOptions
@@ -18,7 +19,7 @@ from scanner.pipeline.settling import is_puzzle, most_lawful, transcribe
 from scanner.puzzle.doubts import doubts_at
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.record import Record
-from scanner.vision.seen import OtherGrid, SeenGrid, Sighting
+from scanner.vision.seen import SeenGrid
 
 _NO_PROPER_PUZZLE = say(
     "other-two-symbols",
@@ -110,22 +111,28 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
             sighting = max(sighting, look(page), key=lambda each: len(each.grids))
     except NoPuzzleError as error:
         return Findings(unread=Unread(page.number, str(error)))
-    findings, others = Findings(), list(sighting.others)
+    findings, meshes = Findings(), [grid.mesh for grid in (*sighting.grids, *sighting.others)]
+    for other in sighting.others:  # not worth Tesseract's time
+        game = _other_game(_caption(page, other.mesh, meshes, ocr=False))
+        findings.skipped.append(_skipped(page, other.mesh, game or other.reason))
     fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
     is_vouched = options.corners or options.originals or options.corrections
     for grid in sighting.grids:
         seen = most_lawful(with_typed_entries(grid, page) if page.typed else grid)
         read = replace(transcribe(seen), number=len(findings.grids) + 1, page=page.number, picture_size=page.size)
-        if not (is_vouched or is_puzzle(read, seen, options.rules)):
-            others.append(OtherGrid(grid.mesh, _NO_PROPER_PUZZLE))
-            continue
         try:
-            read = replace(read, caption=_caption(page, grid, sighting, options.ocr and not findings.caption_trouble))
+            read = replace(
+                read, caption=_caption(page, grid.mesh, meshes, options.ocr and not findings.caption_trouble)
+            )
         except OcrError as error:  # a caption is not worth losing the puzzle for
             findings.caption_trouble = str(error)
-        findings.grids.append(Found(replace(read, fingerprint=fingerprint), seen))
+        game = _other_game(read.caption)
+        if is_vouched or is_puzzle(read, seen, options.rules, is_suspect=bool(game)):
+            findings.grids.append(Found(replace(read, fingerprint=fingerprint), seen))
+        else:
+            findings.skipped.append(_skipped(page, grid.mesh, game or _NO_PROPER_PUZZLE))
     if not findings.grids:
-        findings.unread = Unread(page.number, sighting.trouble or _NO_PROPER_PUZZLE)
+        findings.unread = Unread(page.number, sighting.trouble or findings.skipped[-1].reason)
     if sighting.cut_short:
         cut_short = say(
             "search-cut-short",
@@ -135,18 +142,22 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
             count=len(sighting.grids),
         )
         findings.error, findings.unread = TooLargeError(cut_short), Unread(page.number, cut_short)
-    for other in others:
-        height, width = len(other.mesh) - 1, len(other.mesh[0]) - 1
-        findings.skipped.append(
-            Skipped(page=page.number, corners=corners_of(other.mesh), height=height, width=width, reason=other.reason)
-        )
     return findings
 
 
-def _caption(page: Page, grid: SeenGrid, sighting: Sighting, ocr: bool) -> str | None:
+def _skipped(page: Page, mesh: Mesh, reason: str) -> Skipped:
+    height, width = len(mesh) - 1, len(mesh[0]) - 1
+    return Skipped(page=page.number, corners=corners_of(mesh), height=height, width=width, reason=reason)
+
+
+def _other_game(caption: str | None) -> str | None:
+    game = caption and other_game_in(caption)
+    return game and say("other-game", "Its caption says {game}, and it makes no proper Binairo.", game=game)
+
+
+def _caption(page: Page, mesh: Mesh, meshes: list[Mesh], ocr: bool) -> str | None:
     if not (page.words or ocr):
         return None
     from scanner.vision.captions import caption_for
 
-    others = [seen.mesh for seen in sighting.grids if seen is not grid] + [other.mesh for other in sighting.others]
-    return caption_for(page, grid.mesh, others, ocr=ocr)
+    return caption_for(page, mesh, meshes, ocr=ocr)

@@ -109,7 +109,7 @@ def _lines(words: Sequence[Word]) -> list[_Text]:
     return [
         line
         for line in lines
-        if any(char.isalnum() or char == _ILLEGIBLE for char in line.words) and not _is_label(line, lines)
+        if any(char.isalnum() or char in (_ILLEGIBLE, "★") for char in line.words) and not _is_label(line, lines)
     ]
 
 
