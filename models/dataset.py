@@ -21,7 +21,7 @@ LEFT_OUT = "hatched_clues", "shaky", "smears", "boxes", "underlines", "rings", "
 # Small grids give more looks for the same time; a few large ones show that size does not matter.
 _SIDES = [4] * 2 + [5] * 4 + [6] * 9 + [7] * 2 + [8] * 2 + [10]
 # Early shards are crowded with oddities, so that each is learnt. Later ones teach how rare they are.
-_EVERYDAY = Causes(rate=0.7, strange_writing=0.08)
+_EVERYDAY = Causes(rate=0.75, strange_writing=0.08)
 _CATCHING_UP = 0.3  # the share of the last shards' pages that show a family which the trial left out
 
 

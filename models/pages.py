@@ -79,23 +79,22 @@ def can_be_copied(sheet: Sheet) -> bool:
     """Whether it is still legible in pure black and white."""
     pens = [entry.pen or sheet.writer for row in sheet.entries for entry in row if entry.by_hand]
     is_faint = any(pen and (pen.depth < 0.45 or pen is not sheet.writer) for pen in pens)
-    return not (
-        is_faint or sheet.look.tints or sheet.look.tile or sheet.look.chequer or sheet.overlays or sheet.remarks
-    )
+    is_coloured = sheet.look.tints or sheet.look.tile or sheet.look.chequer or sheet.style == "sun-moon"
+    return not (is_faint or is_coloured or sheet.overlays or sheet.remarks)
 
 
 def _is_covered(stock: Stock, rng: Generator) -> bool:
-    return bool(stock.causes.some(COVERS, 0.17, rng))
+    return bool(stock.causes.some(COVERS, 0.19, rng))
 
 
 def photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> Picture:
-    """No worse than a person could still read. A bend is left to the lattice's error."""
-    shot = Shot.random(rng, scale)
-    shot = replace(shot, exposure=shot.exposure ** rng.uniform(0.5, 1))
+    """Mostly no worse than a person could still read; the rest teach doubt. A bend is left to the lattice's error."""
+    shot, is_kind = Shot.random(rng, scale), rng.random() < 0.85
+    shot = replace(shot, exposure=shot.exposure ** rng.uniform(0.5 if is_kind else 1, 1))
     if shadows in sheet.overlays:
         shot = replace(shot, exposure=max(0.75, shot.exposure), shadow=0)
     finest = min(sheet.look.symbol_height, 0.35 if sheet.signs else 1, sheet.writer.size if sheet.writer else 1)
-    faint = sheet.writer is not None and sheet.writer.depth < 0.22
+    faint = is_kind and sheet.writer is not None and sheet.writer.depth < 0.22
     blur = min(shot.blur, (3 if faint else 4.2) * scale * finest)
     moire = rng.uniform(0.02, 0.15) * (not sheet.writer and rng.random() < 0.5)
     shot = replace(shot, tilt=shot.tilt / 2, roll=shot.roll / 2, curl=0, crumple=0, blur=blur, moire=moire)

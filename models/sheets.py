@@ -14,7 +14,7 @@ from models.simulator.canvas import Canvas
 from models.simulator.causes import Causes
 from models.simulator.colours import WHITE, any_colour, luma, mix
 from models.simulator.fonts import BUNDLED
-from models.simulator.hands import HANDS
+from models.simulator.hands import HANDS, like_the_print
 from models.simulator.look import Families, Layer, Look, random_print
 from models.simulator.overlays import ON_ANYTHING, OVERLAYS, Overlay
 from models.simulator.page import SYMBOLS, Entry, draw_handwriting, draw_symbols
@@ -103,15 +103,15 @@ def any_writer(stock: Stock, rng: Generator) -> Writer:
 def with_causes(sheet: Sheet, causes: Causes, rng: Generator) -> Sheet:
     """The layers that any sheet of paper may have."""
     style = sheet.style
-    for design in causes.some(designs.OF_PAPER, 0.25, rng) + causes.some(designs.OF_LETTERS, 0.3, rng) * (
+    for design in causes.some(designs.OF_PAPER, 0.33, rng) + causes.some(designs.OF_LETTERS, 0.3, rng) * (
         style in IN_TYPE
     ):
         sheet.look = design(sheet.look, rng)
     if style in ("digits", "xo", "discs", "sun-moon", "symbols"):
-        _add_strangers(sheet, causes, rng)
-        remarks = causes.some(REMARKS, 0.65 if any(e.by_hand for row in sheet.entries for e in row) else 0.25, rng)
+        _add_strangers(sheet, causes, 0.26, rng)
+        remarks = causes.some(REMARKS, 0.72 if any(e.by_hand for row in sheet.entries for e in row) else 0.25, rng)
         sheet.remarks = [remark for remark in remarks if remark is not doodles or style in ("digits", "xo", "discs")]
-    sheet.overlays = causes.some(OVERLAYS, 0.65, rng)
+    sheet.overlays = causes.some(OVERLAYS, 0.75, rng)
     is_busy = sheet.overlays or sheet.look.tile or sheet.look.chequer or luma(sheet.look.ground) < 200
     if is_busy and sheet.writer and sheet.writer.depth < 0.2:  # nobody could read so faint a pencil there
         sheet.writer = replace(sheet.writer, opacity=min(1, sheet.writer.opacity * 0.2 / sheet.writer.depth))
@@ -130,9 +130,8 @@ def _printed(stock: Stock, shape: tuple[int, int], style: str, writer: Writer, r
         look = replace(look, squares=(look.ink, look.ground), pieces={"□": [(dot,)]}, tints=())
         entries = puzzle_entries(values, "■□", rng.uniform(0.2, 0.5), rng.choice([0, rng.random()]), True, rng)
         return Sheet(style, look, entries, {}, writer)
-    if style == "discs" and rng.random() < 0.6:  # people copy the printed discs' size, often in black
-        writer = replace(writer, size=min(0.8, look.disc_size * rng.uniform(0.8, 1.05)))
-        writer = replace(writer, colour=look.ink, opacity=rng.uniform(0.85, 1)) if rng.random() < 0.4 else writer
+    if rng.random() < {"discs": 0.6, "xo": 0.3}.get(style, 0.15):
+        writer = like_the_print(writer, look, look.disc_size if style == "discs" else look.symbol_height, rng)
     writer = replace(writer, shades=rng.random() < 0.25)
     if style == "sun-moon":
         look = with_suns_and_moons(look, rng)
@@ -145,6 +144,8 @@ def _printed(stock: Stock, shape: tuple[int, int], style: str, writer: Writer, r
     filled = rng.uniform(0.2, 1) if copied else rng.choice([0, 0, 0.03, 0.06, 1, *rng.uniform(0.1, 1, 8)])
     if copied and rng.random() < 0.85:
         look = ruled_by_hand(look, writer, rng)
+    if rng.random() < 0.02:  # an empty table
+        clues = filled = 0
     sheet = Sheet(style, look, [], signs, writer)
     if style == "symbols":
         sheet.pair = take_up(sheet, figures.random_pair(stock.causes, rng), rng)
@@ -164,11 +165,11 @@ def screen_sheet(stock: Stock, shape: tuple[int, int], style: str, rng: Generato
     else:
         is_plain_type = style in IN_TYPE and not (sheet.look.faces or sheet.look.under or sheet.look.pieces)
         for design in causes.some(designs.OF_LETTERS, 0.2, rng) * is_plain_type + causes.some(
-            designs.OF_SCREENS, 0.2, rng
+            designs.OF_SCREENS, 0.23, rng
         ):
             sheet.look = design(sheet.look, rng)
     if style in ("digits", "xo", "symbols"):
-        _add_strangers(sheet, causes, rng)
+        _add_strangers(sheet, causes, 0.14, rng)
     sheet.overlays = causes.some(ON_ANYTHING, 0.15, rng)
     return sheet
 
@@ -228,14 +229,14 @@ def take_up(sheet: Sheet, new: Sequence[figures.Figure], rng: Generator) -> str:
     return "".join(figure.text for figure in new)
 
 
-def _add_strangers(sheet: Sheet, causes: Causes, rng: Generator) -> None:
+def _add_strangers(sheet: Sheet, causes: Causes, usual: float, rng: Generator) -> None:
     """A few marks that are neither symbol, alike or not."""
-    for family in causes.some(figures.FIGURES, 0.24, rng)[:2]:
+    for family in causes.some(figures.FIGURES, usual, rng)[:2]:
         by_hand = bool(sheet.writer) and family not in figures.LIKE_DOODLES and rng.random() < causes.strange_writing
         cells = [
             (r, c) for r, row in enumerate(sheet.entries) for c, e in enumerate(row) if e.text and e.by_hand == by_hand
         ]
-        if len(cells) > 4 and (figure := family(rng)).text not in sheet.symbols:
+        if len(cells) > 4 and (figure := family(rng)).text not in sheet.symbols + figures.LIKE_OURS * by_hand:
             for r, c in rng.permutation(cells)[: min(len(cells) // 4, rng.integers(1, 4))]:
                 sheet.entries[r][c] = Entry(figure.text, by_hand)
             take_up(sheet, [figure], rng)
@@ -274,7 +275,7 @@ def add_habits(sheet: Sheet, two_pens: bool, rng: Generator) -> None:
         sheet.zero, shape = ((Zero.DASH, "-"), (Zero.DOT, "·"))[rng.integers(2)]
         changes = dict.fromkeys(zeros, Entry(shape, by_hand=True))
     elif way < 0.17 and written:  # a stray mark
-        stray = str(rng.choice(list("--··✓" + "2345789" * bool(writer.specimens.paths))))
+        stray = str(rng.choice(list("--··✓" + "2358" * bool(writer.specimens.paths))))
         changes = {written[rng.integers(len(written))]: Entry(stray, by_hand=True)}
     for (r, c), entry in changes.items():
         sheet.entries[r][c] = entry

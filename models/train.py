@@ -129,7 +129,7 @@ def main() -> None:
     parser.add_argument(
         "--out", type=Path, default=WEIGHTS.parent, help="where the weights go; by default, the scanner"
     )
-    for name, default in {"seed": 0, "steps": 40_000, "small-steps": 9000, "shards": 75, "shard-size": 1000}.items():
+    for name, default in {"seed": 0, "steps": 52_000, "small-steps": 9000, "shards": 80, "shard-size": 1000}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     if bool(args.handwriting) != bool(args.pendigits):

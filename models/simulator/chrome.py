@@ -49,7 +49,9 @@ def clutter(canvas: Canvas, look: Look, rng: Generator) -> None:
         angle = rng.integers(8) * np.pi / 4
         offset = 0.33 * np.sign(np.round([np.sin(angle), np.cos(angle)], 1))
         mask = shapes.star(3, 0.25) if rng.random() < 0.5 else shapes.emblem(rng)
-        mark = (Layer(mask, legible_on([look.ground], rng), rng.uniform(0.1, 0.25), (offset[0], offset[1])),)
+        colour, size = look.ink if rng.random() < 0.4 else legible_on([look.ground], rng), rng.uniform(0.1, 0.25)
+        offset, sides = (offset, [1]) if way < 0.85 else (np.array([0, rng.uniform(0.26, 0.38)]), [1, -1])  # a cursor
+        mark = tuple(Layer(mask[:, ::side].copy(), colour, size, (offset[0], side * offset[1])) for side in sides)
         for r, c in np.argwhere(_some_cells(canvas, rng)):
             canvas.stamp(mark, (r, c))
 

@@ -7,7 +7,8 @@ from numpy.random import Generator
 from models.simulator import shapes
 from models.simulator.canvas import Canvas, waves
 from models.simulator.causes import between
-from models.simulator.colours import BLACK, WHITE, Colour, any_colour, grey, jittered, mix
+from models.simulator.colours import BLACK, WHITE, Colour, any_colour, distance, grey, jittered, mix
+from models.simulator.look import Layer
 from models.simulator.pen import loop
 
 _DARK_SKIN, _PALE_SKIN = (75.0, 45.0, 32.0), (245.0, 195.0, 170.0)
@@ -35,7 +36,7 @@ def coins(canvas: Canvas, rng: Generator) -> np.ndarray:
     """Or a button, a magnet, a punched hole."""
     colour = mix(grey(rng.uniform(40, 210)), (200, 150, 60) if rng.random() < 0.6 else any_colour(rng), rng.random())
     relief = np.maximum(shapes.rim(shapes.DISC, 0.07), np.pad(cv2.resize(shapes.emblem(rng), (56, 56)), 20))
-    return _thing(canvas, shapes.DISC, _faced(colour, relief, rng), (between(1.1, 2.8, rng),) * 2, rng)
+    return _thing(canvas, shapes.DISC, _faced(colour, relief, rng), (between(0.8, 2.8, rng),) * 2, rng)
 
 
 def scraps(canvas: Canvas, rng: Generator) -> np.ndarray:
@@ -46,9 +47,21 @@ def scraps(canvas: Canvas, rng: Generator) -> np.ndarray:
     return _thing(canvas, mask, _faced(colour, writing, rng), (between(1.1, 3, rng), between(1.3, 6, rng)), rng)
 
 
+def stickers(canvas: Canvas, rng: Generator) -> np.ndarray:
+    """Plain, and no larger than the cells that they are put on."""
+    mask, colour = shapes.square(rng.choice([0, 0.15, 0.5, 0.5])), mix(any_colour(rng), WHITE, 0.5 * rng.random())
+    size, lost = rng.uniform(0.58, 0.92), np.zeros(canvas.pixels.shape[:2], bool)
+    shadow = Layer(mask * rng.choice([0, rng.uniform(0, 0.4)]), BLACK, size, (0.03, 0.02))
+    for r, c in rng.integers(canvas.shape, size=(rng.integers(1, 4), 2)):
+        if distance(colour, canvas.pixels.mean(axis=(0, 1))) > 50:
+            canvas.stamp((shadow, Layer(mask, colour, size)), (rng.normal(r, 0.04), rng.normal(c, 0.04)))
+            lost[canvas.edge + r * canvas.cell :, canvas.edge + c * canvas.cell :][: canvas.cell, : canvas.cell] = True
+    return lost
+
+
 def things(canvas: Canvas, rng: Generator) -> np.ndarray:
     """Anything with an outline and colours of its own, or a blot of ink."""
-    size = (between(1.5, 3.6, rng),) * 2
+    size = (between(1.1, 3.6, rng),) * 2
     if rng.random() < 0.7 and (picture := shapes.any_emoji(rng)) is not None:
         return _thing(canvas, picture[..., 3] / 255, picture[..., :3], size, rng)
     blot = shapes.polygon(loop(1, rng, 3) * 0.7)
@@ -118,4 +131,4 @@ def _rod(canvas: Canvas, finger: bool, rng: Generator) -> np.ndarray:
     return body > 0.5
 
 
-COVERS = finger, finger, finger, pen, pen, glare, coins, scraps, things
+COVERS = finger, finger, finger, pen, pen, glare, coins, scraps, stickers, things

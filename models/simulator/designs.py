@@ -55,6 +55,32 @@ def heavy_lines(look: Look, rng: Generator) -> Look:
     return replace(look, line_width=width, frame_width=width * rng.uniform(1, 1.6))
 
 
+def bold_boxes(look: Look, rng: Generator) -> Look:
+    """Bold lines every few cells, with fine or faint ones between them."""
+    width, colour = rng.uniform(0.012, 0.035), mix(look.line_colour, look.ink, rng.random())
+    look = replace(look, line_width=width, frame_width=2 * width + rng.uniform(0.03, 0.1), line_colour=colour)
+    return replace(look, box=int(rng.choice([2, 2, 3, 4, 5])), line_strength=rng.uniform(0.25, 1))
+
+
+def marked_clues(look: Look, rng: Generator) -> Look:
+    """A rule under each clue, or a small mark in its corner."""
+    if rng.random() < 0.5:
+        rule = shapes.strokes([[(-0.5, 0), (0.5, 0)]], rng.uniform(0.05, 0.14))
+        mark = Layer(rule, look.ink, rng.uniform(0.35, 0.8), (min(0.4, look.symbol_height / 2 + 0.09), 0))
+    else:
+        down, across = rng.choice([-0.34, 0.34], 2)
+        mark = Layer(shapes.emblem(rng), look.ink, rng.uniform(0.1, 0.24), (down, across))
+    return replace(look, clue_badge=(mark,), symbol_offset=(0, 0))
+
+
+def coloured_type(look: Look, rng: Generator) -> Look:
+    """A second colour for the clues, or one for each symbol."""
+    first, second = (mix(any_colour(rng), BLACK, rng.uniform(0.2, 0.5)) for _ in range(2))
+    if min(luma(face(look)), *map(luma, look.tints), 255) - max(luma(first), luma(second)) < 70:
+        return look
+    return replace(look, ink=first, inks=dict.fromkeys("1X", second) if rng.random() < 0.6 else {})
+
+
 def display_type(look: Look, rng: Generator) -> Look:
     """Italic, hollow, blocky, very bold, narrow or slashed."""
     ways = (
@@ -62,7 +88,7 @@ def display_type(look: Look, rng: Generator) -> Look:
         replace(look, symbol_weight=rng.uniform(0.04, 0.09), symbol_hollow=True, symbol_height=rng.uniform(0.55, 0.75)),
         replace(look, symbol_weight=rng.uniform(0.02, 0.06)),
         replace(look, symbol_pixels=int(rng.integers(6, 12))),
-        replace(look, symbol_stretch=between(0.55, 1.7, rng)),
+        replace(look, symbol_stretch=between(0.55, 2, rng)),
         replace(look, zero_mark=("dot", "slash")[rng.integers(2)]),
     )
     return ways[rng.integers(len(ways))]
@@ -125,7 +151,7 @@ def wide_gaps(look: Look, rng: Generator) -> Look:
 def as_a_terminal(look: Look, rng: Generator) -> Look:
     """Letters in rows without lines. Their cells are tall, so straightening widens them."""
     ground = mix(BLACK, any_colour(rng), 0.3 * rng.random() ** 2) if rng.random() < 0.75 else WHITE
-    ink, wide = legible_on([ground], rng, 110), between(0.9, 2.3, rng)
+    ink, wide = legible_on([ground], rng, 110), between(0.9, 2.7, rng)
     mark = shapes.DISC if rng.random() < 0.7 else shapes.strokes([[(-0.5, 0), (0.5, 0)]], 0.15)
     size = rng.uniform(0.1, 0.2) if mark is shapes.DISC else rng.uniform(0.2, 0.35)
     mark = shapes.squared(cv2.resize(mark * 255, None, fx=wide, fy=1).astype(np.uint8))
@@ -135,7 +161,7 @@ def as_a_terminal(look: Look, rng: Generator) -> Look:
     return replace(plain, symbol_height=rng.uniform(0.45, 0.7), symbol_stretch=wide, zero_mark=zero)
 
 
-OF_LETTERS = reversed_clues, reversed_clues, framed_clues, hatched_clues, display_type, display_type, dotted_blanks
-OF_BOARDS = broken_lines, heavy_lines, numbered_cells
-OF_PAPER = *OF_BOARDS, worn_type, coloured_paper, chequered_cells
+OF_LETTERS = reversed_clues, framed_clues, hatched_clues, marked_clues, display_type, display_type, dotted_blanks
+OF_BOARDS = broken_lines, heavy_lines, bold_boxes, numbered_cells
+OF_PAPER = *OF_BOARDS, worn_type, coloured_type, coloured_paper, chequered_cells
 OF_SCREENS = *OF_BOARDS, heavy_lines, wide_gaps, wide_gaps, wide_gaps

@@ -89,7 +89,8 @@ def scrawls(rng: Generator) -> Figure:
 
 
 FIGURES = letters, letters, letters, numerals, punctuation, arrows, other_scripts, dingbats, emblems, scrawls
-LIKE_DOODLES = punctuation, dingbats, emblems  # by hand, these say that a cell is still open
+LIKE_DOODLES = punctuation, arrows, dingbats, emblems, scrawls  # by hand, these say that a cell is still open
+LIKE_OURS = "479AJLTVYhnrtΓΔΛγλτДЛ" + "6CDGQUabdδφ" + "Kk"  # by hand, these are somebody's 1, 0 or X
 _PUBLISHED = "21", "21", "21", "VT", "VT", "BA", "–+", "NY", "MS", "BW"
 
 
@@ -101,7 +102,7 @@ def random_pair(causes: Causes, rng: Generator) -> tuple[Figure, Figure]:
     family = causes.one(FIGURES, rng)
     while True:
         other = family if rng.random() < 0.7 else causes.one(FIGURES, rng)
-        pair = family(rng), Figure(_any("01OX", rng)) if rng.random() < 0.12 else other(rng)
+        pair = family(rng), Figure(_any("01OX", rng)) if rng.random() < 0.25 else other(rng)
         first, second = (cv2.resize(figure.inked, (12, 12), interpolation=cv2.INTER_AREA) for figure in pair)
         if pair[0].text != pair[1].text and np.abs(first - second).mean() > 0.13:
             return pair

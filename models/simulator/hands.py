@@ -5,6 +5,7 @@ from dataclasses import replace
 from numpy.random import Generator
 
 from models.simulator.colours import BLACK, any_colour, luma, mix
+from models.simulator.look import Look
 from models.simulator.pen import Writer
 
 
@@ -56,6 +57,16 @@ def smears(writer: Writer, rng: Generator) -> Writer:
 def flourishes(writer: Writer, rng: Generator) -> Writer:
     """Slashed zeros, and ones with feet."""
     return replace(writer, slashed=rng.random() < 0.8, footed=rng.random() < 0.4)
+
+
+def like_the_print(writer: Writer, look: Look, size: float, rng: Generator) -> Writer:
+    """People copy the size of the clues, and often do so with care and in black."""
+    writer = replace(writer, size=min(0.8, max(0.33, size * rng.uniform(0.8, 1.2))))
+    if rng.random() < 0.35:
+        return writer
+    ink = mix(look.ink, writer.colour, 0.5 * rng.random() ** 3)
+    writer = replace(writer, colour=ink, opacity=rng.uniform(0.75, 1), grain=rng.uniform(0, 0.15))
+    return replace(writer, haste=writer.haste * rng.uniform(0.4, 1), scatter=writer.scatter * rng.uniform(0.5, 1))
 
 
 HANDS = (

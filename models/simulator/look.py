@@ -55,6 +55,7 @@ class Look:
     line_width: float = 0.03
     frame_width: float = 0.07
     box: int = 0  # a thick line every so many cells
+    line_strength: float = 1.0  # of the lines between those
     dashes: tuple[float, float] | None = None  # of the inner lines: their period, and the share of it that is ink
     numbering: float = 0.0  # the height of a number in each cell's corner
     waver: float = 0.0  # of lines ruled by hand

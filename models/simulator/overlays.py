@@ -11,7 +11,7 @@ from models.simulator import shapes
 from models.simulator.canvas import Canvas
 from models.simulator.causes import between
 from models.simulator.colours import BLACK, WHITE, Colour, any_colour, grey, jittered, mix
-from models.simulator.pen import rounded
+from models.simulator.pen import loop, rounded
 
 Overlay = Callable[[Canvas, Path, float, Generator], None]  # with a font, and a strength from 0 to 1
 _WORDS = "SAMPLE|DRAFT|COPY|VOID|PAID|Preview|puzzles.example|No. 1041|2010|LOGIC|Bonus|exit|TOP 100|library|OK|©"
@@ -106,6 +106,33 @@ def threads(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None
     _dyed(canvas, ink / np.float32(255), rng.uniform(0.3, 1) * strength, rng)
 
 
+def wires(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+    """A paper clip, a staple or an elastic band: thin, with a shadow."""
+    length, ink = between(1.5, 4.5, rng), np.zeros((5 * canvas.cell,) * 2, np.uint8)
+    clip = (
+        (0.3, 0.06),
+        (-0.35, 0.06),
+        (-0.35, -0.1),
+        (0.5, -0.1),
+        (0.5, 0.14),
+        (-0.5, 0.14),
+        (-0.5, -0.14),
+        (0.2, -0.14),
+    )
+    path = (rounded(np.array(clip)), np.array([(-0.25, 0), (0.25, 0)]), loop(0.6, rng))[rng.choice([0, 0, 1, 2])]
+    points, width = ((path * length + 2.5) * canvas.cell).astype(np.int32), canvas.cell * rng.uniform(0.04, 0.1)
+    wire = canvas.laid(cv2.polylines(ink, [points], False, 255, round(width), 16) / np.float32(255), _slant(rng), rng)
+    canvas.stain(np.roll(cv2.blur(wire, (5, 5)), 2, (0, 1)) * rng.uniform(0.1, 0.5), canvas.middle, BLACK)
+    canvas.paint(wire * strength, canvas.middle, mix(grey(rng.uniform(70, 200)), any_colour(rng), rng.random() ** 3))
+
+
+def softness(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+    """A band that is out of focus, under tape, or squeezed into a gutter."""
+    band = np.exp(-(np.square(_across(canvas, _slant(rng), rng) / between(0.5, 3, rng)) ** 2))
+    wide, tall = canvas.cell * strength * rng.uniform(0.01, 0.05, 2)
+    canvas.paint(band, canvas.middle, cv2.GaussianBlur(canvas.pixels, (0, 0), wide, sigmaY=tall))
+
+
 def weaves(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
     """Anything that repeats: the shade of a blind, a printer's bands, a screen of dots, a security tint."""
     period, slant = between(0.1, 3, rng), _slant(rng)
@@ -170,4 +197,4 @@ def _patch(canvas: Canvas, rng: Generator) -> np.ndarray:
 
 
 ON_ANYTHING: tuple[Overlay, ...] = words, words, pictures, rings, streaks, threads, films
-OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, blots, weaves, spatter, shadows, shadows, creases
+OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, blots, wires, softness, weaves, spatter, shadows, shadows, creases

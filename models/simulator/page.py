@@ -163,6 +163,7 @@ def _rule(canvas: Canvas, look: Look, rng: Generator) -> None:
             thick = line in (0, cells) or (look.box and line % look.box == 0 and look.frame_width)
             if width := look.frame_width if thick else look.line_width:
                 ink = canvas.bar(canvas.shape[1 - axis] + look.frame_width + 8 * look.waver, width)
+                ink = ink if thick else ink * look.line_strength
                 if look.dashes and not thick:
                     period, share = look.dashes
                     along = (np.arange(ink.shape[1]) - ink.shape[1] / 2) / canvas.cell + canvas.shape[1 - axis] / 2

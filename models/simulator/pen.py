@@ -163,7 +163,7 @@ class Writer:
             else self._shape(symbol, rng)
         )
         if symbol == "0" and self.slashed:
-            end = np.array([rng.uniform(0.3, 0.55), -rng.uniform(0.4, 0.68)])
+            end = np.array([rng.uniform(0.28, 0.68), -rng.uniform(0.38, 0.68)])
             strokes.append(_line(end, rng.normal(-end, 0.04)))
         return strokes
 
@@ -225,11 +225,14 @@ class Writer:
         return [fill + rng.normal(0, 0.03 * self.haste, fill.shape) for fill in fills[: 1 + (self.hand % 5 == 0)]]
 
     def _one(self, rng: Generator) -> Strokes:
-        angle, length = rng.uniform(0.45, 1.0), self.upstroke * rng.uniform(0.7, 1.2)
-        flag = np.array([-np.sin(angle), np.cos(angle)]) * length
-        top = np.array([-flag[0] / 2, -0.5])
-        strokes = [_line(top, (top[0], 0.5)), _line(top + flag, top)]
-        return [*strokes, _line((top[0] - 0.28, 0.5), (top[0] + 0.3, 0.48))] if self.footed else strokes
+        """A flag that is steep and long makes a tent of it, and a flat one nearly a 7."""
+        angle, length = 0.35 + self.hand % 10 / 11 + rng.normal(0, 0.12), self.upstroke * rng.uniform(0.7, 1.2)
+        flag = np.array([-np.sin(angle), np.cos(angle)]) * min(length, 0.6 / np.sin(angle).clip(0.1))
+        lean = length * (0.85 - angle) * rng.uniform(0, 0.9)
+        top = np.array([-(flag[0] + max(0, lean)) / 2, -0.5])
+        foot, sag = top[0] + lean, rng.normal(0.025, 0.035, 2) * length
+        strokes = [_line(top, (foot, 0.5)), rounded(np.array([top + flag, top + flag / 2 + sag, top]))]
+        return [*strokes, _line((foot - 0.28, 0.5), (foot + 0.3, 0.48))] if self.footed else strokes
 
 
 def centre_line(mark: np.ndarray) -> np.ndarray:

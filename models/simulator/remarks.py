@@ -18,7 +18,7 @@ Cell = tuple[int, int]
 _NEON = (255, 240, 60), (255, 110, 180), (120, 240, 90), (255, 170, 60), (90, 200, 250), (170, 170, 170)
 _BOX = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
 _TICK = np.array([(-0.4, 0), (-0.15, 0.4), (0.5, -0.5)])
-_HOOK = rounded(np.array([(-0.3, -0.25), (-0.2, -0.55), (0.35, -0.55), (0.35, -0.15), (0, 0), (0, 0.25)]))
+_HOOK = np.array([(-0.3, -0.28), (-0.2, -0.55), (0.35, -0.55), (0.35, -0.15), (0, -0.02), (0, 0.22)])
 _DOT = np.array([(0, 0), (0.02, 0.02)])
 
 
@@ -90,7 +90,7 @@ def tags(desk: Desk) -> None:
     for at in desk.some_marks():
         cross = [_BOX[[0, 2]], _BOX[[1, 3]]]
         number = rounded(rng.uniform(-0.5, 0.5, (5, 2)))
-        strokes = [_TICK], cross, [_DOT], _query(), [_star(rng)], [number]
+        strokes = [_TICK], cross, [_DOT], _query(rng), [_star(rng)], [number]
         desk.draw([stroke * size for stroke in strokes[way]], at + corner + rng.normal(0, 0.03, 2))
 
 
@@ -161,13 +161,14 @@ def doodles(desk: Desk) -> None:
         spiral = np.c_[np.cos(3 * turn), np.sin(3 * turn)] * turn[:, None] / 12
         smile = np.c_[np.cos(turn[3:17]), np.sin(turn[3:17])] * 0.3
         face = [loop(1, rng, 0.4), smile, np.add(_DOT, (-0.18, -0.15)), np.add(_DOT, (0.18, -0.15))]
-        drawings = _query(), _query(), _query(), [_star(rng)], [_star(rng)], [heart], [petals], [spiral], face
-        shape = between(0.4, 0.8, rng) * (np.eye(2) + rng.normal(0, 0.1, (2, 2)))
+        drawings = *[_query(rng)] * 6, *[[_star(rng)]] * 3, [heart], [petals], [spiral], face
+        shape = between(0.35, 0.8, rng) * (np.eye(2) + rng.normal(0, 0.1, (2, 2)))
         desk.draw([stroke @ shape for stroke in drawings[rng.integers(len(drawings))]], at + rng.normal(0, 0.05, 2))
 
 
-def _query() -> Strokes:
-    return [_HOOK, np.add(_DOT, (0, 0.5))]
+def _query(rng: Generator) -> Strokes:
+    hook = (_HOOK + rng.normal(0, 0.04, _HOOK.shape)) * (rng.uniform(0.6, 1.1), 1)
+    return [rounded(hook), np.add(_DOT, (hook[-1, 0], rng.uniform(0.42, 0.55)))]
 
 
 def _star(rng: Generator) -> np.ndarray:
@@ -179,4 +180,4 @@ def _star(rng: Generator) -> np.ndarray:
     return np.c_[np.sin(turn), -np.cos(turn)] * radius[:, None] + rng.normal(0, 0.025, (len(turn), 2))
 
 
-REMARKS = circles, circles, boxes, underlines, tags, links, finished_lines, highlights, whiteouts, doodles
+REMARKS = circles, circles, boxes, underlines, tags, links, finished_lines, highlights, whiteouts, doodles, doodles
