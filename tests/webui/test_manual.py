@@ -13,7 +13,7 @@ import pytest
 import scanner
 from tests.webui.serving import ROOT, SAMPLES, serve, truth
 
-MANUAL = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("web.md", "hosting.md"))
+MANUAL = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("api.md", "hosting.md"))
 EXAMPLES = re.findall(r"```sh\n(curl [^`]*)```(?:\n\n```json\n([^`]*)```)?", MANUAL)
 NAME = "puzzles.example.org"
 
