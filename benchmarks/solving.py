@@ -21,7 +21,7 @@ from scanner.puzzle import lines
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import BLANK, OTHER, Grid
 from scanner.puzzle.hints import walk
-from scanner.puzzle.rating import DIFFICULTIES, tier_needed
+from scanner.puzzle.rating import DIFFICULTIES, rate
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import solve
 
@@ -91,7 +91,8 @@ def report_agreement(labelled: list[dict[str, Any]]) -> None:
             finished += clues.replace({move.cell: move.value for move in moves}) == outcome.solution
         if label["tier"]:
             rated += 1
-            same_tier += tier_needed(clues, Rules.settled(outcome.duplicates_allowed)) == label["tier"]
+            rating = rate(clues, Rules.settled(outcome.duplicates_allowed))
+            same_tier += rating.difficulty == DIFFICULTIES[label["tier"] - 1]
     print(f"  status and solution as labelled: {right} of {len(labelled)}")
     print(f"  finished by hints alone: {finished} of {proper}; tier as labelled: {same_tier} of {rated}")
 

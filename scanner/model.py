@@ -9,6 +9,7 @@ from scanner.errors import ScannerError, TooLargeError, UnreadableError, UsageEr
 from scanner.geometry import Mesh, Point, corners_of
 from scanner.messages import Message, id_of, say
 from scanner.puzzle.doubts import MISREAD, Doubt, cells_of, walls_of
+from scanner.puzzle.effort import harder_than
 from scanner.puzzle.grid import BY_HAND, Cell, Grid, hand_rows
 from scanner.puzzle.laws import Violation
 from scanner.puzzle.rules import Rules
@@ -151,6 +152,7 @@ KEYS_NAMING_CELLS = (
 )
 _KEYS = (
     *("page", "number", "corners", "style", "rows", "hand", "signs", "status", "certain", "solution", "difficulty"),
+    *("effort", "harder_than"),
     *("duplicates_allowed", "duplicates_assumed", "distinct_assumed", *KEYS_NAMING_CELLS, "size_unsure", "open_sides"),
     *("mirrored", "zero_shape", "copied", "caption", "mesh", "picture_size", "fingerprint"),
 )
@@ -172,6 +174,7 @@ class Outcome:
     open: tuple[Cell, ...]
     conflict: tuple[Cell, ...]
     difficulty: str | None
+    effort: int | None
 
     @property
     def certain(self) -> bool:
@@ -182,6 +185,10 @@ class Outcome:
 @dataclass(frozen=True, kw_only=True)
 class Puzzle(Outcome, Reading):
     """One Binairo grid as it was read, and what its clues come to."""
+
+    @property
+    def harder_than(self) -> int | None:
+        return harder_than(self.effort, self.grid)
 
     def to_dict(self) -> dict[str, Any]:
         return {key: plain(getattr(self, key)) for key in _KEYS}

@@ -40,6 +40,7 @@ class Record:
     answer_from: str | None = None
     number: int | None = None
     grade: str | None = None
+    effort: int | None = None
 
     def __post_init__(self) -> None:
         if self.caption and self.number is None:
@@ -57,17 +58,15 @@ class Record:
             caption=puzzle.caption,
             page=puzzle.page,
             difficulty=puzzle.difficulty,
+            effort=puzzle.effort,
             doubts=puzzle.unsure,
             duplicates_allowed=puzzle.duplicates_allowed,
         )
 
     @classmethod
     def generated(cls, made: "Generated", style: Style | None = None, caption: str | None = None) -> "Record":
-        is_tango = bool(made.clues.signs)
-        style = style or ("sun-moon" if is_tango else "digits")
-        return cls(
-            made.clues, None, made.solution, style, caption, difficulty=made.difficulty, duplicates_allowed=is_tango
-        )
+        style = style or ("sun-moon" if made.clues.signs else "digits")
+        return cls(**vars(made), style=style, caption=caption)
 
     @property
     def hand(self) -> frozenset[Cell]:

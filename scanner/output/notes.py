@@ -362,3 +362,18 @@ def _rating(puzzle: Puzzle) -> Iterator[Note]:
         technique = hardest_technique(puzzle.difficulty, puzzle.grid)
         level = difficulty_name(puzzle.difficulty)
         yield Note("remark", say("difficulty", "Difficulty: {level} ({technique}).", level=level, technique=technique))
+        yield Note("remark", _effort(puzzle))
+
+
+def _effort(puzzle: Puzzle) -> Message:
+    facts = dict(effort=puzzle.effort, height=puzzle.height, width=puzzle.width)
+    if (share := puzzle.harder_than) is None:
+        return say("effort", "Effort: {effort}.", effort=puzzle.effort)
+    if not share:
+        return say("effort-least", "Effort: {effort}, among the easiest published {height}x{width} puzzles.", **facts)
+    return say(
+        "effort-place",
+        "Effort: {effort}, harder than {share}% of published {height}x{width} puzzles.",
+        share=share,
+        **facts,
+    )

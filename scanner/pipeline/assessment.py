@@ -3,7 +3,7 @@
 from scanner.model import Puzzle, Reading
 from scanner.puzzle.doubts import Doubt, Kind, deciding
 from scanner.puzzle.laws import violations
-from scanner.puzzle.rating import difficulty
+from scanner.puzzle.rating import Rating, rate
 from scanner.puzzle.rules import USUAL, Rules
 from scanner.puzzle.solver import outcome_of
 
@@ -37,5 +37,5 @@ def assess(read: Reading, rules: Rules = USUAL) -> Puzzle:
         mistakes=tuple(cell for cell in read.entries if solution and solution[cell] != grid[cell]),
         open=outcome.open,
         conflict=outcome.conflict,
-        difficulty=difficulty(read.clues, kept) if solution else None,
+        **(rate(read.clues, kept) if solution else Rating())._asdict(),
     )

@@ -11,12 +11,13 @@ from scanner.errors import UsageError
 from scanner.messages import Message, noun, say, say_n
 from scanner.puzzle.board import Board
 from scanner.puzzle.chance import Chance
+from scanner.puzzle.effort import harder_than
 from scanner.puzzle.filling import grid_with_trap, random_grid
 from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid
 from scanner.puzzle.lines import has_room_for_law_3, pattern_count
 from scanner.puzzle.moves import TECHNIQUES
 from scanner.puzzle.practice import NEEDS_SIGNS, Exercise, exercise, technique_named
-from scanner.puzzle.rating import DIFFICULTIES, difficulty_name, tier_needed
+from scanner.puzzle.rating import DIFFICULTIES, difficulty_name, rate
 from scanner.puzzle.rules import REPEATS, USUAL, Rules
 from scanner.puzzle.signs import pairs_of
 from scanner.puzzle.symmetry import canonical
@@ -38,11 +39,17 @@ _MOST_BLANK = 0.85  # carving stops near 0.8 at every size
 
 @dataclass(frozen=True)
 class Generated:
-    """A new puzzle. A full grid has no `difficulty`, and its `clues` are its `solution`."""
+    """A new puzzle. A full grid has no `difficulty` or `effort`, and its `clues` are its `solution`."""
 
     clues: Grid
     solution: Grid
-    difficulty: str | None
+    difficulty: str | None = None
+    effort: int | None = None
+    duplicates_allowed: bool = False
+
+    @property
+    def harder_than(self) -> int | None:
+        return harder_than(self.effort, self.clues)
 
 
 def generate(
@@ -243,7 +250,7 @@ def _for_practice(request: _Request, chance: Chance) -> Generated | None:
         if puzzle := _attempt(request, chance):
             quality, clues = exercise(puzzle.clues, request.technique)
             if quality > best:
-                best, chosen = quality, replace(puzzle, clues=clues)
+                best, chosen = quality, replace(puzzle, clues=clues, effort=rate(clues).effort)
             if best.is_good:
                 break
     return chosen
@@ -252,7 +259,7 @@ def _for_practice(request: _Request, chance: Chance) -> Generated | None:
 def _attempt(request: _Request, chance: Chance) -> Generated | None:
     solution, trap = _solution(request, chance)
     if request.blanks == 0:
-        return Generated(solution, solution, None)
+        return Generated(solution, solution)
     order = [*trap, *chance.shuffled(cell for cell in solution.cells() if cell not in trap)]
     erased = _carve(solution, order, request)
     if request.blanks is not None:
@@ -263,8 +270,8 @@ def _attempt(request: _Request, chance: Chance) -> Generated | None:
     if request.signs:
         clues = _with_fewer_signs(clues, request.tier or 2, chance)
         solution = solution.with_signs(clues.signs)
-    tier = tier_needed(clues)
-    return Generated(clues, solution, DIFFICULTIES[tier - 1]) if tier and request.tier in (None, tier) else None
+    made = Generated(clues, solution, *rate(clues), request.signs)
+    return made if made.difficulty and request.tier in (None, _tier(made.difficulty)) else None
 
 
 def _solution(request: _Request, chance: Chance) -> tuple[Grid, tuple[Cell, ...]]:

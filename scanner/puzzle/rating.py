@@ -1,14 +1,10 @@
-"""A puzzle's difficulty: the highest tier of technique that it needs when the easiest is always tried first.
+"""A puzzle's difficulty, the highest tier of technique that it needs when the easiest is always tried first."""
 
-More marks never take a deduction away, so the order of moves within a tier does not matter, and the rating needs
-only to see how far each tier gets.
-"""
+from typing import NamedTuple
 
 from scanner.messages import noun
-from scanner.puzzle.board import Board
-from scanner.puzzle.chains import refuted
-from scanner.puzzle.grid import OTHER, Grid, GridLike, as_grid
-from scanner.puzzle.laws import repeats_a_line
+from scanner.puzzle.effort import effort_of, work_of
+from scanner.puzzle.grid import Grid, GridLike, as_grid
 from scanner.puzzle.rules import USUAL, Rules
 
 DIFFICULTIES = ("easy", "medium", "hard", "expert")
@@ -25,13 +21,18 @@ _HARDEST_TECHNIQUE = {
     "expert": noun("expert-needs", "triplet avoidance corner and longer chains"),
 }
 
-_LINE_VISITS = 100_000  # for suppositions; an expert puzzle takes one or two thousand
+
+class Rating(NamedTuple):
+    """`difficulty` is one of DIFFICULTIES. Both are None if there is nothing to fill or the techniques fall short."""
+
+    difficulty: str | None = None
+    effort: int | None = None
 
 
-def difficulty(grid: GridLike, rules: Rules = USUAL) -> str | None:
-    """One of DIFFICULTIES. None if there is nothing to fill or the techniques do not finish it."""
-    tier = tier_needed(as_grid(grid), rules)
-    return DIFFICULTIES[tier - 1] if tier else None
+def rate(grid: GridLike, rules: Rules = USUAL) -> Rating:
+    grid = as_grid(grid)
+    work = None if grid.is_full else work_of(grid, rules.for_grid(grid))
+    return Rating(DIFFICULTIES[max(1, *work) - 1], effort_of(work)) if work else Rating()
 
 
 def hardest_technique(difficulty: str | None, grid: Grid) -> str:
@@ -44,29 +45,3 @@ def hardest_technique(difficulty: str | None, grid: Grid) -> str:
 def difficulty_name(difficulty: str) -> str:
     """Ours can be said in any language. A publisher's word stays as it is."""
     return _NAMES.get(difficulty, difficulty)
-
-
-def tier_needed(grid: Grid, rules: Rules = USUAL) -> int | None:
-    """The same as a number from 1 to 4."""
-    if grid.is_full:
-        return None
-    rules = rules.for_grid(grid)
-    for tier in range(1, rules.line_tier + 1):
-        board = Board(grid)
-        if not board.deduce(tier):
-            return None
-        if board.is_full:
-            return tier if rules.allow_duplicates or not repeats_a_line(board.grid()) else None
-    return 4 if _finish_by_supposing(board, tier) else None
-
-
-def _finish_by_supposing(board: Board, tier: int) -> bool:
-    progress = True
-    while progress:
-        progress = False
-        for cell, value in refuted(board, tier, _LINE_VISITS):
-            progress = True
-            board.place(cell, OTHER[value])
-            if not board.deduce(tier):
-                return False
-    return board.is_full

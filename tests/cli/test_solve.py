@@ -34,7 +34,7 @@ def test_the_json_report_has_every_key(binairo, typed):
                 **{"page": 1, "number": 1, "style": "digits", "rows": CLUES.split(), "hand": ["......"] * 6},
                 **{"status": "solved", "solution": SOLUTION, "duplicates_allowed": False, "difficulty": "easy"},
                 **dict.fromkeys(["duplicates_assumed", "distinct_assumed", "mirrored", "size_unsure"], False),
-                **{"open_sides": [], "certain": True, "doubts": [], "deciding": []},
+                **{"open_sides": [], "certain": True, "doubts": [], "deciding": [], "effort": 43, "harder_than": 40},
                 **dict.fromkeys(["corners", "mesh", "picture_size", "caption", "zero_shape", "copied", "fingerprint"]),
                 **{
                     key: []

@@ -7,7 +7,7 @@ from scanner.errors import UsageError
 from scanner.puzzle.generator import generate, generate_many
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.laws import is_valid
-from scanner.puzzle.rating import DIFFICULTIES, difficulty
+from scanner.puzzle.rating import DIFFICULTIES, rate
 from scanner.puzzle.symmetry import canonical
 
 
@@ -17,7 +17,7 @@ def test_an_independent_solver_finds_just_our_solution(size, level):
     puzzle = generate(size, level, seed=0)
     assert (puzzle.clues.height, puzzle.clues.width) == size
     assert up_to_two_solutions(puzzle.clues.rows) == [puzzle.solution.rows]
-    assert difficulty(puzzle.clues) == puzzle.difficulty == level
+    assert rate(puzzle.clues).difficulty == puzzle.difficulty == level
 
 
 def test_the_independent_solver_tells_none_from_several():
@@ -51,7 +51,7 @@ def test_a_full_grid():
 def test_the_number_of_blanks_is_exact(level, blanks):
     puzzle = generate(10, level, blanks=blanks, seed=1)
     assert str(puzzle.clues).count(".") == blanks
-    assert level in (None, difficulty(puzzle.clues))
+    assert level in (None, rate(puzzle.clues).difficulty)
     assert up_to_two_solutions(puzzle.clues.rows) == [puzzle.solution.rows]
 
 

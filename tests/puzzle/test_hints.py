@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from scanner.puzzle import rating
+from scanner.puzzle import effort
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.hints import hint, walk
-from scanner.puzzle.rating import DIFFICULTIES, difficulty
+from scanner.puzzle.rating import DIFFICULTIES, rate
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.solver import find_solutions
 
@@ -97,7 +97,7 @@ def test_every_hint_holds_in_every_solution(brute):
             assert advice.warning
             assert not advice.hints
         if len(solutions) != 1:
-            assert difficulty(grid, Rules.settled(allow_duplicates)) is None
+            assert rate(grid, Rules.settled(allow_duplicates)).difficulty is None
 
 
 def test_a_mistake_is_said_first_and_not_built_on():
@@ -121,10 +121,10 @@ def test_law_3_is_off_for_hints_only_where_clues_need_that():
 
 def test_a_finished_grid_needs_no_hint_and_has_no_difficulty():
     assert str(hint(SOLUTION)) == "Solved, and every cell is right. Well done!"
-    assert difficulty(SOLUTION) is None
+    assert rate(SOLUTION).difficulty is None
 
 
 def test_rating_gives_up_at_its_budget(monkeypatch):
     clues = generate(10, "expert", seed=1).clues
-    monkeypatch.setattr(rating, "_LINE_VISITS", 0)
-    assert difficulty(clues) is None
+    monkeypatch.setattr(effort, "_LINE_VISITS", 0)
+    assert rate(clues).difficulty is None

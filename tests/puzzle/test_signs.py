@@ -12,7 +12,7 @@ from scanner.puzzle.generator import generate_many
 from scanner.puzzle.grid import OTHER
 from scanner.puzzle.hints import walk
 from scanner.puzzle.laws import violations
-from scanner.puzzle.rating import difficulty, tier_needed
+from scanner.puzzle.rating import DIFFICULTIES, rate
 from scanner.puzzle.signs import pairs_of
 from scanner.puzzle.symmetry import SYMMETRIES, canonical, symmetry_between
 
@@ -66,7 +66,8 @@ def test_every_hint_is_forced_and_the_rating_is_the_highest_tier_used(brute):
             for move in random.sample(moves, min(2, len(moves))):
                 assert not independent(grid.replace({move.cell: OTHER[move.value]}))
             reached = grid.replace({move.cell: move.value for move in moves})
-            assert tier_needed(grid) == (max(move.tier for move in moves) if moves and reached.is_full else None)
+            tier = max(move.tier for move in moves) if moves and reached.is_full else None
+            assert rate(grid).difficulty == (tier and DIFFICULTIES[tier - 1])
             assert not reached.is_full or [reached.rows] == solutions
     assert techniques >= {"Sign", "Equal pair", "Opposite pair", "Line completion", "Triplet avoidance corner"}
 
@@ -110,7 +111,7 @@ def test_symmetries_move_the_signs_and_repeats_depend_on_them():
     made = generate((6, 8), "medium", signs=True, seed=2)
     for symmetry in SYMMETRIES:
         copy = symmetry.apply(made.clues)
-        assert solve(copy).solution == symmetry.apply(made.solution) and difficulty(copy) == "medium"
+        assert solve(copy).solution == symmetry.apply(made.solution) and rate(copy).difficulty == "medium"
         assert canonical(copy) == canonical(made.clues) and symmetry_between(made.clues, copy) == symmetry
     assert canonical(made.clues.with_signs(made.clues.signs[1:])) != canonical(made.clues)
 
@@ -122,7 +123,7 @@ def test_symmetries_move_the_signs_and_repeats_depend_on_them():
 def test_generated_tangos_have_one_solution_that_hints_reach(count, size, level):
     for made in generate_many(count, size, level, seed=0, signs=True):
         assert len(made.clues.signs) >= 4 and independent(made.clues) == [made.solution.rows]
-        assert made.difficulty == (level or made.difficulty) == difficulty(made.clues)
+        assert made.difficulty == (level or made.difficulty) == rate(made.clues).difficulty
     assert hint(made.clues, all=True).ending == "That completes the grid."
 
 

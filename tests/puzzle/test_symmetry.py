@@ -8,7 +8,7 @@ from scanner.errors import UsageError
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.laws import violations
-from scanner.puzzle.rating import DIFFICULTIES, difficulty
+from scanner.puzzle.rating import DIFFICULTIES, rate
 from scanner.puzzle.solver import find_solutions, solve
 from scanner.puzzle.symmetry import SYMMETRIES, Symmetry, canonical, images, symmetry_between
 
@@ -80,7 +80,7 @@ def test_the_solution_and_the_difficulty_are_kept(level):
     puzzle = generate((8, 10), level, seed=2)
     for copy, symmetry in images(puzzle.clues).items():
         assert solve(copy).solution == symmetry.apply(puzzle.solution)
-        assert difficulty(copy) == level
+        assert rate(copy) == (level, puzzle.effort)
 
 
 def test_exchanging_rows_is_no_symmetry():
