@@ -33,9 +33,11 @@ INPUT_HELP = "a picture, a PDF, a folder of them, a puzzle file, or - for standa
 def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
     """Every option that solve, check and hint share."""
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help=INPUT_HELP)
-    add_output_option(parser, f"write the picture {drawn}; a folder for several")
-    parser.add_argument("--json", action="store_true", help="print one JSON report a line for each input")
-    parser.add_argument("--clues", metavar="FILE", help="the original puzzle, where clues and entries look alike")
+    add_output_option(parser, f"write the picture {drawn}; for several inputs, name a folder")
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each input instead of text")
+    parser.add_argument(
+        "--clues", metavar="FILE", help="the puzzle before it was started, for when clues and entries look alike"
+    )
     add_pile_options(parser)
     add_scan_options(parser)
 
@@ -43,7 +45,7 @@ def add_report_options(parser: argparse.ArgumentParser, drawn: str) -> None:
 def add_output_option(parser: argparse.ArgumentParser, help: str, *, required: bool = False) -> None:
     """-o and --force."""
     parser.add_argument("-o", "--output", type=parse_path, required=required, metavar="PATH", help=help)
-    parser.add_argument("--force", action="store_true", help="replace a file that would otherwise be kept")
+    parser.add_argument("--force", action="store_true", help="replace the output file if it already exists")
 
 
 def add_output_options(parser: argparse.ArgumentParser, output_help: str) -> None:
@@ -64,15 +66,23 @@ def add_style_option(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=_DRAWN_STYLES,
         metavar="S",
-        help=f"the symbols, where the output has a choice: {', '.join(_DRAWN_STYLES)} (default: as read)",
+        help=f"the symbols of drawings and JSON: {', '.join(_DRAWN_STYLES)} (default: as read)",
     )
 
 
 def add_pile_options(parser: argparse.ArgumentParser) -> None:
     """The options of every command that takes folders."""
-    parser.add_argument("-j", "--jobs", type=parse_count, metavar="N", help="how many at once (default: all cores)")
     parser.add_argument(
-        "--allow-no-grid", action="store_true", help="a picture without a grid, such as a cover, is no failure"
+        "-j",
+        "--jobs",
+        type=parse_count,
+        metavar="N",
+        help="how many pages to read at once (default: one for each core)",
+    )
+    parser.add_argument(
+        "--allow-no-grid",
+        action="store_true",
+        help="do not count a picture without a grid, such as a cover, as an error",
     )
 
 
@@ -82,7 +92,7 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--pages", type=parse_pages, metavar="RANGE", help="pages of a PDF or TIFF, such as 3-7 or 1,4-")
     group.add_argument("--puzzle", type=parse_count, metavar="N", help="only the Nth puzzle, in reading order")
 
-    group = parser.add_argument_group("helping with a hard picture (never required)")
+    group = parser.add_argument_group("if a picture is misread")
     group.add_argument("--size", type=parse_size, metavar="RxC", help="rows and columns, such as 10x10")
     group.add_argument(
         "--corners",
@@ -96,15 +106,17 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
         action="extend",
         dest="corrections",
         metavar="R3C4=1",
-        help="correct a cell to 0, 1, O, X or . (blank); add h for handwritten or p for printed, as in R3C4=1h. "
-        "For a sign: R3C4=R3C5, R3C4xR3C5, or R3C4.R3C5 for none",
+        help="correct a cell (R3C4 is row 3, column 4) to 0, 1, O, X or . (blank); add h for handwritten or p for "
+        "printed, as in R3C4=1h. For a sign, write R3C4=R3C5, R3C4xR3C5, or R3C4.R3C5 for none",
     )
     group.add_argument("--debug", type=Path, metavar="DIR", help="save a picture of each stage in this folder")
 
-    group = parser.add_argument_group("equal lines (by default allowed only where nothing else solves the puzzle)")
+    group = parser.add_argument_group(
+        "equal rows or columns (by default allowed only if the puzzle has no other solution)"
+    )
     either = group.add_mutually_exclusive_group()
     either.add_argument("--strict", action="store_true", help="never allow two equal rows or columns")
-    either.add_argument("--allow-duplicates", action="store_true", help="always allow them, as Unruly does")
+    either.add_argument("--allow-duplicates", action="store_true", help="always allow them, as some publishers do")
 
 
 def scan_options(arguments: argparse.Namespace) -> ScanOptions:
@@ -120,7 +132,7 @@ def scan_options(arguments: argparse.Namespace) -> ScanOptions:
 
 def parse_count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or int(text) < 1:
-        raise argparse.ArgumentTypeError(tr("{text!r} is no whole number from 1", text=text))
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number of 1 or more", text=text))
     return int(text)
 
 
@@ -132,7 +144,7 @@ def parse_path(text: str) -> str:
 
 def parse_size(text: str) -> tuple[int, int]:
     if not (size := read_size(text)):
-        raise argparse.ArgumentTypeError(tr("{text!r} is no size; give rows and columns, such as 10x10", text=text))
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a size; give rows and columns, such as 10x10", text=text))
     return size
 
 
@@ -148,7 +160,7 @@ def parse_pages(text: str) -> frozenset[int]:
         found = re.fullmatch(r"([0-9]{0,6})([-–]?)([0-9]{0,6})", part)
         if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
             raise argparse.ArgumentTypeError(
-                tr("{text!r} is no range of pages; write it as 3, 3-7, 3- or 1,4-6", text=text)
+                tr("{text!r} is not a range of pages; write it as 3, 3-7, 3- or 1,4-6", text=text)
             )
         first = int(found[1] or 1)
         last = int(found[3] or MAX_PAGES) if found[2] else first
@@ -172,8 +184,8 @@ def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
         if not found:
             raise argparse.ArgumentTypeError(
                 tr(
-                    "{text!r} is no correction; write R3C4=1, R3C4=X, R3C4=R3C5 or R3C4xR3C5 for a sign "
-                    "or, for a blank, R3C4=.",
+                    "{text!r} is not a correction; write R3C4=1 or R3C4=X for row 3, column 4, "
+                    "R3C4=R3C5 or R3C4xR3C5 for a sign or, for a blank, R3C4=.",
                     text=part,
                 )
             )
@@ -188,7 +200,7 @@ def add_language_option(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=LANGUAGES,
         metavar="L",
-        help=f"speak {', '.join(LANGUAGES)} (default: as the locale says; JSON stays English)",
+        help=f"the language: {', '.join(LANGUAGES)} (default: your system's, but English for JSON)",
     )
 
 

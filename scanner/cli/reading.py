@@ -29,9 +29,13 @@ def gather(names: Sequence[str]) -> list[Listed]:
 
 def passed_over(listing: Listing) -> Iterator[str]:
     if n := listing.other:
-        yield tr_n("Passed over as no picture or PDF: {n:,} file.", "Passed over as no picture or PDF: {n:,} files.", n)
+        yield tr_n(
+            "Skipped {n:,} file that is not a picture or PDF.", "Skipped {n:,} files that are not pictures or PDFs.", n
+        )
     if n := listing.ours:
-        yield tr_n("Passed over as our own output: {n:,} picture.", "Passed over as our own output: {n:,} pictures.", n)
+        yield tr_n(
+            "Skipped {n:,} picture that this program wrote.", "Skipped {n:,} pictures that this program wrote.", n
+        )
 
 
 def scan_all(inputs: Sequence[Listed], chosen: ScanOptions, jobs: int | None = None) -> Iterator[tuple[Listed, Report]]:
@@ -69,7 +73,7 @@ def tell_failure(report: Report, allow_no_grid: bool = False) -> int:
     if not report.error:
         return ScannerError.exit_code if spoilt else 0
     if report.gridless and allow_no_grid:
-        console.note(tr("{name}: passed over, since it shows no grid.", name=shown(report.source)))
+        console.note(tr("{name}: skipped, because it shows no grid.", name=shown(report.source)))
         return 0
     console.complain(about(shown(report.source), report.error.message))
     return report.error.exit_code

@@ -17,9 +17,7 @@ from scanner.puzzle.verdict import CELLS_WORTH_NAMING, TOO_MANY_LINES, USE_ALLOW
 
 _COPIED = {
     "one-pen": say("copied-one-pen", "All its marks count as clues."),
-    "two-pens": say(
-        "copied-two-pens", "The marks of one pen make a proper puzzle, and those of the other count as entries."
-    ),
+    "two-pens": say("copied-two-pens", "The marks of one pen count as clues, and those of the other as entries."),
     "pens-unclear": say(
         "copied-pens-unclear",
         "Which of its two pens wrote the clues is unclear, so all marks count as clues, even wrong ones.",
@@ -117,9 +115,9 @@ def _summary(puzzle: Puzzle, verdict: Verdict) -> Message:
     """Whether anything is wrong and how much, naming no cell."""
     sentences = [*_size_in_doubt(puzzle), verdict.summary]
     if puzzle.duplicates_assumed and verdict.duplicates_allowed:
-        sentences.append(say("if-repeats-allowed", "That is if this puzzle allows repeated lines."))
+        sentences.append(say("if-repeats-allowed", "This holds only if the puzzle allows repeated lines."))
     if puzzle.distinct_assumed:
-        sentences.append(say("if-repeats-forbidden", "That is if this puzzle forbids repeated lines."))
+        sentences.append(say("if-repeats-forbidden", "This holds only if the puzzle forbids repeated lines."))
     return joined(*sentences)
 
 
@@ -185,8 +183,8 @@ def _about_cells(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message
             )
     return say_n(
         "corrected",
-        "Please look at {cells:comma}. It looks more like something else, which would not make a proper puzzle.",
-        "Please look at {cells:comma}. They look more like something else, which would not make a proper puzzle.",
+        "Please look at {cells:comma}. It looks more like something else, but that would not fit the puzzle.",
+        "Please look at {cells:comma}. They look more like something else, but that would not fit the puzzle.",
         len(cells),
         cells=taken,
     )
@@ -200,11 +198,13 @@ def _about_wall(puzzle: Puzzle, kind: Kind, cells: tuple[Cell, ...]) -> Message:
     if kind == "corrected":
         return say(
             "corrected-wall",
-            "Please look at the wall between {cells} (taken as {sign}). "
-            "It looks more like something else, which would not make this puzzle.",
+            "Please look at the border between {cells} (taken as {sign}). "
+            "It looks more like something else, but that would not fit the puzzle.",
             **facts,
         )
-    return say("doubtful-wall", "Please look at the wall between {cells} (read as {sign}): hard to make out.", **facts)
+    return say(
+        "doubtful-wall", "Please look at the border between {cells} (read as {sign}): hard to make out.", **facts
+    )
 
 
 def _aside(puzzle: Puzzle, asked_about: Sequence[Doubt]) -> Iterator[Note]:
@@ -265,7 +265,7 @@ def _solve_verdict(puzzle: Puzzle) -> Message:
     kinds = {doubt.kind for doubt in puzzle.deciding}
     match puzzle.status:
         case "unknown" if puzzle.solution:
-            return say("answer-if-size", "Only then does this answer hold.")
+            return say("answer-if-size", "The answer holds only if that is its size.")
         case "solved" if "hidden" in kinds:
             return say("solved-hidden", "Solved as read, but not for certain: part of the grid cannot be seen.")
         case "solved" if kinds - {"repeats", "distinct"}:
@@ -275,9 +275,9 @@ def _solve_verdict(puzzle: Puzzle) -> Message:
         case "solved" if puzzle.clues.is_full and not puzzle.doubts:
             return say("solved-full", "The grid is already full, and keeps the laws.")
         case "solved" if puzzle.duplicates_assumed:
-            return say("solved-repeating", "Solved, but only by repeating a line.")
+            return say("solved-repeating", "Solved, but only with two equal rows or columns.")
         case "solved" if puzzle.distinct_assumed:
-            return say("solved-distinct", "Solved, but only by taking it that no two lines are the same.")
+            return say("solved-distinct", "Solved, but only by assuming that no two rows or columns are equal.")
         case "solved":
             return say("solved", "Solved: this is the only solution.")
         case "ambiguous" if "hidden" in kinds:

@@ -7,7 +7,7 @@ from typing import Any
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.model import Reading
 from scanner.puzzle.doubts import doubts_at
-from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cell_names
+from scanner.puzzle.grid import BLANK, OTHER, Cell, Grid, cell_name, cells_in_words
 from scanner.puzzle.signs import Pair, checked_pair, pairs_of
 from scanner.puzzle.solver import find_solutions
 from scanner.puzzle.symmetry import TURNS
@@ -48,7 +48,7 @@ def with_corrections(read: Reading, corrections: Corrections) -> Reading:
         if value not in _SPELLINGS:
             raise UsageError(
                 "correction-unknown",
-                "{value!r} is no correction for {cell}; use '0', '1' or '.' for a blank.",
+                "{value!r} is not a correction for {cell}; use '0', '1' or '.' for a blank.",
                 value=value,
                 cell=cell_name(cell),
             )
@@ -98,7 +98,7 @@ def with_clues(read: Reading, originals: Sequence[Record]) -> Reading | None:
     if len(clashes) + len(unseen) + len(overruled) > max(1, _MOST_MISREAD * (len(given) + len(signs))):
         return None
     if (clashes or overruled) and not pictured:
-        where = cell_names(clashes or min(overruled))
+        where = cells_in_words(clashes or min(overruled))
         raise NoPuzzleError(
             "differs-from-clues", "The grid differs from its clues at {where}; mend whichever is mistyped.", where=where
         )

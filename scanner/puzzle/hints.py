@@ -71,7 +71,9 @@ def check_step(step: Step, all: bool) -> None:
     if step not in get_args(Step):
         raise UsageError("step-unknown", "There is no step {step!r}; choose where, how or what.", step=step)
     if all and step != "what":
-        raise UsageError("step-with-all", "Each move builds on the one before; ask for all moves, or for a step.")
+        raise UsageError(
+            "step-with-all", "The list of all moves is always given in full; ask either for all moves or for a step."
+        )
 
 
 def advice_from(

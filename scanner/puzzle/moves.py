@@ -29,7 +29,7 @@ TECHNIQUES = {
     "Quota completion": Technique(
         1,
         noun("technique-quota", "quota completion"),
-        say("how-quota", "Count both symbols: one of them is all there."),
+        say("how-quota", "Count both symbols: the line already has enough of one of them."),
     ),
     "Equal pair": Technique(
         1,

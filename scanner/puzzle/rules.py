@@ -15,7 +15,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.strict and self.allow_duplicates:
-            raise UsageError("rules-clash", "Strict keeps law 3 and allow-duplicates drops it; choose one.")
+            raise UsageError("rules-clash", "Strict forbids equal lines and allow-duplicates allows them; choose one.")
 
     @property
     def line_tier(self) -> int:

@@ -41,7 +41,7 @@ def checked_signs(signs: Iterable[Any], height: int, width: int) -> tuple[Sign, 
                 if kinds.setdefault(checked_pair(cells, height, width), kind) != kind:
                     raise UsageError(
                         "sign-twice",
-                        "The wall between the cells {cells} has two different signs; keep one.",
+                        "The border between the cells {cells} has two different signs; keep one.",
                         cells=str(cells),
                     )
             case _:

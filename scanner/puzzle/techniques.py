@@ -10,7 +10,7 @@ from operator import or_
 
 from scanner.messages import Message, joined, say, say_n
 from scanner.puzzle.board import Board
-from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_names, cell_words
+from scanner.puzzle.grid import OTHER, Cell, cell_name, cell_words, cells_in_words
 from scanner.puzzle.laws import ROWS, LineId, cell_at, line_name, quota
 from scanner.puzzle.lines import (
     Masks,
@@ -168,11 +168,11 @@ def equal_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
             for beside in line.cells(line.holding(seen) & 0b1001 << wall >> 1):
                 message = say(
                     "hint-equal-pair",
-                    "{pair} are the same, and next to {seen} ({beside}). Three together are not allowed, "
+                    "{pair!c} are the same, and next to {seen} ({beside}). Three together are not allowed, "
                     "so {cell} is {symbol}.",
-                    pair=cell_names(pair),
+                    pair=cells_in_words(pair),
                     seen=symbols[seen],
-                    beside=cell_name(beside),
+                    beside=cell_words(beside),
                     cell=cell_words(pair[0]),
                     symbol=symbols[OTHER[seen]],
                 )
@@ -196,7 +196,7 @@ def opposite_pair(line: Line, symbols: Symbols) -> Iterator[Hint]:
                     pairs,
                     line=line.name,
                     seen=symbols[seen],
-                    pairs=cell_names(line.cells(paired)),
+                    pairs=cells_in_words(line.cells(paired)),
                     cell=cell_words(cell),
                     symbol=symbols[OTHER[seen]],
                 )

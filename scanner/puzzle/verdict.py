@@ -13,7 +13,7 @@ from scanner.puzzle.rules import Rules
 from scanner.puzzle.slips import Slip
 
 CELLS_WORTH_NAMING = 20  # a longer list helps nobody
-TOO_MANY_LINES = say("too-many-lines", "A grid of this shape has too many lines for all of them to differ.")
+TOO_MANY_LINES = say("too-many-lines", "A grid of this shape cannot be filled without two equal rows or columns.")
 USE_ALLOW_DUPLICATES = say("allow-repeats", "If this puzzle allows repeated lines, use --allow-duplicates.")
 
 NoteKind = Literal[
@@ -248,7 +248,7 @@ class Verdict:
             )
             yield Note("conflict", text, self.conflict)
         elif self.conflict:
-            cells = cell_names(self.conflict)
+            cells = cells_in_words(self.conflict)
             if self.grid.signs:
                 text = say(
                     "these-signs-clash", "The clues and signs at these cells cannot all be right: {cells}.", cells=cells

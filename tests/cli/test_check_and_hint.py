@@ -56,7 +56,7 @@ def test_clues_tell_entries_apart_in_a_typed_grid(binairo, typed):
     ("clues", "words"),
     [
         ("0... .... ..1. ....", "another puzzle"),
-        (CLUES.replace("00....", "01...."), "differs from its clues at R1C2"),
+        (CLUES.replace("00....", "01...."), "differs from its clues at row 1, column 2"),
         ("no puzzle here", "--clues clues.txt"),
     ],
 )

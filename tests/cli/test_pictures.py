@@ -85,6 +85,6 @@ def test_a_users_file_with_a_name_like_ours_is_read_and_kept(binairo):
         ran = binairo("solve", "k", "-o", "k", "--json")
         assert [Path(report["source"]).name for report in ran.reports] == ["anna-solved.jpg", "anna.jpg"]
     assert Path("k/anna-solved.jpg").read_bytes() == Path("xo.jpg").read_bytes()
-    assert len(list(Path("k").iterdir())) == 4 and "our own output: 2 pictures" in ran.err
+    assert len(list(Path("k").iterdir())) == 4 and "Skipped 2 pictures that this program wrote" in ran.err
     binairo("solve", "k/anna.jpg", "-o", "k")
     assert Path("k/anna-solved.jpg").read_bytes() == Path("xo.jpg").read_bytes()

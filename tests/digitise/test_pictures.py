@@ -42,7 +42,7 @@ def test_a_folder_of_pictures_and_documents(binairo, made):
     names = ["book-1.txt", "book-2.txt", "scan-p001.txt", "scan-p003.txt"]
     assert written("pile/out") == expected | {name: puzzle.clues for name, puzzle in zip(names, made[1:], strict=False)}
     assert run.code == 3 and "Failed (1)" in run.err and "cut.jpg: The file is empty" in run.err
-    assert "Passed over as no picture or PDF: 1 file" in run.err
+    assert "Skipped 1 file that is not a picture or PDF" in run.err
     for _ in range(2):  # the pictures that it writes inside the input are not read in turn
         assert (
             "5 puzzles from 3 inputs"

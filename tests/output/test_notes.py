@@ -68,4 +68,7 @@ def test_a_solution_that_repeats_a_line_always_says_so():
 @pytest.mark.parametrize("mode", ["count", "hint"])
 def test_a_count_that_rests_on_assumed_repeats_says_so(mode):
     puzzle = assessed(Grid("0101 0100 1... ...."), hand=[(1, 3)], **PICTURED)
-    assert Answer.of(puzzle, mode).notes[0].text == "One entry is wrong. That is if this puzzle allows repeated lines."
+    assert (
+        Answer.of(puzzle, mode).notes[0].text
+        == "One entry is wrong. This holds only if the puzzle allows repeated lines."
+    )

@@ -109,7 +109,7 @@ def test_contradictory_clues_are_blamed_and_not_the_player():
 
 
 def test_an_impossible_shape_is_explained():
-    assert "too many lines" in str(check(["...."] * 8))
+    assert "without two equal rows or columns" in str(check(["...."] * 8))
 
 
 @pytest.mark.parametrize("clues", [CLUES, None])

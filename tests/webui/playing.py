@@ -59,7 +59,7 @@ def set_the_table(user, names, countdown="0"):
         form.get_by_label(f"Player {number}").fill(name)
     for field, value in {"size": "6", "style": "xo", "countdown": countdown}.items():
         form.locator(f"[name={field}]").select_option(value)
-    user.press("Set the table")
+    user.press("Set up the match")
     user.sees("Lay a sheet face down")
     return stored(user, "arena")["clues"]
 

@@ -97,7 +97,7 @@ def test_a_newcomer_sees_the_laws_and_pencil_marks_are_kept_or_wiped_at_once(vis
     counts = user.page.locator("#solo-board .counts text").first
     expect(counts).to_be_hidden()
     user.press("Appearance")
-    user.page.get_by_label("Count both symbols").check()
+    user.page.get_by_label("Show how many of each symbol").check()
     user.page.reload()
     first = user.grid()[0]
     expect(counts).to_be_visible()

@@ -105,7 +105,7 @@ def test_a_fresh_tango_and_then_a_plain_game_of_the_first_version(visit):
 
 def test_an_arena_of_tango_prints_its_signs_and_takes_a_code_from_its_link(visit):
     table = visit("play#arena")
-    set_up(table, "#arena-form", "Set the table")
+    set_up(table, "#arena-form", "Set up the match")
     table.sees("Lay a sheet face down")
     arena = stored(table, "arena")
     words = pypdfium2.PdfDocument(io.BytesIO(table.download("Print the sheets")[1]))[0].get_textpage().get_text_range()
@@ -142,7 +142,7 @@ def printed(visit):
     """An arena of TANGO that has just started, and its sheets."""
     table = visit("play#arena")
     table.page.route("**/api/generate?*", lambda route: route.fulfill(json={"rows": TANGO.rows, "signs": SIGNS}))
-    set_up(table, "#arena-form", "Set the table")
+    set_up(table, "#arena-form", "Set up the match")
     pdf = table.download("Print the sheets")[1]
     table.press("Start the clock")
     return table, pdf
