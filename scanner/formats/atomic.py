@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -74,7 +73,7 @@ def write_atomically(path: Path | str, data: bytes | Iterable[bytes], *, overwri
 
 def _write_beside(path: Path, chunks: Iterable[bytes], overwrite: bool) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".binairo-{secrets.token_hex(6)}.part")
+    draft = path.with_name(f".binairo-{os.urandom(6).hex()}.part")
     try:
         with draft.open("xb") as stream:
             stream.writelines(chunks)

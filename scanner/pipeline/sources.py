@@ -1,6 +1,8 @@
 """Find the grids of one input, whether it is a puzzle file or has pages to read."""
 
 import hashlib
+import importlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -85,7 +87,7 @@ def _in_document(document: Document, options: ScanOptions) -> list[Findings]:
         number for number in range(1, document.count + 1) if options.pages is None or number in options.pages
     ):
         try:
-            page = document.page(number)
+            page = _decoded(document, number)
         except (UnreadableError, TooLargeError) as error:  # one damaged page does not cost the others
             pages.append(Findings.lost(number, error))
             continue
@@ -96,6 +98,13 @@ def _in_document(document: Document, options: ScanOptions) -> list[Findings]:
             break
     none = say("no-such-page", "The file ends at page {count}; choose pages up to that.", count=document.count)
     return pages or [Findings(error=NoPuzzleError(none))]
+
+
+def _decoded(document: Document, number: int) -> Page:
+    """OpenCV and ONNX Runtime take as long to load as a photo takes to decode, so they do it meanwhile."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(importlib.import_module, "scanner.vision.cells.network")
+        return document.page(number)
 
 
 def _on_page(page: Page, options: ScanOptions) -> Findings:
@@ -115,7 +124,7 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
     for other in sighting.others:  # not worth Tesseract's time
         game = _other_game(_caption(page, other.mesh, meshes, ocr=False))
         findings.skipped.append(_skipped(page, other.mesh, game or other.reason))
-    fingerprint = hashlib.sha256(page.pixels.ravel().data).hexdigest()[:16]
+    fingerprint = hashlib.sha256(page.pixels[::4].tobytes()).hexdigest()[:16]
     is_vouched = options.corners or options.originals or options.corrections
     for grid in sighting.grids:
         seen = most_lawful(with_typed_entries(grid, page) if page.typed else grid)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -52,8 +53,9 @@ def read_page(
 
 def _found_and_read(pixels: np.ndarray) -> tuple[Survey, list[Candidate]]:
     """Where the first search finds nothing that reads well, the others get their turn."""
+    read = cache(partial(read_lattice, pixels))
     for survey in closer_looks(pixels):
-        found = [read_lattice(pixels, lattice) for lattice in survey.lattices]
+        found = [read(lattice) for lattice in survey.lattices]
         if any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
             break
     return survey, [grid for grid in found if not any(_is_scenery(grid, other) for other in found)]

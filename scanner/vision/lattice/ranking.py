@@ -79,7 +79,8 @@ def with_rivals(lattice: Lattice, others: list[Lattice]) -> Lattice:
         and shape[0] % 2 == 0
         and overlap(lattice.mesh, other.mesh)
     }
-    return replace(lattice, rivals=tuple(sorted(by_shape.values(), key=lambda other: -other.standing)[:_MOST_RIVALS]))
+    rivals = sorted(by_shape.values(), key=lambda other: -other.standing)[:_MOST_RIVALS]
+    return replace(lattice, rivals=tuple(rivals)) if rivals else lattice
 
 
 def _lies_apart(mesh: np.ndarray, other: np.ndarray) -> bool:

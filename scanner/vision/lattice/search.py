@@ -1,6 +1,7 @@
 """Find the lattices of a picture, in one search or a few."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from scanner.vision.crops import pitch
 from scanner.vision.lattice.extent import Extent
 from scanner.vision.lattice.meshes import shape_of
 from scanner.vision.lattice.ranking import Lattice, with_rivals, without_overlaps
-from scanner.vision.lattice.screens import evened, is_diagonal
+from scanner.vision.lattice.screens import is_diagonal
 from scanner.vision.lattice.searches import FINE, LEARNT, TERMINAL, USUAL, reduction_of
 from scanner.vision.lattice.survey import Survey, survey
-from scanner.vision.lattice.unruled import find_unruled
+from scanner.vision.lattice.unruled import find_unruled, has_rows_of_dots, ink_boxes
 from scanner.vision.lattice.walls import is_rendered
 
 _SMALL_CELL = 18  # working pixels; where one grid's cells are this small, its neighbours' may have been missed
@@ -27,24 +28,26 @@ def find_lattices(pixels: np.ndarray) -> Survey:
 
 def closer_looks(pixels: np.ndarray) -> Iterator[Survey]:
     """The lattices each time that they look right, for a caller who may find that they do not read well."""
-    on_screen, surveys = is_rendered(pixels), [usual := survey(pixels, USUAL)]
+    look = partial(survey, pixels, on_screen := is_rendered(pixels))
+    surveys = [usual := look(USUAL)]
     is_affordable = pixels[..., 0].size / max(1, reduction_of(pixels)) ** 2 < _MOST_PIXELS
     further = [LEARNT, FINE] if is_affordable and not usual.is_pattern else [LEARNT]  # closer, a pattern only grows
     if FINE in further and _may_hold_smaller(pixels, usual.lattices, on_screen):
-        surveys.append(survey(pixels, further.pop()))
-    found = _together(surveys, on_screen)
+        surveys.append(look(further.pop()))
+    found = _together(surveys)
     for search in further:
         if found.lattices and found.lattices[0].endless:
             break
         if _looks_right(found):
             yield found
         known, least_pitch = (found.lattices, 0.0) if search == LEARNT else ([], _weave_pitch(found.lattices))
-        surveys.append(survey(pixels, search, known, least_pitch))
-        found = _together(surveys, on_screen)
-    if on_screen and not found.lattices and (mesh := find_unruled(pixels)) is not None:
-        found = Survey([Lattice(Extent(mesh), support=0)])
-    if on_screen and is_affordable and not found.lattices:
-        found = _together([survey(pixels, TERMINAL)], on_screen)
+        surveys.append(look(search, known, least_pitch))
+        found = _together(surveys)
+    if on_screen and not found.lattices:
+        if (mesh := find_unruled(boxes := ink_boxes(pixels))) is not None:
+            found = Survey([Lattice(Extent(mesh), support=0)])
+        elif is_affordable and has_rows_of_dots(boxes):
+            found = _together([look(TERMINAL)])
     yield found
 
 
@@ -53,8 +56,8 @@ def _looks_right(found: Survey) -> bool:
     return bool(best and best.convincing and best.is_filled and not (found.has_leftovers or is_diagonal(best.mesh)))
 
 
-def _together(surveys: list[Survey], on_screen: bool) -> Survey:
-    found = [each.with_mesh(evened(each.mesh)) if on_screen else each for part in surveys for each in part.lattices]
+def _together(surveys: list[Survey]) -> Survey:
+    found = [each for part in surveys for each in part.lattices]
     kept = without_overlaps(found)
     losers = [lattice for lattice in found if lattice not in kept]
     kept = [with_rivals(lattice, losers) for lattice in kept if lattice is kept[0] or not lattice.endless]

@@ -15,8 +15,8 @@ from scanner.vision.lattice.holes import Holes
 from scanner.vision.lattice.meshes import area_of, encloses, outline, shape_of
 from scanner.vision.lattice.paper import cut_from_paper
 from scanner.vision.lattice.ranking import Lattice, without_overlaps
+from scanner.vision.lattice.screens import evened
 from scanner.vision.lattice.searches import Search, holes_by_window
-from scanner.vision.lattice.walls import is_rendered
 
 _FEWEST_HOLES = 9
 _FEWEST_LEFTOVERS, _MOST_LEFTOVERS = 5, 500
@@ -36,21 +36,29 @@ class Survey:
     is_pattern: bool = False  # no puzzle, but an endless lattice or more seeds than the budget allows
 
 
-def survey(pixels: np.ndarray, search: Search, known: Sequence[Lattice] = (), least_pitch: float = 0) -> Survey:
+def survey(
+    pixels: np.ndarray, on_screen: bool, search: Search, known: Sequence[Lattice] = (), least_pitch: float = 0
+) -> Survey:
     """Spends no time on scraps of the `known` lattices, or on cells under `least_pitch` pixels."""
     small = search.view(pixels)
     scale = np.divide(pixels.shape[1::-1], small.shape[1::-1])
     known = [lattice.with_mesh(lattice.mesh / scale) for lattice in known]
-    parts = [_among(holes, small, search, known, least_pitch / scale[0]) for holes in holes_by_window(small, search)]
+    creased = search.sees_cells and not on_screen
+    parts = [
+        _among(holes, small, search, known, least_pitch / scale[0], creased) for holes in holes_by_window(small, search)
+    ]
     found = [replace(each.with_mesh(each.mesh * scale), search=search) for part in parts for each in part.lattices]
+    found = [each.with_mesh(evened(each.mesh)) if on_screen else each for each in without_overlaps(found)]
     cut_short, has_leftovers = any(part.cut_short for part in parts), any(part.has_leftovers for part in parts)
-    return Survey(without_overlaps(found), cut_short, has_leftovers, all(part.is_pattern for part in parts))
+    return Survey(found, cut_short, has_leftovers, all(part.is_pattern for part in parts))
 
 
-def _among(holes: Holes, small: np.ndarray, search: Search, known: list[Lattice], least_pitch: float) -> Survey:
+def _among(
+    holes: Holes, small: np.ndarray, search: Search, known: list[Lattice], least_pitch: float, creased: bool
+) -> Survey:
     spent = holes.areas < least_pitch**2
     lattices: list[Lattice] = []
-    budget, creased = _BUDGET, search.sees_cells and not is_rendered(small)
+    budget = _BUDGET
     for seed in seeds(holes):
         if spent[seed].any():
             continue

@@ -5,13 +5,27 @@ import numpy as np
 
 _CONTRAST = 40  # grey levels between a symbol and the ground
 _FEWEST_SYMBOLS = 6
+_FEWEST_ROWS = 4
 
 
-def find_unruled(pixels: np.ndarray) -> np.ndarray | None:
-    """The mesh of an upright square grid. Nothing shows an empty outer line, so any other shape may be incomplete."""
+def ink_boxes(pixels: np.ndarray) -> np.ndarray:
+    """The left, top, width and height of each patch of ink."""
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     ink = (np.abs(grey.astype(np.int16) - int(np.median(grey[::5, ::5]))) > _CONTRAST).view(np.uint8)
-    boxes = cv2.connectedComponentsWithStats(ink)[2][1:, :4]
+    return cv2.connectedComponentsWithStats(ink)[2][1:, :4]
+
+
+def has_rows_of_dots(boxes: np.ndarray) -> bool:
+    """Whether dots or dashes stand three in a row here and there, as a terminal's empty cells do."""
+    letter = np.percentile(boxes[:, 3], 90) if len(boxes) else 0
+    dots = boxes[boxes[:, 3] < 0.4 * letter]
+    across, down = np.diff(dots[np.lexsort(dots.T[:2]), :2], axis=0).T
+    is_next = (down == 0) & (across < 3 * letter)
+    return bool(np.sum(is_next[1:] & is_next[:-1] & (np.abs(np.diff(across)) < 2)) >= _FEWEST_ROWS)
+
+
+def find_unruled(boxes: np.ndarray) -> np.ndarray | None:
+    """The mesh of an upright square grid. Nothing shows an empty outer line, so any other shape may be incomplete."""
     boxes = boxes[(boxes[:, 3] >= 7) & (boxes[:, 2] < 1.4 * boxes[:, 3])]
     if not _FEWEST_SYMBOLS <= len(boxes) <= 2000:
         return None
