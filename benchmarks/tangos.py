@@ -13,9 +13,10 @@ from itertools import cycle, islice, product
 from pathlib import Path
 
 from benchmarks.independent import up_to_two_solutions
-from scanner.puzzle.generator import Size, generate
+from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.hints import walk
+from scanner.puzzle.request import Size
 
 _SIZES: tuple[Size, ...] = (6, (4, 6), 6, 7, 6, 8, 6, (10, 8), 6, 14)
 _LEVELS = ("easy", "medium", "expert")

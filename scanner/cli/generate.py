@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
 from scanner.cli import console, options
-from scanner.errors import UsageError
+from scanner.errors import UnreadableError, UsageError
 from scanner.messages import tr
 
 if TYPE_CHECKING:
     from scanner.puzzle.generator import Generated
+    from scanner.puzzle.grid import Grid
 
-_CHOICES = ("size", "difficulty", "technique", "seed", "blanks")
+_CHOICES = ("size", "difficulty", "technique", "seed", "blanks", "effort")
+_FLAGS = ("full", "signs", "allow_duplicates")
 
 
 def add_parser(subparsers: options.Subparsers) -> None:
@@ -37,6 +40,17 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.add_argument(
         "--technique", metavar="NAME", help="a puzzle for practising it, such as line-completion or duplication-trap"
     )
+    parser.add_argument(
+        "--effort", type=_parse_effort, metavar="LOW-HIGH", help="within this range of effort, such as 150-200"
+    )
+    parser.add_argument(
+        "--exclude",
+        nargs="+",
+        action="extend",
+        metavar="FILE",
+        help="none of the puzzles in these files, pictures or PDFs, however they are turned",
+    )
+    parser.add_argument("--allow-duplicates", action="store_true", help="rows or columns may be equal, as in Unruly")
     parser.add_argument("--count", type=options.parse_count, metavar="K", help="how many, no two alike (default: 1)")
     parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same puzzles everywhere")
     parser.add_argument("--blanks", type=int, metavar="N", help="exactly this many empty cells")
@@ -61,15 +75,22 @@ def _parse_date(text: str) -> date:
         raise argparse.ArgumentTypeError(tr("{text!r} is no date; write it as 2026-03-31", text=text)) from None
 
 
+def _parse_effort(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,6})[-–]([0-9]{1,6})", text.replace(" ", ""))
+    if not found or int(found[1]) > int(found[2]):
+        raise argparse.ArgumentTypeError(tr("{text!r} is no range of effort; write it as 150-200", text=text))
+    return int(found[1]), int(found[2])
+
+
 def run(arguments: argparse.Namespace) -> int:
     from scanner.batch.outputs import Guard, target_of
     from scanner.cli import saving
     from scanner.record import Record
 
-    count = arguments.count or 1
+    count, inputs = arguments.count or 1, arguments.exclude or ()
     target = target_of(arguments.output, arguments.format, several=count > 1)
     if target.path and not target.is_folder:
-        Guard((), arguments.force).require(target.path)
+        Guard(inputs, arguments.force).require(target.path)
     caption = f"Daily puzzle {arguments.daily}" if arguments.daily else None
     records, stop = [], None
     try:
@@ -85,7 +106,7 @@ def run(arguments: argparse.Namespace) -> int:
         if target.path:
             saving.tell_written(len(records), target.path)
     elif records:
-        saving.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments)
+        saving.write_records(records, target, f"daily-{arguments.daily}" if caption else "puzzle", arguments, inputs)
     if stop:
         raise stop
     return 0
@@ -95,15 +116,25 @@ def _puzzles(arguments: argparse.Namespace, count: int) -> Iterator[Generated]:
     if arguments.daily:
         from scanner.game.calendar import daily
 
-        chosen = [name for name in (*_CHOICES, "count") if getattr(arguments, name) is not None]
-        if chosen := chosen or [name for name in ("full", "signs") if getattr(arguments, name)]:
+        chosen = [name for name in (*_CHOICES, "count", "exclude") if getattr(arguments, name) is not None]
+        if chosen := chosen or [name for name in _FLAGS if getattr(arguments, name)]:
             raise UsageError(
                 "daily-with-option",
                 "The daily puzzle is the same for everyone; leave out --{option}.",
-                option=chosen[0],
+                option=chosen[0].replace("_", "-"),
             )
         return iter([daily(arguments.daily)])
     from scanner.puzzle.generator import generate_many
 
-    asked = {name: getattr(arguments, name) for name in (*_CHOICES, "full", "signs")}
-    return generate_many(count, **asked)
+    asked = {name: getattr(arguments, name) for name in (*_CHOICES, *_FLAGS)}
+    return generate_many(count, exclude=_used(arguments.exclude) if arguments.exclude else (), **asked)
+
+
+def _used(names: list[str]) -> Iterator[Grid]:
+    from scanner.cli.reading import read_items
+    from scanner.pipeline.options import ScanOptions
+
+    items, exit_code = read_items(names, ScanOptions())
+    if exit_code:
+        raise UnreadableError("exclude-unread", "Nothing was made, since not all that --exclude names could be read.")
+    yield from (item.record.clues for item in items)

@@ -1,6 +1,5 @@
 """The named inputs as reports, and what is said of those that have no puzzle."""
 
-import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 from scanner.batch.listing import STANDARD_INPUT, Listed, Listing, list_inputs
 from scanner.batch.outputs import is_marked
 from scanner.batch.workers import reports_on
-from scanner.cli import console, options
+from scanner.cli import console
 from scanner.errors import ScannerError
 from scanner.messages import about, say, tr, tr_n
 from scanner.model import Report, page_label
@@ -42,14 +41,12 @@ def scan_all(inputs: Sequence[Listed], chosen: ScanOptions, jobs: int | None = N
     return zip(inputs, reports_on(inputs, chosen, jobs, partial(console.tracked, unit=tr("page"))), strict=True)
 
 
-def read_items(
-    names: Sequence[str], arguments: argparse.Namespace, *, ocr: bool = False, with_entries: bool = False
-) -> tuple[list["Item"], int]:
+def read_items(names: Sequence[str], chosen: ScanOptions, *, with_entries: bool = False) -> tuple[list["Item"], int]:
     """The puzzles of every input that has some, and the exit code. Failures and doubts are told on the way."""
     from scanner.digitise.items import items_of, puzzle_label, troubles_of
 
     found, exit_code, said = [], 0, set[str]()
-    for each, report in scan_all(gather(names), replace(options.scan_options(arguments), ocr=ocr)):
+    for each, report in scan_all(gather(names), chosen):
         exit_code = max(exit_code, tell_failure(report))
         if report.caption_trouble and report.caption_trouble not in said:
             said.add(report.caption_trouble)

@@ -55,7 +55,9 @@ def run(arguments: argparse.Namespace) -> int:
 
     paths = _paths(arguments)
     fonts.find(arguments.title or "")  # refused now rather than after every photo has been read
-    items, exit_code = read_items(arguments.inputs, arguments, ocr=arguments.keep_numbers)
+    items, exit_code = read_items(
+        arguments.inputs, replace(options.scan_options(arguments), ocr=arguments.keep_numbers)
+    )
     answers = {
         record.solution.rows
         for record in (item.record for item in items)

@@ -40,7 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
     target = target_of(arguments.output, arguments.format, several=arguments.all)
     if target.path and not target.is_folder:
         Guard([arguments.input], arguments.force).require(target.path)
-    items, exit_code = read_items([arguments.input], arguments, with_entries=arguments.with_entries)
+    items, exit_code = read_items(
+        [arguments.input], options.scan_options(arguments), with_entries=arguments.with_entries
+    )
     copies = []
     for item in items:
         record = item.record if arguments.with_entries else replace(item.record, entries=None)

@@ -6,6 +6,7 @@ from scanner.errors import UsageError
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.hints import walk
 from scanner.puzzle.moves import TECHNIQUES
+from scanner.puzzle.rules import Rules
 
 NEEDS_SIGNS = ("Sign", "Equal pair", "Opposite pair")
 _OFTEN = 3
@@ -36,10 +37,10 @@ def technique_named(name: str) -> str:
     return technique
 
 
-def exercise(clues: Grid, technique: str) -> tuple[Exercise, Grid]:
+def exercise(clues: Grid, technique: str, rules: Rules) -> tuple[Exercise, Grid]:
     """The puzzle with the moves before the technique's first use filled in, and how good an exercise that is."""
     before, uses = {}, 0
-    for move in walk(clues):
+    for move in walk(clues, rules):
         uses += move.technique == technique
         if not uses:
             before[move.cell] = move.value

@@ -53,6 +53,9 @@ def test_full_blanks_and_daily(binairo):
     [
         ("generate --daily --size 6", "leave out --size"),
         ("generate --daily 3/4/2026", "is no date"),
+        ("generate --daily --allow-duplicates", "leave out --allow-duplicates"),
+        ("generate --effort 200-100", "no range of effort"),
+        ("generate --size 6 --difficulty easy --effort 500-600", "within about 1-"),
         ("generate --size 30", "from 4 to 20"),
         ("generate --count 2 -o a.png", "holds one puzzle"),
         ("generate -o a.xlsx", "No format goes by .xlsx"),
@@ -71,6 +74,20 @@ def test_full_blanks_and_daily(binairo):
 def test_wrong_usage(binairo, arguments, message):
     run = binairo(*arguments.split())
     assert (run.code, run.out) == (2, "") and message in run.err
+
+
+def test_generate_to_order(binairo):
+    command = ["generate", "--size", "6", "--effort", "50-60", "--allow-duplicates", "--seed", "1", "--count", "2"]
+    binairo(*command, "-o", "old.json")
+    binairo("transform", "old.json", "--rotate", "90", "--swap", "-o", "turned.json")
+    assert binairo(*command, "--exclude", "turned.json", "-o", "new.json").code == 0
+    old, new = (read_puzzles(Path(name).read_bytes()) for name in ("old.json", "new.json"))
+    assert len({record.clues for record in old + new}) == 4
+    assert all(50 <= record.effort <= 60 and record.duplicates_allowed for record in new)
+    run = binairo(*command, "--exclude", "old.json", "missing.json")
+    assert (run.code, run.out) == (3, "") and "Nothing was made" in run.err
+    assert binairo(*command, "--exclude", "old.json", "-o", "old.json", "--force").code
+    assert read_puzzles(Path("old.json").read_bytes()) == old
 
 
 def test_generated_files_replace_nothing(binairo):

@@ -1,4 +1,5 @@
 import hashlib
+import re
 
 import pytest
 
@@ -6,9 +7,11 @@ from benchmarks.independent import up_to_two_solutions
 from scanner.errors import UsageError
 from scanner.puzzle.generator import generate, generate_many
 from scanner.puzzle.grid import Grid
-from scanner.puzzle.laws import is_valid
+from scanner.puzzle.laws import is_valid, repeats_a_line
 from scanner.puzzle.rating import DIFFICULTIES, rate
-from scanner.puzzle.symmetry import canonical
+from scanner.puzzle.rules import REPEATS
+from scanner.puzzle.solver import solve
+from scanner.puzzle.symmetry import SYMMETRIES, canonical
 
 
 @pytest.mark.parametrize("level", DIFFICULTIES)
@@ -81,6 +84,11 @@ def test_a_batch_that_runs_out_says_so(brute):
         ({"full": True, "blanks": 5}, "full grid"),
         ({"size": 4, "difficulty": "medium"}, "larger size"),
         ({"size": 4, "difficulty": "hard", "blanks": 1}, "more blanks"),
+        ({"effort": (9, 3)}, "the lower first"),
+        ({"effort": 50}, "two whole numbers"),
+        ({"effort": (1, 50), "blanks": 9}, "sets the blanks"),
+        ({"size": 4, "difficulty": "hard", "effort": (79, 79)}, "effort 79-79"),
+        ({"difficulty": "hard", "allow_duplicates": True}, "never hard"),
     ],
 )
 def test_an_impossible_request_is_refused_with_a_remedy(request_, cause):
@@ -91,3 +99,42 @@ def test_an_impossible_request_is_refused_with_a_remedy(request_, cause):
 def test_a_malformed_batch_is_refused_before_it_is_read():
     with pytest.raises(UsageError, match="at least one"):
         generate_many(0)
+
+
+@pytest.mark.parametrize(
+    ("level", "effort", "signs"),
+    [(None, (20, 25), False), (None, (150, 150), False), ("expert", (200, 230), False), (None, (90, 110), True)],
+)
+def test_the_effort_is_as_ordered(level, effort, signs):
+    for made in generate_many(4, 8, level, effort=effort, signs=signs, seed=1):
+        assert rate(made.clues) == (level or made.difficulty, made.effort)
+        assert effort[0] <= made.effort <= effort[1] and solve(made.clues).solution == made.solution
+
+
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_an_effort_out_of_reach_is_refused_with_a_range_whose_ends_can_be_had(level):
+    with pytest.raises(UsageError, match="within about") as refusal:
+        generate(6, level, effort=(900, 999), seed=1)
+    least, most = map(int, re.findall(r"\d+", str(refusal.value))[-2:])
+    assert generate(6, level, effort=(0, least + 5), seed=1).effort <= least + 5
+    assert generate(6, level, effort=(most - 5, 999), seed=1).effort >= most - 5
+
+
+def test_a_seed_carries_on_past_the_puzzles_that_are_excluded_in_any_symmetry():
+    batch = list(generate_many(18, 6, seed=1))
+    used = [symmetry.apply(made.clues) for symmetry, made in zip(SYMMETRIES, batch, strict=False)]
+    assert list(generate_many(2, 6, seed=1, exclude=used)) == batch[16:]
+
+
+def test_excluding_all_there_is_says_so(brute):
+    with pytest.raises(UsageError, match="not excluded"):
+        generate(4, full=True, seed=1, exclude=brute.solutions(Grid(["...."] * 4)))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "expert"])
+def test_a_puzzle_without_law_3_has_one_solution_without_it(level):
+    batch = list(generate_many(6, 6, level, allow_duplicates=True, seed=1))
+    for made in batch:
+        assert solve(made.clues, REPEATS).solution == made.solution and made.duplicates_allowed
+        assert rate(made.clues, REPEATS).difficulty == level
+    assert any(repeats_a_line(made.solution) for made in batch)
