@@ -135,6 +135,6 @@ def test_excluding_all_there_is_says_so(brute):
 def test_a_puzzle_without_law_3_has_one_solution_without_it(level):
     batch = list(generate_many(6, 6, level, allow_duplicates=True, seed=1))
     for made in batch:
-        assert solve(made.clues, REPEATS).solution == made.solution and made.duplicates_allowed
+        assert solve(made.clues, allow_duplicates=True).solution == made.solution and made.duplicates_allowed
         assert rate(made.clues, REPEATS).difficulty == level
     assert any(repeats_a_line(made.solution) for made in batch)
