@@ -75,11 +75,25 @@ class PictureFile:
                 image = self._loaded_jpeg(image, side)
             else:
                 check_memory(image, self._kind)
-                image = _loaded_tiff(image) if self._tiff else _loaded(image)
+                image = _loaded_tiff(image) if self._tiff else self._loaded(image)
                 size = image.size
             stored = image.size
             _turn_upright(image)
             return to_rgb(image, _reduction(image.size, side)), size if image.size == stored else size[::-1]
+
+    def _loaded(self, image: Image.Image) -> Image.Image:
+        """Pillow holds a WebP four times over, and OpenCV once."""
+        if self._kind != "WEBP" or getattr(image, "is_animated", False):
+            image.load()
+            return image
+        import cv2
+
+        self._stream.seek(0)
+        pixels: Any = cv2.imdecode(np.frombuffer(self._stream.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+        channels = pixels.shape[2]
+        loaded = Image.frombytes("RGBA"[:channels], image.size, pixels, "raw", "BGRA"[:channels])
+        loaded.info = image.info
+        return loaded
 
     def _loaded_jpeg(self, jpeg: Image.Image, side: int | None) -> Image.Image:
         """A file that lacks only its end marker is whole: it shows the same whatever is put before that marker."""
@@ -173,26 +187,22 @@ def _turn_upright(image: Image.Image) -> None:
         ImageOps.exif_transpose(image, in_place=True)
 
 
-def _loaded(image: Image.Image) -> Image.Image:
-    image.load()
-    return image
-
-
 def _loaded_reduced(jpeg: Image.Image, side: int | None) -> Image.Image:
     held = coefficient_bytes(jpeg)
     scale = max(scale for scale in (1, 2, 4, 8) if scale <= _reduction(jpeg.size, side))
     jpeg.draft(None, (max(1, jpeg.width // scale), max(1, jpeg.height // scale)))
     check_memory(jpeg, "JPEG", held)
-    return _loaded(jpeg)
+    jpeg.load()
+    return jpeg
 
 
 def _loaded_tiff(tiff: Any) -> Image.Image:
     """The current page, upright and with square pixels, in memory that the next page will not reuse."""
     across, down = map(float, tiff.info.get("dpi") or tiff.info.get("resolution") or (1, 1))
     across, down = (down, across) if tiff.tag_v2.get(ExifTags.Base.Orientation) in range(5, 9) else (across, down)
-    page = _loaded(tiff)  # which turns it upright
-    if is_deep(page):  # Pillow inverts only shallow grey by itself
-        page = to_eight_bits(page, inverted=tiff.tag_v2.get(_PHOTOMETRIC_TAG) == _WHITE_IS_ZERO)
+    tiff.load()  # which turns it upright
+    is_inverted = tiff.tag_v2.get(_PHOTOMETRIC_TAG) == _WHITE_IS_ZERO  # Pillow sees to that only in shallow grey
+    page = to_eight_bits(tiff, is_inverted) if is_deep(tiff) else tiff
     finest, coarsest = max(across, down), min(across, down)
     if _FAX_STRETCHES[0] * coarsest < finest < _FAX_STRETCHES[1] * coarsest:
         size = round(page.width * finest / across), round(page.height * finest / down)

@@ -14,10 +14,6 @@ _DARK_GROUND = (56, 56, 56)  # on which black discs still show
 _GLANCE_SIDE = 1000
 _LEAST_CLEAR = 0.25  # more than round corners leave
 _LIGHT = 190
-# The peak for each decoded pixel, measured on each kind's costliest mode with a turn and a conversion to RGB.
-_BYTES_A_PIXEL = {"JPEG": 8, "WEBP": 17, "AVIF": 14, "HEIC": 14}
-_USUAL_BYTES_A_PIXEL = 12
-_DEEP_BYTES_A_PIXEL = 17
 _COEFFICIENT_BYTES = 2
 _BITS_TAG = 258
 
@@ -82,9 +78,7 @@ def to_eight_bits(image: Image.Image, inverted: bool = False) -> Image.Image:
 
 def check_memory(image: Any, kind: str, held: int = 0) -> None:
     """`image` is open, and has the size at which it will be decoded. `held` is what the decoder needs beside."""
-    deep = is_deep(image) or (kind == "TIFF" and max(image.tag_v2.get(_BITS_TAG, (1,))) > 8)
-    each = _DEEP_BYTES_A_PIXEL if deep else _BYTES_A_PIXEL.get(kind, _USUAL_BYTES_A_PIXEL)
-    needed = held + image.width * image.height * each
+    needed = held + image.width * image.height * _peak_bytes(image, kind)
     if needed > limits.MAX_DECODING_BYTES:
         raise TooLargeError(
             "picture-memory",
@@ -93,6 +87,16 @@ def check_memory(image: Any, kind: str, held: int = 0) -> None:
             needed=needed // 1000000,
             limit=limits.MAX_DECODING_BYTES // 1000000,
         )
+
+
+def _peak_bytes(image: Any, kind: str) -> int:
+    """For each decoded pixel, as measured with a turn and a conversion to RGB."""
+    is_deep_tiff = kind == "TIFF" and max(image.tag_v2.get(_BITS_TAG, (1,))) > 8
+    if is_deep(image) or is_deep_tiff or (kind == "WEBP" and image.is_animated):
+        return 17
+    if kind in ("AVIF", "HEIC") and image.has_transparency_data:
+        return 14
+    return 8 if kind == "JPEG" else 12
 
 
 def coefficient_bytes(jpeg: Any) -> int:
