@@ -207,7 +207,7 @@ def write_oversized(folder: Path) -> dict[Path, str]:
     progressive = bytearray(saved(Image.new("RGB", (8, 8)), "JPEG", progressive=True, subsampling=0))
     struct.pack_into(">HH", progressive, progressive.index(b"\xff\xc2") + 5, 14_100, 14_100)
     webp = bytearray(saved(Image.new("RGB", (8, 8)), "WEBP"))
-    struct.pack_into("<HH", webp, webp.index(b"\x9d\x01\x2a") + 3, 8000, 8000)
+    struct.pack_into("<HH", webp, webp.index(b"\x9d\x01\x2a") + 3, 8100, 8100)
     dot = Image.new("1", (1, 1))
     files: dict[str, tuple[bytes | bytearray, int, str]] = {
         "pixels.jpg": (jpeg, 0, "210 million"),
@@ -216,7 +216,7 @@ def write_oversized(folder: Path) -> dict[Path, str]:
         "pixels.bmp": (bmp, 0, "65 million"),
         "pixels.tif": (saved(Image.new("1", (8100, 8100)), "TIFF", compression="group4"), 0, "65 million"),
         "memory.jpg": (progressive, 0, "800 MB"),
-        "memory.webp": (webp, 0, "800 MB"),
+        "pixels.webp": (webp, 0, "65 million"),
         "bytes.jpg": (intact("JPEG"), limits.MAX_PICTURE_BYTES + 1, "50 MB"),
         "bytes.pdf": (intact("PDF"), limits.MAX_DOCUMENT_BYTES + 1, "500 MB"),
         "bytes.tif": (intact("TIFF"), limits.MAX_DOCUMENT_BYTES + 1, "500 MB"),

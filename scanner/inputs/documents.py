@@ -59,7 +59,7 @@ def document_of(opened: Input, *, max_pages: int = MAX_PAGES) -> Document:
     """The pages of an open input. The caller closes both."""
     if opened.kind == "text":
         raise UnreadableError(
-            "not-a-picture", "The file is no picture or PDF; save it as {kinds:or}.", kinds=PICTURE_KINDS
+            "not-a-picture", "The file is not a picture or PDF; save it as {kinds:or}.", kinds=PICTURE_KINDS
         )
     if opened.kind == "PDF":
         from scanner.inputs.pdf import PdfFile

@@ -22,6 +22,8 @@ PICTURE_KINDS = ("JPEG", "PNG", "WebP", "HEIC", "AVIF", "TIFF", "BMP", "GIF")
 
 _PILLOWS: tuple[Kind, ...] = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF")
 _BINARY = re.compile(b"[\0-\x08]|^(\xff|\x89|GIF8)")  # as in any part of a header, so text never imports Pillow
+# By its first member, which in a spreadsheet can be a picture too.
+_ZIP_OF_PICTURES = re.compile(rb"(?is)PK\x03\x04.{26}(?!xl/|docProps/)[^\0-\x1f]+\.(png|svg|jpe?g|webp|heic|pdf)")
 _NOT_READ = {
     (b"\xff\x0a", b"\0\0\0\x0cJXL "): say("kind-jpeg-xl", "a JPEG XL picture"),
     (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): say("kind-jpeg-2000", "a JPEG 2000 picture"),
@@ -48,6 +50,8 @@ def kind_of(head: bytes) -> Kind:
     for signatures, name in _NOT_READ.items():
         if head.startswith(signatures):
             raise _not_read(name)
+    if _ZIP_OF_PICTURES.match(head):
+        raise UnreadableError("zip-of-pictures", "This is a ZIP archive of pictures; unpack it and use its files.")
     # A zip (a spreadsheet, say) may store a PDF's signature without being one.
     return "PDF" if b"%PDF-" in head and not head.startswith(b"PK\x03\x04") else "text"
 
@@ -131,7 +135,7 @@ def _over_limit(kind: Kind, limit: int) -> Message:
     if kind == "text":
         return say(
             "text-over-limit",
-            "The file is over the limit of {limit} MB for a text file, and is no picture or PDF; "
+            "The file is over the limit of {limit} MB for a text file, and is not a picture or PDF; "
             "check the file, or split it.",
             limit=limit,
         )

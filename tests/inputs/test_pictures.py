@@ -2,6 +2,7 @@ import io
 import os
 import struct
 import threading
+import zipfile
 import zlib
 
 import numpy as np
@@ -158,7 +159,7 @@ def test_a_pipe_is_read():
     ("data", "words"),
     [
         (b"", "empty"),
-        (b"hello", "no picture or PDF"),
+        (b"hello", "not a picture or PDF"),
         (saved(card(), "JPEG")[:-60], "JPEG file is damaged"),
         (saved(card(), "PNG")[:80], "PNG file is damaged"),
         (b"\0\0\0\x18ftypqt  \0\0\0\0qt      ", "video"),
@@ -273,3 +274,27 @@ def test_a_picture_cut_inside_its_header_is_damaged_and_no_text(head):
     assert kind_of(head) != "text"
     with pytest.raises(UnreadableError):
         list(load_pages(head))
+
+
+@pytest.mark.parametrize("format", ["WEBP", "HEIF", "AVIF"])
+def test_the_memory_limit_has_room_for_a_photo_of_64_megapixels(format, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_DECODING_BYTES", limits.MAX_DECODING_BYTES // 32**2)
+    photo = card((9248 // 32, 6944 // 32))
+    assert_shows(only_page(saved(photo, format)), photo)
+
+
+def test_a_webp_with_spoilt_data_is_damaged_and_prints_nothing(capfd):
+    noise = Image.fromarray(np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8))
+    data = saved(noise, "WEBP", lossless=True)
+    for spoilt in (data[:-500], data[:30] + b"\xff" * (len(data) - 30)):
+        with pytest.raises(UnreadableError, match="WEBP file is damaged"):
+            only_page(spoilt)
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("name", ["puzzle-1-6x6.png", "puzzle-1-6x6.svg", "Klas 4b/IMG_0001.JPG"])
+def test_a_zip_of_pictures_is_named_whatever_its_size(name, tmp_path):
+    with zipfile.ZipFile(tmp_path / "2-puzzles.zip", "w") as archive:
+        archive.writestr(name, bytes(limits.MAX_TEXT_BYTES + 1))
+    with pytest.raises(UnreadableError, match="ZIP archive of pictures; unpack it"):
+        only_page(tmp_path / "2-puzzles.zip")
