@@ -32,6 +32,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 logging.getLogger("PIL").addHandler(logging.NullHandler())  # it also logs what it raises, which Python would print
 
 _MAX_PNG_CHUNK_BYTES = 32_000_000  # of metadata, unpacked. Editors store their history there, or a whole drawing
+_JPEG_BLOCK_BYTES = 8_000_000  # a photo decodes in one call, during which other threads run
 _END_OF_JPEG = b"\xff\xd9"
 _JPEG_FILLERS = (b"\x55" * 4096, b"\xaa" * 4096)
 _FAX_STRETCHES = (1.2, 4.2)  # 204 × 98 dots an inch is the usual one, and 204 × 391 the finest
@@ -187,11 +188,12 @@ def _turn_upright(image: Image.Image) -> None:
         ImageOps.exif_transpose(image, in_place=True)
 
 
-def _loaded_reduced(jpeg: Image.Image, side: int | None) -> Image.Image:
+def _loaded_reduced(jpeg: Any, side: int | None) -> Image.Image:
     held = coefficient_bytes(jpeg)
     scale = max(scale for scale in (1, 2, 4, 8) if scale <= _reduction(jpeg.size, side))
     jpeg.draft(None, (max(1, jpeg.width // scale), max(1, jpeg.height // scale)))
     check_memory(jpeg, "JPEG", held)
+    jpeg.decodermaxblock = _JPEG_BLOCK_BYTES
     jpeg.load()
     return jpeg
 
