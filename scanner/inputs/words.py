@@ -5,9 +5,9 @@ import re
 _BINAIRO = r"binair\w*|binary|binär\w*|binox+o|binero|takuzu|tango|unruly|tohu.wa.vohu|tic.tac.logic"
 _OTHER_GAME = (
     r"\w*sudoku|nonogram\w*|picross|hanjie|griddler|logimage|kakuro|kenken|calcudoku|futoshiki|hitori|nurikabe|"
-    r"shikaku|slitherlink|hashi\w*|akari|masyu|suguru|tectonic|skyscrapers|star battle|minesweeper|battleships?|"
-    r"bimaru|zeeslag|bataille navale|crossword|kruiswoord\w*|kreuzwort\w*|mots (?:croisés|fléchés|mêlés)|"
-    r"word ?search|woordzoeker"
+    r"shikaku|slitherlink|hashi\w*|akari|masyu|suguru|tectonic|skyscrapers|star.battle|minesweeper|battleships?|"
+    r"bimaru|zeeslag|bataille.navale|crossword|kruiswoord\w*|kreuzwort\w*|mots.(?:croisés|fléchés|mêlés)|"
+    r"word.?search|woordzoeker"
 )
 _DIGITS = r"([0-9]{1,6})(?!\w|[-/.:][0-9]|\s[×x]\s)"  # no size and no date
 _NUMBERS = (  # the surest first
