@@ -39,7 +39,7 @@ def create_app(
     languages.speak_through(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
-    app.extensions["gates"] = Gates.sized(workers, queue)
+    app.extensions["gates"] = Gates(workers, queue)
 
     names = safety.allowed_names(hosts)
     app.before_request(lambda: safety.refuse_strangers(names))

@@ -5,10 +5,8 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from functools import partial, wraps
-from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import current_app, has_request_context, request
 from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
@@ -22,7 +20,7 @@ LONGEST_WAIT_SECONDS = 45
 RETRY_AFTER_SECONDS = 5
 DEPARTURE = "binairo.departure"  # in the WSGI environment: a future that is done once the client has gone
 
-Result = TypeVar("Result")
+View = Callable[..., Any]
 
 
 class Gate:
@@ -33,7 +31,7 @@ class Gate:
         self._places = threading.Semaphore(self.capacity)
         self._workers = ThreadPoolExecutor(workers)
 
-    def run(self, work: Callable[[], Result]) -> Result:
+    def run(self, work: Callable[[], Any]) -> Any:
         if not self._places.acquire(blocking=False):
             raise busy()
         try:
@@ -50,40 +48,29 @@ class Gate:
             self._places.release()
 
 
-@dataclass(frozen=True)
 class Gates:
     """Two lanes, so that a tap on a cell never waits behind other people's photos."""
 
-    heavy: Gate
-    light: Gate
-
-    @classmethod
-    def sized(cls, workers: int | None, queue: int | None) -> "Gates":
+    def __init__(self, workers: int | None, queue: int | None) -> None:
         workers = workers or min(os.cpu_count() or 1, MOST_DEFAULT_WORKERS)
-        return cls(Gate(workers, DEFAULT_QUEUE if queue is None else queue), Gate(MOST_DEFAULT_WORKERS, DEFAULT_QUEUE))
+        self.heavy = Gate(workers, DEFAULT_QUEUE if queue is None else queue)
+        self.light = Gate(MOST_DEFAULT_WORKERS, DEFAULT_QUEUE)
 
 
-def heavy(view: Callable[..., Result]) -> Callable[..., Result]:
-    """Run a view that reads pictures or makes puzzles."""
-    return _gated(view, attrgetter("heavy"))
+def heavy_unless(is_light: Callable[[], bool]) -> Callable[[View], View]:
+    def in_lane(view: View) -> View:
+        @wraps(view)
+        def gated(**arguments: object) -> Any:
+            gates = current_app.extensions["gates"]
+            return (gates.light if is_light() else gates.heavy).run(partial(view, **arguments))
+
+        return gated
+
+    return in_lane
 
 
-def light(view: Callable[..., Result]) -> Callable[..., Result]:
-    """Run a view that assesses one grid."""
-    return _gated(view, attrgetter("light"))
-
-
-def heavy_unless(is_light: Callable[[], bool]) -> Callable[[Callable[..., Result]], Callable[..., Result]]:
-    """Run a view whose work depends on what was sent."""
-    return partial(_gated, lane=lambda gates: gates.light if is_light() else gates.heavy)
-
-
-def _gated(view: Callable[..., Result], lane: Callable[[Gates], Gate]) -> Callable[..., Result]:
-    @wraps(view)
-    def gated(**arguments: object) -> Result:
-        return lane(current_app.extensions["gates"]).run(partial(view, **arguments))
-
-    return gated
+heavy = heavy_unless(lambda: False)  # for a view that reads pictures or makes puzzles
+light = heavy_unless(lambda: True)  # for one that assesses one grid
 
 
 def stop_if_abandoned() -> None:
