@@ -1,14 +1,13 @@
 """Every failure, translated once: JSON for the API and a page for the rest."""
 
-from typing import Any
-
-from flask import Response, current_app, jsonify, make_response, render_template, request
+from flask import Response, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError
 from scanner.limits import MAX_PICTURE_BYTES
 from scanner.messages import Message, say
 from scanner.model import Failure, Report
+from webui.fields import MAX_FIELD_BYTES
 
 # Room for the rest of a form beside a file of the greatest size.
 MAX_BODY_BYTES = MAX_PICTURE_BYTES + 1_000_000
@@ -31,14 +30,13 @@ _CODE_OF_STATUS = {
 _WORDS_OF_STATUS = {
     404: say("not-found", "There is nothing at this address. Check its spelling."),
     405: say("wrong-method", "This address does not take that method; the Allow header lists those that it does."),
+    413: say(
+        "request-too-large",
+        "The request is too large: the limit for anything but a file is {limit} kB. Upload the puzzles as a file.",
+        limit=MAX_FIELD_BYTES // 1000,
+    ),
     500: say("server-fault", "The scanner failed, through no fault of yours. Its log has the details."),
 }
-
-
-def error_body(status: int, message: str, code: str | None = None) -> dict[str, Any]:
-    """An error has the shape of a report, so that one parser reads every answer."""
-    failure = Failure(code or _CODE_OF_STATUS.get(status, "server"), message)
-    return Report(source="", error=failure).to_dict()
 
 
 def refuse_if_empty(report: Report) -> Report:
@@ -55,8 +53,7 @@ def from_scanner_error(error: ScannerError) -> Response:
 
 def from_http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    message = _too_large() if status == 413 else _WORDS_OF_STATUS.get(status) or _described(error)
-    response = _respond(status, message)
+    response = _respond(status, _described(error), _CODE_OF_STATUS.get(status, "server"))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 
@@ -65,25 +62,17 @@ def _described(error: HTTPException) -> str:
     """Werkzeug's own descriptions are English, and of no use to whoever reads the page."""
     if isinstance(error.description, Message):
         return error.description
-    return say(
+    if error.code == 413 and not 0 < (request.content_length or 0) <= MAX_BODY_BYTES:
+        return TOO_LARGE
+    return _WORDS_OF_STATUS.get(error.code or 500) or say(
         "request-refused",
         "The request could not be taken (status {status}). Reload the page and try again.",
         status=error.code,
     )
 
 
-def _too_large() -> str:
-    if (request.content_length or MAX_BODY_BYTES + 1) > MAX_BODY_BYTES:
-        return TOO_LARGE
-    limit = current_app.config["MAX_FORM_MEMORY_SIZE"] // 1000
-    return say(
-        "request-too-large",
-        "The request is too large: the limit for anything but a file is {limit} kB. Upload the puzzles as a file.",
-        limit=limit,
-    )
-
-
-def _respond(status: int, message: str, code: str | None = None) -> Response:
+def _respond(status: int, message: str, code: str) -> Response:
+    """An error has the shape of a report, so that one parser reads every answer."""
     if request.path.startswith("/api/"):
-        return make_response(jsonify(error_body(status, message, code)), status)
+        return make_response(Report("", error=Failure(code, message)).to_dict(), status)
     return make_response(render_template("problem.html", message=message), status)

@@ -4,24 +4,23 @@ The bridges from ASGI to WSGI do neither. They hold a body in memory, or a threa
 """
 
 import asyncio
-import json
 from collections.abc import Iterable
 from concurrent.futures import Future
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
-from urllib.parse import parse_qsl
+from typing import IO, Any, cast
 
 from a2wsgi import WSGIMiddleware
-from flask import Flask
+from a2wsgi.wsgi import build_environ
+from flask import Flask, request
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
+from werkzeug.test import run_wsgi_app
 
-from scanner.messages import ENGLISH, LANGUAGES, speaking, words_in
 from webui.gate import DEPARTURE, busy
-from webui.problems import MAX_BODY_BYTES, TOO_LARGE, error_body
-from webui.safety import HEADERS
+from webui.problems import MAX_BODY_BYTES, TOO_LARGE
 
 BODY_BYTES_IN_MEMORY = 256_000  # a larger body goes to a temporary file
 MAX_HELD_BYTES = 2_000_000_000  # of all the bodies together
+_REFUSAL = "binairo.refusal"  # in the WSGI environment
 
 
 class Reception:
@@ -30,6 +29,7 @@ class Reception:
     def __init__(self, app: Flask, threads: int) -> None:
         self._app = app
         self._held = 0
+        app.before_request(_raise_refusal)
         # With no limit on the queue of an answer's parts, a slow reader holds no thread either.
         self._bridge = WSGIMiddleware(self._call_app, workers=threads, send_queue_size=0)
 
@@ -52,9 +52,9 @@ class Reception:
                         break
                 await self._answer(scope, body, receive, send)
             except HTTPException as refusal:
-                await _refuse(refusal, scope, send)
+                await self._refuse(refusal, scope, send)
             except asyncio.CancelledError:  # the server is stopping; Uvicorn would log a trace and answer 500
-                await _refuse(busy(), scope, send)
+                await self._refuse(busy(), scope, send)
             finally:
                 self._held -= size
 
@@ -73,18 +73,20 @@ class Reception:
     def _call_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         return self._app({**environ, **environ["asgi.scope"]["environ"]}, start_response)
 
+    async def _refuse(self, refusal: HTTPException, scope: Any, send: Any) -> None:
+        """Flask words it, as it does any other error. That is quick, and must not wait for a thread."""
+        environ: Any = {**build_environ(scope, cast(Any, None)), _REFUSAL: refusal}
+        body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        encoded = [(name.lower().encode(), value.encode()) for name, value in [*headers, ("Connection", "close")]]
+        await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+        await send({"type": "http.response.body", "body": b"".join(body)})
+
+
+def _raise_refusal() -> None:
+    if _REFUSAL in request.environ:
+        raise request.environ[_REFUSAL]
+
 
 def _check_size(size: int) -> None:
     if size > MAX_BODY_BYTES:
         raise RequestEntityTooLarge(TOO_LARGE)
-
-
-async def _refuse(refusal: HTTPException, scope: Any, send: Any) -> None:
-    asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("lang", "")
-    with speaking(asked if asked in LANGUAGES else ENGLISH):
-        body = json.dumps(words_in(error_body(refusal.code or 400, str(refusal.description)))).encode()
-    ours = {"Content-Type": "application/json", "Content-Length": str(len(body)), "Connection": "close"}
-    headers = {**dict(refusal.get_headers()), **HEADERS, **ours}
-    encoded = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-    await send({"type": "http.response.start", "status": refusal.code, "headers": encoded})
-    await send({"type": "http.response.body", "body": body})
