@@ -1,42 +1,35 @@
-"""From a request to assessed puzzles, and from a puzzle to what Solve, Check or Hint may tell of it."""
+"""From a given grid to an assessed puzzle, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
-from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator
 
-from scanner.errors import NoPuzzleError, ScannerError, TooLargeError, UnreadableError, UsageError
+from scanner.errors import NoPuzzleError, UsageError
 from scanner.formats.writing import FORMATS
 from scanner.geometry import SIDES
-from scanner.inputs.page import Page
-from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.inputs.words import tidy_words
-from scanner.limits import MAX_PAGES_IN_STEPS, MAX_SIDE, MAX_UPLOAD_PAGES
+from scanner.limits import MAX_SIDE
 from scanner.messages import joined, say
-from scanner.model import Copied, Failure, Puzzle, Reading, Report
+from scanner.model import Copied, Puzzle, Reading
 from scanner.output.answer import Answer, Mode, hint_mode
 from scanner.pipeline.assessment import assess
 from scanner.pipeline.corrections import with_clues
-from scanner.pipeline.options import ScanOptions
-from scanner.pipeline.scanning import report_on
 from scanner.puzzle.doubts import Doubt, Kind, doubts_at
 from scanner.puzzle.grid import Cell, Grid, hand_cells
 from scanner.puzzle.moves import Step
 from scanner.puzzle.signs import checked_pair
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
-from webui.allowance import MOST_PUZZLES, Allowance
+from webui.allowance import MOST_PUZZLES
 from webui.fields import (
     Cells,
-    Corners,
     Flag,
     Laws,
     Model,
     PageNumber,
     Rows,
     Signs,
-    Size,
     StyleName,
     Text,
     Walls,
@@ -45,8 +38,6 @@ from webui.fields import (
     one_of,
     points_in,
 )
-from webui.files import Upload, uploaded_clues
-from webui.problems import refuse_if_empty
 
 MODES = ("solve", "check", "hint")
 _FOR_PAGE = {
@@ -59,53 +50,6 @@ ModeName = Annotated[Mode, one_of(MODES)]
 
 class Saving(Model):
     format: Annotated[str, one_of(FORMATS)] = "rows"
-
-
-class ScanForm(Laws):
-    size: Size | None = None
-    corners: Corners | None = None
-    page: PageNumber | None = None
-
-
-def scan_upload(
-    upload: Upload, form: ScanForm, on_page: Callable[[Page], None] | None = None, pages: Container[int] | None = None
-) -> Report:
-    pages = {form.page} if form.page else pages
-    allowance = Allowance()
-    WHILE_RENDERING.set(allowance.check)  # in this request's own context
-
-    def before_page(page: Page) -> None:
-        allowance.check()
-        if on_page:
-            on_page(page)
-
-    options = ScanOptions(
-        size=form.size,
-        corners=form.corners,
-        pages=pages,
-        originals=_uploaded_originals(allowance),
-        rules=form.rules,
-        max_pages=MAX_UPLOAD_PAGES if pages is None else MAX_PAGES_IN_STEPS,
-        on_page=before_page,
-        on_grid=allowance.check,
-    )
-    try:
-        return report_on(upload.rewound(), upload.name, options)
-    except (UnreadableError, TooLargeError) as error:
-        return Report(upload.name, error=Failure.of(error))
-
-
-def _uploaded_originals(allowance: Allowance) -> list[Record] | None:
-    if not (upload := uploaded_clues()):
-        return None
-    options = ScanOptions(max_pages=MAX_UPLOAD_PAGES, on_page=lambda _: allowance.check(), on_grid=allowance.check)
-    try:
-        report = refuse_if_empty(report_on(upload.rewound(), upload.name, options))
-    except ScannerError as error:
-        raise UsageError(
-            "clues-unreadable", "The original puzzle (the field 'clues') could not be read. {error}", error=error
-        ) from error
-    return [Record.of(puzzle) for puzzle in report.puzzles]
 
 
 class _GivenDoubt(Model):
@@ -198,10 +142,7 @@ class WithStep(Model):
         return hint_mode(self.step) if mode == "hint" else mode
 
 
-class GivenPuzzle(WithOriginals, WithStep, GivenGrid):
-    changed: Cells = ()
-    changed_walls: Walls = ()
-
+class GivenPuzzle(WithOriginals, GivenGrid):
     def assessed(self) -> Puzzle:
         return assess(by_originals(self.reading(), self.originals()), self.rules)
 

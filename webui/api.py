@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
+from PIL import Image
+from pydantic import BeforeValidator
 
 from scanner.inputs.documents import open_document
 from scanner.inputs.page import Page
@@ -14,12 +16,12 @@ from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.record import Record
 from webui.allowance import MOST_PUZZLES, Allowance
-from webui.answers import GivenPuzzle, ModeName, Saving, ScanForm, WithStep, answer_on_page, scan_upload, tone_of
-from webui.fields import Flag, Model, Size, StyleName, Text, at_most, one_of, parsed, whole
-from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file, uploaded
+from webui.answers import GivenPuzzle, ModeName, Saving, WithStep, answer_on_page, tone_of
+from webui.fields import Cells, Flag, Model, PageNumber, Size, StyleName, Text, Walls, at_most, one_of, parsed, whole
+from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file
 from webui.gate import heavy, heavy_unless, light
 from webui.problems import STATUS_OF_CODE, refuse_if_empty
-from webui.steps import StepForm, add_translations, scan_step
+from webui.scans import Earlier, ScanForm, add_translations, scan_step, scan_upload
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
@@ -27,39 +29,42 @@ MOST_ON_A_SHEET = 12
 OVERLAY_SIDE = 2400
 
 
-class Scan(StepForm, WithStep):
+class Scan(WithStep, ScanForm):
     mode: ModeName | None = None
     pictures: Flag = False
+    from_page: PageNumber | None = None
+    earlier: Annotated[Earlier, BeforeValidator(parsed)] = Earlier()
 
 
 @api.post("/scan")
 @heavy_unless(is_typed_grid)
-def scan() -> tuple[dict[str, Any], int]:
-    form = Scan.of_request(request.form)
+def scan(asked: Scan) -> tuple[dict[str, Any], int]:
     pictures: list[dict[str, Any]] = []
 
     def keep(page: Page) -> None:
-        from PIL import Image
+        if asked.pictures:
+            pictures.append({"page": page.number, "size": page.size, "url": jpeg_url(Image.fromarray(page.pixels))})
 
-        pictures.append({"page": page.number, "size": page.size, "url": jpeg_url(Image.fromarray(page.pixels))})
-
-    upload, on_page = uploaded(), keep if form.pictures else None
-    report, onward = scan_step(upload, form, on_page) if form.from_page else (scan_upload(upload, form, on_page), {})
-    body = (_told(report, form.stepped(form.mode)) if form.mode else report.to_dict()) | onward
+    first = asked.from_page
+    report, onward = scan_step(asked, keep, first, asked.earlier) if first else (scan_upload(asked, keep), {})
+    body = (_told(report, asked.stepped(asked.mode)) if asked.mode else report.to_dict()) | onward
     shown = {puzzle.page for puzzle in report.puzzles}
-    if form.from_page:
+    if first:
         add_translations(body)
         shown |= {unread.page for unread in report.unread}  # to mark corners on
-    if form.pictures:
+    if asked.pictures:
         body["pictures"] = [picture for picture in pictures if picture["page"] in shown] or pictures[:1]
     return body, STATUS_OF_CODE[report.error.code] if report.error and not report.puzzles else 200
 
 
+class Question(WithStep, GivenPuzzle):
+    pass
+
+
 @api.post("/<any(solve, check, hint):mode>")
 @light
-def answer(mode: Mode) -> dict[str, Any]:
-    given = GivenPuzzle.of_body()
-    return _told(Report("grid", (given.assessed(),)), given.stepped(mode))
+def answer(asked: Question, mode: Mode) -> dict[str, Any]:
+    return _told(Report("grid", (asked.assessed(),)), asked.stepped(mode))
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
@@ -67,51 +72,55 @@ def _told(report: Report, mode: Mode) -> dict[str, Any]:
     return {**report.to_dict(), "puzzles": [answer.to_dict() | {"tone": tone_of(answer)} for answer in answers]}
 
 
-class Overlay(ScanForm, WithStep):
+class Drawn(GivenPuzzle):
+    changed: Cells = ()
+    changed_walls: Walls = ()
+
+
+class Overlay(WithStep, ScanForm):
     mode: ModeName = "solve"
-    puzzle: Text = ""
+    puzzle: Annotated[Drawn, BeforeValidator(parsed)] | None = None
 
 
 @api.post("/overlay")
 @heavy
-def draw() -> Response:
-    form = Overlay.of_request(request.form)
-    mode = form.stepped(form.mode)
-    if form.puzzle:
-        given = GivenPuzzle.of(parsed(form.puzzle))
+def draw(asked: Overlay) -> Response:
+    mode = asked.stepped(asked.mode)
+    if given := asked.puzzle:
         puzzle = given.assessed()
-        source = uploaded().rewound() if puzzle.mesh else b""
+        source = asked.upload.rewound() if puzzle.mesh else b""
         image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=(given.changed, given.changed_walls))
     else:
-        upload = uploaded()
-        report = refuse_if_empty(scan_upload(upload, form))
-        image = overlay(upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
-    return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else form.mode}.jpg", "image/jpeg")
+        report = refuse_if_empty(scan_upload(asked))
+        image = overlay(asked.upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
+    return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else asked.mode}.jpg", "image/jpeg")
 
 
 @api.post("/tiles")
 @heavy
-def tiles() -> dict[str, Any]:
+def tiles(asked: Overlay) -> dict[str, Any]:
     """The colours of 0 and 1 in a picture of coloured tiles, as its overlay has them."""
     from scanner.output.overlay import tile_colours
 
-    given = GivenPuzzle.of(parsed(Overlay.of_request(request.form).puzzle))
-    if given.mesh is None:
+    if not (asked.puzzle and asked.puzzle.mesh):
         return {"colours": {}}
-    with open_document(uploaded().rewound()) as document:
-        return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), given.assessed())}
+    with open_document(asked.upload.rewound()) as document:
+        return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), asked.puzzle.assessed())}
 
 
-class Export(Saving):
-    puzzles: Annotated[tuple[GivenPuzzle, ...], at_most(MOST_PUZZLES)] | None = None
+class ExportOne(Saving, GivenPuzzle):
+    with_entries: Flag = False
+
+
+class ExportList(Saving):
+    puzzles: Annotated[tuple[GivenPuzzle, ...], at_most(MOST_PUZZLES)]
     with_entries: Flag = False
 
 
 @api.post("/export")
 @heavy
-def export() -> Response:
-    asked = Export.of_body()
-    given = (GivenPuzzle.of_body(),) if asked.puzzles is None else asked.puzzles
+def export(asked: ExportList | ExportOne) -> Response:
+    given = asked.puzzles if isinstance(asked, ExportList) else (asked,)
     puzzles = [each.assessed() for each in Allowance().each(given)]
     return puzzle_file(puzzles, asked.format, with_entries=asked.with_entries)
 
@@ -130,8 +139,8 @@ class Fresh(Model):
 
 @api.get("/generate")
 @heavy
-def generate() -> dict[str, Any]:
-    (puzzle,) = Fresh.of(request.args).made(1)
+def generate(asked: Fresh) -> dict[str, Any]:
+    (puzzle,) = asked.made(1)
     return {
         "rows": puzzle.clues.rows,
         "signs": [sign.to_dict() for sign in puzzle.clues.signs],
@@ -149,8 +158,7 @@ class Sheet(Fresh):
 
 @api.get("/sheet")
 @heavy
-def sheet() -> Response:
-    asked = Sheet.of(request.args)
+def sheet(asked: Sheet) -> Response:
     puzzles = [Record.generated(puzzle, asked.style) for puzzle in asked.made(asked.count)]
     pdf = make_sheet(puzzles, paper=asked.paper, answers=asked.answers, extras=Extras(name_line=asked.name_line))
     return attachment(pdf, "sheet.pdf", "application/pdf")

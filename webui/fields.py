@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, get_args
 
 from flask import request
 from pydantic import (
@@ -21,7 +21,7 @@ from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
 from scanner.geometry import Point
 from scanner.limits import MAX_PAGES_IN_STEPS, MAX_SIDE
-from scanner.messages import LANGUAGES, say, speak
+from scanner.messages import LANGUAGES, language, say, speak
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.signs import checked_pair
@@ -116,18 +116,21 @@ Walls = Annotated[Signs, _in_grid(lambda wall, grid, _: checked_pair(wall, grid.
 
 
 class Model(BaseModel):
-    """A JSON object, a form or a query string. Null and empty values count as absent."""
+    """A JSON object, a form or a query string."""
 
     @model_validator(mode="before")
     @classmethod
-    def _present(cls, values: object) -> dict[str, Any]:
+    def _complete(cls, values: object) -> dict[str, Any]:
         """A required field is always passed on, so that its own words say what is missing."""
-        if not isinstance(values, Mapping):
-            raise UsageError(
-                "not-json-object", 'Send a JSON object, such as {{"rows": ["11..", "..0.", "....", ".1.."]}}.'
-            )
-        given = {name: value for name, value in values.items() if value not in (None, "")}
-        return {name: None for name, field in cls.model_fields.items() if field.is_required()} | given
+        return dict.fromkeys(cls.required()) | _present(values)
+
+    @classmethod
+    def required(cls) -> set[str]:
+        return {name for name, field in cls.model_fields.items() if field.is_required()}
+
+    @classmethod
+    def sent(cls) -> object:
+        return json_body(MAX_FIELD_BYTES) if request.method == "POST" else request.args
 
     @classmethod
     def of(cls, values: object) -> Self:
@@ -138,22 +141,32 @@ class Model(BaseModel):
             name = ".".join(map(str, error.errors()[0]["loc"]))
             raise _bad(name, say("field-as-given", "as the scanner gave it")) from None
 
-    @classmethod
-    def of_request(cls, values: object) -> Self:
-        """The request is answered in the language of the field `lang`, if there is one."""
-        if code := Language.of(values).lang:
-            speak(code)
-        return cls.of(values)
 
-    @classmethod
-    def of_body(cls, most_bytes: int = MAX_FIELD_BYTES) -> Self:
-        """The body as JSON, whatever its Content-Type claims."""
-        request.max_content_length = most_bytes
-        return cls.of_request(parsed(request.get_data()))
+def models_of(view: Callable[..., Any]) -> tuple[type[Model], ...]:
+    asked = view.__annotations__["asked"]
+    return get_args(asked) or (asked,)
+
+
+def read_request(*models: type[Model]) -> Model:
+    """As the first of the models whose required fields it has, or else as the last."""
+    values = models[0].sent()
+    heed_language(values)
+    return next((model for model in models if model.required() <= _present(values).keys()), models[-1]).of(values)
+
+
+def _present(values: object) -> dict[str, Any]:
+    """Null and empty values count as absent."""
+    if not isinstance(values, Mapping):
+        raise UsageError("not-json-object", 'Send a JSON object, such as {{"rows": ["11..", "..0.", "....", ".1.."]}}.')
+    return {name: value for name, value in values.items() if value not in (None, "")}
 
 
 class Language(Model):
     lang: Annotated[str, one_of(LANGUAGES)] = ""
+
+
+def heed_language(values: object) -> None:
+    speak(Language.of(values).lang or language())
 
 
 class Laws(Model):
@@ -163,6 +176,12 @@ class Laws(Model):
     @property
     def rules(self) -> Rules:
         return Rules(self.strict, self.allow_duplicates)
+
+
+def json_body(most_bytes: int) -> Any:
+    """Whatever its Content-Type claims."""
+    request.max_content_length = most_bytes
+    return parsed(request.get_data())
 
 
 def parsed(text: str | bytes) -> Any:

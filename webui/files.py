@@ -1,15 +1,15 @@
 """Files in and out: the upload, pictures inside an answer, and downloads."""
 
-from __future__ import annotations
-
 import base64
 import io
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, Annotated, Any, NamedTuple
 
 from flask import Response, request, send_file
+from PIL import Image, ImageOps
+from pydantic import PlainValidator
 
 from scanner.digitise.items import item_of, troubles_with
 from scanner.errors import TooLargeError, UsageError
@@ -21,13 +21,14 @@ from scanner.messages import say
 from scanner.model import Puzzle
 from scanner.puzzle.doubts import Asked
 from webui.allowance import MAX_PUZZLE_FILE_BYTES, Allowance, too_much
+from webui.fields import Model
 from webui.problems import TOO_LARGE
-
-if TYPE_CHECKING:
-    from PIL import Image
 
 TYPED_GRID_BYTES = 32_000  # a 40x40 with every sign, in a form
 PICTURE_SIDE = 2000  # pixels; sharp on a screen even where the grid is a third of the page
+_PUZZLE_FILE_LIMIT = say(
+    "limit-puzzle-file", "{megabytes} MB for a file that is no picture or PDF", megabytes=MAX_PUZZLE_FILE_BYTES // 10**6
+)
 
 TYPED_NAME = "typed grid"  # a report's `source`, and so the same in every language
 FORMAT_NAMES = {
@@ -51,65 +52,63 @@ class Upload(NamedTuple):
         self.stream.seek(0)
         return self.stream
 
-
-def uploaded() -> Upload:
-    """The form's `file`, or else its `text`."""
-    if upload := _file("file") or _text("text"):
-        return upload
-    raise UsageError(
-        "nothing-sent", "Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text')."
-    )
+    @property
+    def is_puzzle_file(self) -> bool:
+        return kind_of(self.rewound().read(HEAD_BYTES)) == "text"
 
 
-def uploaded_clues() -> Upload | None:
-    """The form's `clues`, as a file or typed."""
-    return _file("clues") or _text("clues")
-
-
-def _file(field: str) -> Upload | None:
-    files = [file for file in request.files.getlist(field) if file]
-    if len(files) > 1:
+def _upload(sent: Any, info: Any) -> Upload | None:
+    """A form's files, or typed text. That is read untrimmed, since a space or a tab may be a blank cell."""
+    if isinstance(sent, str):
+        is_typed = sent.strip() and info.field_name != "file"
+        return Upload(TYPED_NAME, io.BytesIO(sent.encode(errors="replace"))) if is_typed else None
+    file, *others = sent
+    if others:
         raise UsageError(
             "one-file-only",
             "The field '{field}' takes one file. Send the others in requests of their own.",
-            field=field,
+            field=info.field_name,
         )
-    if not files:
-        return None
-    file = files[0]
-    upload = Upload(tidy_words(file.filename or "") or "upload", file.stream)
-    is_puzzle_file = kind_of(upload.rewound().read(HEAD_BYTES)) == "text"
-    size = file.stream.seek(0, io.SEEK_END)
+    upload, size = Upload(tidy_words(file.filename) or "upload", file.stream), file.seek(0, io.SEEK_END)
     if size > MAX_PICTURE_BYTES:
         raise TooLargeError(TOO_LARGE)
-    if is_puzzle_file and size > MAX_PUZZLE_FILE_BYTES:
-        raise too_much(
-            say(
-                "limit-puzzle-file",
-                "{megabytes} MB for a file that is no picture or PDF",
-                megabytes=MAX_PUZZLE_FILE_BYTES // 1000000,
-            )
-        )
+    if size > MAX_PUZZLE_FILE_BYTES and upload.is_puzzle_file:
+        raise too_much(_PUZZLE_FILE_LIMIT)
     return upload
 
 
-def _text(field: str) -> Upload | None:
-    text = request.form.get(field, "")  # read untrimmed, since a space or a tab may be a blank cell
-    return Upload(TYPED_NAME, io.BytesIO(text.encode(errors="replace"))) if text.strip() else None
+Sent = Annotated[Upload | None, PlainValidator(_upload)]
+
+
+class Form(Model):
+    file: Sent = None
+    text: Sent = None
+
+    @classmethod
+    def sent(cls) -> object:
+        files = {name: list(filter(None, files)) for name, files in request.files.lists() if any(files)}
+        return request.form.to_dict() | files
+
+    @property
+    def upload(self) -> Upload:
+        if upload := self.file or self.text:
+            return upload
+        raise UsageError(
+            "nothing-sent", "Nothing was sent. Choose a file (the form field 'file') or type a grid (the field 'text')."
+        )
 
 
 def is_typed_grid() -> bool:
     """Whether the form holds no more than a grid's worth of text: typed, pasted or in a file."""
     if (request.content_length or 0) > TYPED_GRID_BYTES or request.files.get("clues"):
         return False
-    upload = uploaded()
-    return kind_of(upload.rewound().read(HEAD_BYTES)) == "text" and not zipfile.is_zipfile(upload.rewound())
+    form = Form.of(Form.sent())
+    upload = form.file or form.text
+    return not upload or (upload.is_puzzle_file and not zipfile.is_zipfile(upload.rewound()))
 
 
 def jpeg_url(image: Image.Image) -> str:
     """A data URL of the pixels alone, no larger than a screen needs."""
-    from PIL import ImageOps
-
     if max(image.size) > PICTURE_SIDE:
         image = ImageOps.contain(image, (PICTURE_SIDE, PICTURE_SIDE))
     buffer = io.BytesIO()

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from flask import current_app, has_request_context, request
@@ -13,6 +13,7 @@ from werkzeug.exceptions import ClientDisconnected, ServiceUnavailable
 
 from scanner.inputs.pdf import WHILE_RENDERING
 from scanner.messages import language, say, speak
+from webui.fields import models_of, read_request
 
 MOST_DEFAULT_WORKERS = 4  # each may hold a few hundred megabytes of picture
 DEFAULT_QUEUE = 12
@@ -58,11 +59,14 @@ class Gates:
 
 
 def heavy_unless(is_light: Callable[[], bool]) -> Callable[[View], View]:
+    """Run a view in a lane. Its parameter `asked` gets the request, read there as the model that annotates it."""
+
     def in_lane(view: View) -> View:
         @wraps(view)
         def gated(**arguments: object) -> Any:
             gates = current_app.extensions["gates"]
-            return (gates.light if is_light() else gates.heavy).run(partial(view, **arguments))
+            lane = gates.light if is_light() else gates.heavy
+            return lane.run(lambda: view(read_request(*models_of(view)), **arguments))
 
         return gated
 

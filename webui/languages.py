@@ -4,15 +4,13 @@ A page follows `lang`, else the choice that a cookie remembers, else the browser
 given `lang`, so that a program's answers never depend on who runs it.
 """
 
-from typing import Annotated, Any
+from typing import Any
 
-from flask import Blueprint, Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify, request
 from flask.json.provider import DefaultJSONProvider
 
 from scanner.messages import ENGLISH, FOR_TEMPLATES, LANGUAGES, language, speak, words, words_in
-from webui.fields import Model, one_of
-
-languages = Blueprint("languages", __name__)
+from webui.fields import Language, heed_language, read_request
 
 _COOKIE = "binairo-lang"
 _REMEMBERED_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -33,16 +31,12 @@ def speak_through(app: Flask) -> None:
     app.before_request(_choose)
     app.after_request(_label)
     app.teardown_request(lambda _: speak(ENGLISH))
-    app.register_blueprint(languages)
+    app.add_url_rule("/api/language", view_func=_switch, methods=["POST"])
 
 
-class _Choice(Model):
-    lang: Annotated[str, one_of(LANGUAGES)]
-
-
-@languages.post("/api/language")
-def switch() -> Response:
-    return _remembering(jsonify(lang=_Choice.of_body().lang))
+def _switch() -> Response:
+    read_request(Language)
+    return _remembering(jsonify(lang=language()))
 
 
 def _is_api() -> bool:
@@ -54,7 +48,7 @@ def _choose() -> None:
         remembered = request.cookies.get(_COOKIE, "")
         speak(remembered if remembered in LANGUAGES else _preferred())
     if _is_api() or request.args.get("lang") in LANGUAGES:  # other sites add a `lang` of their own to links
-        Model.of_request(request.args)
+        heed_language(request.args)
 
 
 def _preferred() -> str:

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from scanner.inputs.documents import open_document
 from scanner.model import Report
-from webui.fields import Count, Flag, Model, Text
-from webui.files import uploaded
+from webui.fields import Count, Flag, Text
+from webui.files import Form
 from webui.gate import heavy
 
 live = Blueprint("live", __name__, url_prefix="/api")
 
 
-class _Frame(Model):
+class Frame(Form):
     frame: Count = 0
     solve: Flag = False
     state: Text = ""
@@ -21,15 +21,14 @@ class _Frame(Model):
 
 @live.post("/live")
 @heavy
-def frame() -> dict[str, Any]:
+def frame(asked: Frame) -> dict[str, Any]:
     from scanner.pipeline.live import Watch, step
     from webui.live_state import packed, unpacked
 
-    form, upload = _Frame.of_request(request.form), uploaded()
-    watch = unpacked(form.state) if form.state else Watch()
-    with open_document(upload.rewound()) as document:
+    watch = unpacked(asked.state) if asked.state else Watch()
+    with open_document(asked.upload.rewound()) as document:
         pixels = document.page(1).pixels
-    taken = step(watch, pixels, form.frame, form.solve)
+    taken = step(watch, pixels, asked.frame, asked.solve)
     watch = taken.watch
     body: dict[str, Any] = {
         "advice": {"id": taken.advice.name.lower(), "text": taken.advice.value},
@@ -42,12 +41,12 @@ def frame() -> dict[str, Any]:
         "answer": None,
     }
     if taken.is_captured:
-        report = Report(upload.name, (watch.puzzle(),)).to_dict()
-        if not form.solve:
+        report = Report(asked.upload.name, (watch.puzzle(),)).to_dict()
+        if not asked.solve:
             report["puzzles"][0]["solution"] = None
         body["capture"] = {"frame": watch.best.frame, "report": report}
         # A moving picture has no room for a warning, so an answer that needs one waits for the result.
         # So does one in symbols that the page can only cut from the captured picture.
-        if form.solve and (here := watch.puzzle(watch.glimpses[-1])).certain and here.style != "symbols":
+        if asked.solve and (here := watch.puzzle(watch.glimpses[-1])).certain and here.style != "symbols":
             body["answer"] = {"style": here.style, "rows": here.rows, "solution": here.solution}
     return body

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template
 
 from scanner.formats.writing import FORMATS
 from scanner.messages import tr
@@ -12,11 +12,12 @@ from scanner.output.answer import Answer, Mode
 from scanner.output.pictures import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from webui.allowance import Allowance
-from webui.answers import MODES, Saving, ScanForm, answer_on_page, scan_upload
+from webui.answers import MODES, Saving, answer_on_page
 from webui.fields import one_of
-from webui.files import FORMAT_NAMES, PICTURE_SIDE, TYPED_NAME, Upload, is_typed_grid, jpeg_url, puzzle_file, uploaded
+from webui.files import FORMAT_NAMES, PICTURE_SIDE, TYPED_NAME, Upload, is_typed_grid, jpeg_url, puzzle_file
 from webui.gate import heavy_unless
 from webui.problems import refuse_if_empty
+from webui.scans import ScanForm, scan_upload
 
 pages = Blueprint("pages", __name__)
 
@@ -46,18 +47,17 @@ class _Form(ScanForm, Saving):
 @pages.post("/")
 @pages.post("/share", endpoint="share")  # reached only if the service worker could not take the file
 @heavy_unless(is_typed_grid)
-def answer() -> Response | str:
-    form, upload = _Form.of_request(request.form), uploaded()
-    report = refuse_if_empty(scan_upload(upload, form))
-    if form.mode == "save":
-        return puzzle_file(report.puzzles, form.format)
-    pictures = [_picture(upload, puzzles, form.mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
+def answer(asked: _Form) -> Response | str:
+    upload, report = asked.upload, refuse_if_empty(scan_upload(asked))
+    if asked.mode == "save":
+        return puzzle_file(report.puzzles, asked.format)
+    pictures = [_picture(upload, puzzles, asked.mode) for puzzles in Allowance().each(by_picture(report.puzzles))]
     return render_template(
         "answer.html",
         source=tr("Typed grid") if upload.name == TYPED_NAME else upload.name,
         report=report,
         pictures=pictures,
-        mode=form.mode,
+        mode=asked.mode,
         symbols_of=symbols_of,
     )
 

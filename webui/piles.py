@@ -20,7 +20,7 @@ from scanner.puzzle.doubts import cells_of
 from scanner.record import Record
 from webui.allowance import MOST_GRIDS, Allowance, too_much
 from webui.answers import GivenGrid, Saving, WithOriginals, by_originals
-from webui.fields import Cells, Corners, Flag, Model, PageNumber, Text, Walls, at_most, one_of, whole
+from webui.fields import Cells, Corners, Flag, Model, PageNumber, Text, Walls, at_most, json_body, one_of, whole
 from webui.files import attachment, puzzle_file, review_mark
 from webui.gate import heavy
 
@@ -76,9 +76,16 @@ class _Scan(Model):
 class _Pile(WithOriginals):
     scans: Annotated[tuple[_Scan, ...], at_most(MOST_GRIDS)] = ()
 
+    @classmethod
+    def sent(cls) -> object:
+        if (request.content_length or 0) > MOST_BYTES:
+            raise too_much(say("limit-list-bytes", "{megabytes} MB for one list", megabytes=MOST_BYTES // 1000000))
+        return json_body(MOST_BYTES)
 
-class _File(Model):
+
+class _File(_Pile):
     kind: Annotated[str, one_of(("table", "sheet", "puzzles"))]
+    format: Any = None  # whose choices depend on the kind
 
 
 class _Table(Model):
@@ -87,8 +94,8 @@ class _Table(Model):
 
 @piles.post("/marks")
 @heavy
-def marks() -> dict[str, Any]:
-    marking = _marked()
+def marks(asked: _Pile) -> dict[str, Any]:
+    marking = _marked(asked)
     sheets = [
         {
             "place": sheet.place,
@@ -106,14 +113,14 @@ def marks() -> dict[str, Any]:
 
 @piles.post("/file")
 @heavy
-def file() -> Response:
-    marking, kind = _marked(), _File.of_body(MOST_BYTES).kind
-    if kind == "table":
-        format = _Table.of_body(MOST_BYTES).format
+def file(asked: _File) -> Response:
+    marking, saving = _marked(asked), {"format": asked.format}
+    if asked.kind == "table":
+        format = _Table.of(saving).format
         return attachment(class_table(marking, format), f"class.{format}", MEDIA_TYPES[format])
     puzzles = [exercise.puzzle for exercise in marking.exercises]  # each once, with the clues that its copies agree on
-    if kind == "puzzles":
-        return puzzle_file(puzzles, Saving.of_body(MOST_BYTES).format)
+    if asked.kind == "puzzles":
+        return puzzle_file(puzzles, Saving.of(saving).format)
     unsolved = [puzzle for puzzle in puzzles if not puzzle.clues.is_full]
     sheet = make_sheet(
         [replace(Record.of(p), entries=None) for p in unsolved], extras=Extras(name_line=True, own_numbers=True)
@@ -121,10 +128,7 @@ def file() -> Response:
     return attachment(sheet, f"sheet{review_mark(unsolved, 'clues')}.pdf", "application/pdf")
 
 
-def _marked() -> Marking:
-    if (request.content_length or 0) > MOST_BYTES:
-        raise too_much(say("limit-list-bytes", "{megabytes} MB for one list", megabytes=MOST_BYTES // 1000000))
-    pile = _Pile.of_body(MOST_BYTES)
+def _marked(pile: _Pile) -> Marking:
     if sum(len(scan.puzzles) for scan in pile.scans) > MOST_GRIDS:
         raise too_much(say("limit-list-grids", "{most_grids:,} grids in one list", most_grids=MOST_GRIDS))
     allowance, originals = Allowance(), pile.originals()

@@ -66,9 +66,8 @@ class SoloGame(Puzzle):
 
 @play.post("/solo")
 @light
-def solo() -> dict[str, Any]:
+def solo(asked: SoloGame) -> dict[str, Any]:
     """The game after `move`, or as it stands where there is none."""
-    asked = SoloGame.of_body()
     counts = asked.state.model_dump(exclude={"rows"})
     game = Solo.start(asked.grid, asked.state.rows, competition=asked.competition)
     game = replace(game, begun_on_paper=asked.begun_on_paper, **counts)
@@ -106,9 +105,8 @@ class BattleRecord(Puzzle):
 
 @play.post("/record/battle")
 @light
-def battle() -> dict[str, Any]:
-    record = BattleRecord.of_body()
-    game, overruled = judge_battle(Playable.of(record.grid), record.events)
+def battle(asked: BattleRecord) -> dict[str, Any]:
+    game, overruled = judge_battle(Playable.of(asked.grid), asked.events)
     return {
         "rows": game.grid.rows,
         "turns": game.turns,
@@ -136,9 +134,8 @@ class ArenaRecord(Puzzle):
 
 @play.post("/record/arena")
 @light
-def arena() -> dict[str, Any]:
-    record = ArenaRecord.of_body()
-    table = judge_arena(Playable.of(record.grid), record.names, record.events, record.countdown or None)
+def arena(asked: ArenaRecord) -> dict[str, Any]:
+    table = judge_arena(Playable.of(asked.grid), asked.names, asked.events, asked.countdown or None)
     return {
         "over": table.over,
         "clock": table.clock,
@@ -150,12 +147,11 @@ def arena() -> dict[str, Any]:
 
 @play.post("/sheets")
 @heavy
-def sheets() -> Response:
+def sheets(asked: ArenaRecord) -> Response:
     """The same puzzle on a page for each player."""
-    record = ArenaRecord.of_body()
-    copy = Record(record.grid, style=record.style, duplicates_allowed=bool(record.signs))
-    copies = [replace(copy, caption=name) for name in record.names]
-    title = "Tango Arena" if record.signs else "Binairo Arena"
+    copy = Record(asked.grid, style=asked.style, duplicates_allowed=bool(asked.signs))
+    copies = [replace(copy, caption=name) for name in asked.names]
+    title = "Tango Arena" if asked.signs else "Binairo Arena"
     return attachment(make_sheet(copies, per_page=1, title=title, answers="none"), "arena.pdf", "application/pdf")
 
 
@@ -165,12 +161,11 @@ class Photo(Puzzle):
 
 @play.post("/match")
 @light
-def match_sheet() -> dict[str, int]:
+def match_sheet(asked: Photo) -> dict[str, int]:
     """Which of a photo's grids is the arena's puzzle, and the clockwise quarter turns that stand it upright."""
-    photo = Photo.of_body()
     agreement = {
-        (index, turns): _agreement(photo.grid, turn.apply(seen.grid))
-        for index, seen in enumerate(photo.grids)
+        (index, turns): _agreement(asked.grid, turn.apply(seen.grid))
+        for index, seen in enumerate(asked.grids)
         for turns, turn in enumerate(TURNS)
     }
     best = max(agreement, key=agreement.__getitem__, default=None)
@@ -195,8 +190,8 @@ class Daily(Model):
 
 @play.post("/daily")
 @heavy
-def daily() -> dict[str, Any]:
-    puzzle = calendar.daily(Daily.of_body().day)
+def daily(asked: Daily) -> dict[str, Any]:
+    puzzle = calendar.daily(asked.day)
     return {"clues": puzzle.clues.rows, "difficulty": puzzle.difficulty}
 
 
@@ -207,10 +202,9 @@ class Shared(Puzzle):
 
 @play.post("/day")
 @light
-def day_of_clues() -> dict[str, str | None]:
+def day_of_clues(asked: Shared) -> dict[str, str | None]:
     """Whose daily puzzle this is, so that it counts for the streak however it came."""
-    shared = Shared.of_body()
-    day = calendar.day_of(shared.grid, shared.today, shared.day)
+    day = calendar.day_of(asked.grid, asked.today, asked.day)
     return {"day": day.isoformat() if day else None}
 
 
@@ -222,9 +216,8 @@ class Calendar(Model):
 
 @play.post("/calendar")
 @light
-def month() -> dict[str, Any]:
+def month(asked: Calendar) -> dict[str, Any]:
     """The streak, and the schedule of the month that holds the day `month`."""
-    asked = Calendar.of_body()
     days = [asked.month.replace(day=number + 1) for number in range(monthrange(asked.month.year, asked.month.month)[1])]
     schedule = {day.isoformat(): calendar.schedule(day) for day in days}
     return {
@@ -239,8 +232,7 @@ class Link(Model):
 
 @play.post("/qr")
 @light
-def qr_code() -> dict[str, str]:
-    link = Link.of_body().link
-    if len(link) > LONGEST_LINK or not link.isascii():
+def qr_code(asked: Link) -> dict[str, str]:
+    if len(asked.link) > LONGEST_LINK or not asked.link.isascii():
         raise UsageError("link-too-long", "This link does not fit a QR code; copy it instead.")
-    return {"url": segno.make_qr(link).svg_data_uri(light="white", omitsize=True)}
+    return {"url": segno.make_qr(asked.link).svg_data_uri(light="white", omitsize=True)}

@@ -13,6 +13,7 @@ from tests.webui.serving import CLUES, SAMPLES, SOLUTION, Server, serve
 from webui import create_app, reception
 from webui import server as serving
 from webui.allowance import Allowance
+from webui.fields import Model
 from webui.gate import heavy
 
 PICTURE = "screenshot.png", (SAMPLES / "screenshot.png").read_bytes()
@@ -64,7 +65,7 @@ def test_a_client_that_hangs_up_frees_its_place_in_the_queue_and_its_worker():
 
     @app.get("/api/long")
     @heavy
-    def long():
+    def long(asked: Model):
         allowance = Allowance()
         begun.set()
         soon(allowance.check)
