@@ -22,6 +22,6 @@ WORKDIR /home/binairo
 ENV PATH=/opt/binairo/bin:$PATH
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=10s --start-period=20s \
-    CMD ["python3", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('HEAD', '/'); assert c.getresponse().status == 200"]
+    CMD ["python3", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000); c.request('GET', '/health'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["binairo"]
 CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -40,6 +40,12 @@ def play() -> str:
     return render_template("play.html")
 
 
+@pages.get("/health")
+def health() -> dict[str, str]:
+    """Answers while the server runs, however busy its workers are."""
+    return {"status": "ok"}
+
+
 class _Form(ScanForm, Saving):
     mode: Annotated[Any, one_of((*MODES, "save"))] = "solve"
 

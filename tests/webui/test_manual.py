@@ -6,6 +6,7 @@ import shlex
 import shutil
 import socket
 import subprocess
+import sys
 import time
 
 import pytest
@@ -46,6 +47,18 @@ def test_curl_example(server, tmp_path, command, shown):
         assert holds(json.loads(output), json.loads(shown)), output
     else:
         assert scanner.scan(tmp_path / arguments[arguments.index("-o") + 1]).puzzles
+
+
+def test_the_health_check_of_the_container_passes_only_while_the_server_runs(server):
+    _, *arguments = json.loads(re.search(r"HEALTHCHECK.*\n *CMD (.*)", (ROOT / "Containerfile").read_text("utf-8"))[1])
+
+    def passes(port):
+        command = [sys.executable, *(argument.replace("8000", str(port)) for argument in arguments)]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert passes(server.port) and not passes(closed.getsockname()[1])
 
 
 def free_port():

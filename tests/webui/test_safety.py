@@ -140,6 +140,13 @@ def test_overload_is_turned_away_while_typed_grids_go_on():
     assert send((SAMPLES / "screenshot.png").read_bytes()).status_code == 200
 
 
+def test_health_needs_no_worker_and_is_not_counted():
+    app = create_app(workers=1, queue=0, rate=1)
+    with occupied(app):
+        assert app.test_client().get("/api/generate").status_code == 503
+        assert [app.test_client().get("/health").json for _ in range(2)] == [{"status": "ok"}] * 2
+
+
 def test_a_queued_request_waits_its_turn_but_not_for_ever(monkeypatch):
     app = create_app(workers=1, queue=1)
     statuses = []
