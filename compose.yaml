@@ -9,6 +9,7 @@ services:
     cap_drop: [ALL]
     environment:
       BINAIRO_HOSTS: ${DOMAIN:-localhost}
+      BINAIRO_ORIGINS: ${ORIGINS:-}  # other sites whose pages may call the API
       # No port is published, so only Caddy calls, and it replaces any X-Forwarded-For that a visitor sends.
       FORWARDED_ALLOW_IPS: "*"
 

@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Iterable
+from functools import partial
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException
@@ -22,13 +23,19 @@ __all__ = ["create_app"]
 
 
 def create_app(
-    *, hosts: Iterable[str] = (), workers: int | None = None, queue: int | None = None, rate: int | None = None
+    *,
+    hosts: Iterable[str] = (),
+    origins: Iterable[str] = (),
+    workers: int | None = None,
+    queue: int | None = None,
+    rate: int | None = None,
 ) -> Flask:
     """The WSGI app.
 
     It answers to localhost, to any IP address, and to the names in `hosts` and in the BINAIRO_HOSTS environment
-    variable. It reads `workers` pictures at once, lets `queue` more wait, and gives the rest a 503. It takes `rate`
-    calls a minute from one address, or any number if that is 0.
+    variable. Of other sites, only those in `origins` and in BINAIRO_ORIGINS may call the API from their pages.
+    It reads `workers` pictures at once, lets `queue` more wait, and gives the rest a 503. It takes `rate` calls a
+    minute from one address, or any number if that is 0.
     """
     # Windows may call these text/plain, which browsers refuse to run or apply.
     mimetypes.add_type("text/javascript", ".js")
@@ -41,8 +48,7 @@ def create_app(
     app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
     app.extensions["gates"] = Gates(workers, queue)
 
-    names = safety.allowed_names(hosts)
-    app.before_request(lambda: safety.refuse_strangers(names))
+    app.before_request(partial(safety.refuse_strangers, safety.allowed_names(hosts), safety.admit_sites(app, origins)))
     if rate != 0:
         app.before_request(safety.RateLimit(rate or safety.DEFAULT_PER_MINUTE).count_request)
     app.after_request(safety.confine)

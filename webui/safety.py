@@ -9,12 +9,14 @@ from collections.abc import Collection, Iterable
 from urllib.parse import urlsplit
 
 import idna
-from flask import Response, request
+from flask import Flask, Response, request
+from flask_cors import CORS
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import BadRequest, Forbidden, TooManyRequests
 
+from scanner.errors import UsageError
 from scanner.messages import say
 
 # A classroom shares one address, and each live view in it sends about five frames a second: this is sixty of those.
@@ -28,6 +30,9 @@ HEADERS = {
     "Referrer-Policy": "same-origin",  # under no-referrer, our own form would be posted with the origin "null"
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+_FOR_PROGRAMS = re.compile("/api/|/health$")
+_EXPOSED = ["Content-Disposition", "Retry-After"]
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def host_name(host: str) -> str:
@@ -47,12 +52,35 @@ def _name_and_port(host: str) -> tuple[str, int | None]:
 
 
 def allowed_names(hosts: Iterable[str]) -> set[str]:
-    """These, and those in BINAIRO_HOSTS."""
-    listed = re.split(r"[,\s]+", " ".join([*hosts, os.environ.get("BINAIRO_HOSTS", "")]))
-    return {host_name(host) for host in listed} - {""}
+    return set(map(host_name, _with_environment(hosts, "BINAIRO_HOSTS"))) - {""}
 
 
-def refuse_strangers(hosts: Collection[str]) -> None:
+def _with_environment(given: Iterable[str], variable: str) -> list[str]:
+    return re.findall(r"[^,\s]+", " ".join([*given, os.environ.get(variable, "")]))
+
+
+def admit_sites(app: Flask, urls: Iterable[str]) -> set[str]:
+    """Let the pages of these sites call the API and read its answers. Gives their origins."""
+    origins = set(map(_origin_of, _with_environment(urls, "BINAIRO_ORIGINS")))
+    exactly = [re.compile(re.escape(origin) + r"\Z") for origin in origins]  # a string might be taken for a pattern
+    CORS(app, resources=_FOR_PROGRAMS, origins=exactly, expose_headers=_EXPOSED, allow_private_network=True)
+    return origins
+
+
+def _origin_of(url: str) -> str:
+    """As a browser sends it."""
+    scheme, (name, port) = url.lower().partition("://")[0], _name_and_port(url)
+    if "://" not in url or not (_is_address(name) or re.fullmatch(r"[\w.-]+", name)):
+        raise UsageError(
+            "bad-origin",
+            "{url!r} is not the address of one site. Give each in full, such as https://example.org.",
+            url=url,
+        )
+    host = f"[{name}]" if ":" in name else name
+    return f"{scheme}://{host}" if port in (None, _USUAL_PORTS.get(scheme)) else f"{scheme}://{host}:{port}"
+
+
+def refuse_strangers(hosts: Collection[str], origins: Collection[str]) -> None:
     """Keep other sites from using the server through a visitor's browser.
 
     Such a site can point a name of its own at this machine but cannot take its address, so addresses are always
@@ -68,9 +96,13 @@ def refuse_strangers(hosts: Collection[str]) -> None:
                 name=name,
             )
         )
-    if _is_from_another_site(host):
+    if _is_from_another_site(host) and not (request.origin in origins and _FOR_PROGRAMS.match(request.path)):
         raise Forbidden(
-            say("other-site", "Pages of other sites may not call this server. Open the scanner's own page.")
+            say(
+                "other-site",
+                "Pages of other sites may not call this server. Open the scanner's own page, "
+                "or start the server with --allow-origin and the site's address.",
+            )
         )
 
 
@@ -83,7 +115,7 @@ def _is_from_another_site(host: str) -> bool:
         return False
     (name, port), (their_name, their_port) = _name_and_port(host), _name_and_port(origin)
     # A proxy may pass on the name without its port.
-    return their_name != name or port not in (None, their_port or (443 if origin.startswith("https:") else 80))
+    return their_name != name or port not in (None, their_port or _USUAL_PORTS.get(origin.partition(":")[0]))
 
 
 class RateLimit:
@@ -92,8 +124,8 @@ class RateLimit:
         self._counts = FixedWindowRateLimiter(MemoryStorage())
 
     def count_request(self) -> None:
-        """Pages and their files are free, so that whoever is over the limit can be told so."""
-        if request.method != "POST" and not request.path.startswith("/api/"):
+        """Pages, their files and a browser's preflight are free, so that whoever is over the limit can be told so."""
+        if request.method == "OPTIONS" or (request.method != "POST" and not request.path.startswith("/api/")):
             return
         visitor = _visitor(request.remote_addr or "")
         if not self._counts.hit(self._limit, visitor):

@@ -42,6 +42,13 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="a host name to answer to, such as a proxy's; may be repeated, and adds to BINAIRO_HOSTS",
     )
     parser.add_argument(
+        "--allow-origin",
+        action="append",
+        default=[],
+        metavar="URL",
+        help="another site whose pages may call the API; may be repeated, and adds to BINAIRO_ORIGINS",
+    )
+    parser.add_argument(
         "--workers", type=options.parse_count, metavar="N", help="pictures read at once (default: one a core, up to 4)"
     )
     parser.add_argument("--queue", type=_whole, metavar="N", help="uploads that may wait; more get 503 (default: 12)")
@@ -61,7 +68,13 @@ def run(arguments: argparse.Namespace) -> int:
 
     host = EVERY_ADDRESS if arguments.lan else arguments.host.strip("[]")
     hosts = [host, *arguments.allow_host]
-    app = create_app(hosts=hosts, workers=arguments.workers, queue=arguments.queue, rate=arguments.rate)
+    app = create_app(
+        hosts=hosts,
+        origins=arguments.allow_origin,
+        workers=arguments.workers,
+        queue=arguments.queue,
+        rate=arguments.rate,
+    )
     with bind(host, arguments.port) as listener, suppress(KeyboardInterrupt):
         addresses = lan_addresses() if host in _LOOPBACK_OF else [listener.getsockname()[0]]
         identity = _identity(arguments, {*addresses, *allowed_names(hosts)} - _LOOPBACK_OF.keys())
