@@ -150,7 +150,7 @@ KEYS_NAMING_CELLS = (
     *("doubts", "deciding", "doubtful", "doubtful_marks", "doubtful_walls", "corrected", "corrected_walls"),
     *("hidden", "outvoted", "open", "conflict", "violations", "mistakes"),
 )
-_KEYS = (
+PUZZLE_KEYS = (
     *("page", "number", "corners", "style", "rows", "hand", "signs", "status", "certain", "solution", "difficulty"),
     *("effort", "harder_than"),
     *("duplicates_allowed", "duplicates_assumed", "distinct_assumed", *KEYS_NAMING_CELLS, "size_unsure", "open_sides"),
@@ -191,7 +191,7 @@ class Puzzle(Outcome, Reading):
         return harder_than(self.effort, self.grid)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: plain(getattr(self, key)) for key in _KEYS}
+        return {key: plain(getattr(self, key)) for key in PUZZLE_KEYS}
 
 
 @dataclass(frozen=True, kw_only=True)

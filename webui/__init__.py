@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from scanner.errors import ScannerError
 from scanner.limits import MAX_PICTURE_BYTES
-from webui import languages, problems, safety
+from webui import languages, openapi, problems, safety
 from webui.api import api
 from webui.fields import MAX_FIELD_BYTES
 from webui.gate import Gates
@@ -56,4 +56,5 @@ def create_app(
     app.register_error_handler(HTTPException, problems.from_http_error)
     for blueprint in (pages, installing, api, live, piles, play):
         app.register_blueprint(blueprint)
+    app.add_url_rule("/api/openapi.json", view_func=openapi.description)
     return app

@@ -1,13 +1,14 @@
 """From a given grid to an assessed puzzle, and from a puzzle to what Solve, Check or Hint may tell of it."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, SkipValidation
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.formats.writing import FORMATS
-from scanner.geometry import SIDES
+from scanner.geometry import SIDES, Mesh, Point
 from scanner.inputs.words import tidy_words
 from scanner.limits import MAX_SIDE
 from scanner.messages import joined, say
@@ -21,6 +22,7 @@ from scanner.puzzle.moves import Step
 from scanner.puzzle.signs import checked_pair
 from scanner.puzzle.verdict import USE_ALLOW_DUPLICATES, Note
 from scanner.record import Record
+from webui import replies
 from webui.allowance import MOST_PUZZLES
 from webui.fields import (
     Cells,
@@ -52,9 +54,9 @@ class Saving(Model):
     format: Annotated[str, one_of(FORMATS)] = "rows"
 
 
-class _GivenDoubt(Model):
+class GivenDoubt(Model):
     kind: Annotated[Kind, one_of(get_args(Kind))]
-    cells: Annotated[tuple[Any, ...], at_most(MAX_SIDE**2)] = ()
+    cells: Annotated[tuple[Any, ...], at_most(MAX_SIDE**2, list[Cell])] = ()
 
 
 class GivenGrid(Laws):
@@ -62,9 +64,9 @@ class GivenGrid(Laws):
 
     rows: Rows
     signs: Signs = ()
-    hand: Annotated[tuple[Any, ...], at_most(MAX_SIDE)] = ()
+    hand: Annotated[tuple[Any, ...], at_most(MAX_SIDE, list[str])] = ()
     style: StyleName = "digits"
-    doubts: Annotated[tuple[_GivenDoubt, ...], at_most(3 * MAX_SIDE**2)] = ()
+    doubts: Annotated[tuple[GivenDoubt, ...], at_most(3 * MAX_SIDE**2)] = ()
     doubtful: Cells | None = None
     doubtful_marks: Cells | None = None
     hidden: Cells = ()
@@ -74,17 +76,21 @@ class GivenGrid(Laws):
     doubtful_walls: Walls = ()
     corrected_walls: Walls = ()
     size_unsure: Flag = False
-    open_sides: Annotated[tuple[Any, ...], at_most(len(SIDES))] = ()
+    open_sides: Annotated[tuple[Any, ...], at_most(len(SIDES), list[str])] = ()
     mirrored: Flag = False
     zero_shape: Annotated[Literal["dash", "dot"], one_of(("dash", "dot"))] | None = None
     copied: Annotated[Copied, one_of(get_args(Copied))] | None = None
-    caption: Text = ""
+    caption: Text | None = None
     page: PageNumber = 1
-    fingerprint: Text = ""
+    fingerprint: Text | None = None
     clues_known: Flag = False
-    last: Any = None
-    mesh: Any = None
-    picture_size: Any = None
+    last: SkipValidation[Cell | None] = None
+    mesh: SkipValidation[Mesh | None] = None
+    picture_size: SkipValidation[Point | None] = None
+
+    @classmethod
+    def carried(cls, values: Mapping[str, Any]) -> Collection[str]:
+        return (replies.Puzzle if "status" in values else replies.Generated).__annotations__
 
     def reading(self) -> Reading:
         grid = self.rows.with_signs(self.signs)
@@ -93,8 +99,8 @@ class GivenGrid(Laws):
             _hand(list(self.hand), grid),
             self._doubts(),
             open_sides=tuple(side for side in SIDES if side in self.open_sides),
-            caption=tidy_words(self.caption),
-            fingerprint=tidy_words(self.fingerprint),
+            caption=tidy_words(self.caption or ""),
+            fingerprint=tidy_words(self.fingerprint or ""),
             last_move=None if self.last is None else cell_in(self.last, grid, "last"),
             **self.model_dump(include={"style", "mirrored", "zero_shape", "copied", "page", "clues_known"}),
             **_place(self),
@@ -128,8 +134,11 @@ def _as_puzzles(clues: Any) -> Any:
     return [clues] if isinstance(clues, dict) else clues
 
 
+_AS_PUZZLES = BeforeValidator(_as_puzzles, list[GivenGrid] | GivenGrid | list[str] | str)
+
+
 class WithOriginals(Model):
-    clues: Annotated[tuple[GivenGrid, ...], at_most(MOST_PUZZLES), BeforeValidator(_as_puzzles)] = ()
+    clues: Annotated[tuple[GivenGrid, ...], at_most(MOST_PUZZLES), _AS_PUZZLES] = ()
 
     def originals(self) -> list[Record]:
         return [Record(read.clues, doubts=read.unsure) for read in map(GivenGrid.reading, self.clues)]
@@ -185,7 +194,7 @@ def answer_on_page(puzzle: Puzzle, mode: Mode) -> Answer:
     return replace(answer, notes=tuple(map(_without_flags, notes)))
 
 
-def tone_of(answer: Answer) -> str:
+def tone_of(answer: Answer) -> replies.Tone:
     """How the page colours an answer. Nothing is good that rests on a doubt, or on clues with several solutions."""
     puzzle = answer.puzzle
     if not answer.ok:

@@ -1,4 +1,4 @@
-"""The JSON API. docs/web.md describes each route."""
+"""The JSON API. docs/api.md describes each route, and so do the views themselves, for OpenAPI."""
 
 from typing import Annotated, Any, Literal
 
@@ -15,15 +15,18 @@ from scanner.output.sheet import PAPERS, Extras, make_sheet
 from scanner.puzzle.generator import Generated, generate_many
 from scanner.puzzle.rating import DIFFICULTIES
 from scanner.record import Record
+from webui import replies
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.answers import GivenPuzzle, ModeName, Saving, WithStep, answer_on_page, tone_of
 from webui.fields import Cells, Flag, Model, PageNumber, Size, StyleName, Text, Walls, at_most, one_of, parsed, whole
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file
 from webui.gate import heavy, heavy_unless, light
+from webui.ignored import name_ignored
 from webui.problems import STATUS_OF_CODE, refuse_if_empty
 from webui.scans import Earlier, ScanForm, add_translations, scan_step, scan_upload
 
 api = Blueprint("api", __name__, url_prefix="/api")
+api.after_request(name_ignored)
 
 MOST_ON_A_SHEET = 12
 OVERLAY_SIDE = 2400
@@ -33,12 +36,13 @@ class Scan(WithStep, ScanForm):
     mode: ModeName | None = None
     pictures: Flag = False
     from_page: PageNumber | None = None
-    earlier: Annotated[Earlier, BeforeValidator(parsed)] = Earlier()
+    earlier: Annotated[Earlier, BeforeValidator(parsed)] | None = None
 
 
 @api.post("/scan")
 @heavy_unless(is_typed_grid)
-def scan(asked: Scan) -> tuple[dict[str, Any], int]:
+def scan(asked: Scan) -> tuple[replies.Report, int]:
+    """Read the puzzles in a `file` or in typed `text`. With a `mode`, answer for each as that route does."""
     pictures: list[dict[str, Any]] = []
 
     def keep(page: Page) -> None:
@@ -57,14 +61,29 @@ def scan(asked: Scan) -> tuple[dict[str, Any], int]:
     return body, STATUS_OF_CODE[report.error.code] if report.error and not report.puzzles else 200
 
 
-class Question(WithStep, GivenPuzzle):
-    pass
-
-
-@api.post("/<any(solve, check, hint):mode>")
+@api.post("/solve")
 @light
-def answer(asked: Question, mode: Mode) -> dict[str, Any]:
-    return _told(Report("grid", (asked.assessed(),)), asked.stepped(mode))
+def solve(asked: GivenPuzzle) -> replies.Report:
+    """Solve a puzzle from its clues. Cells are [row, column] from 0."""
+    return _told(Report("grid", (asked.assessed(),)), "solve")
+
+
+@api.post("/check")
+@light
+def check(asked: GivenPuzzle) -> replies.Report:
+    """Find the mistakes among the entries, which `hand` marks with h. The solution is left out."""
+    return _told(Report("grid", (asked.assessed(),)), "check")
+
+
+class Stuck(WithStep, GivenPuzzle):
+    """A puzzle, and how much of its hint to tell."""
+
+
+@api.post("/hint")
+@light
+def hint(asked: Stuck) -> replies.Report:
+    """Explain the easiest next move."""
+    return _told(Report("grid", (asked.assessed(),)), asked.stepped("hint"))
 
 
 def _told(report: Report, mode: Mode) -> dict[str, Any]:
@@ -84,7 +103,8 @@ class Overlay(WithStep, ScanForm):
 
 @api.post("/overlay")
 @heavy
-def draw(asked: Overlay) -> Response:
+def draw(asked: Overlay) -> Annotated[Response, "image/jpeg"]:
+    """Draw the answer on the picture. A given `puzzle` is drawn without scanning, and without `mesh` needs no file."""
     mode = asked.stepped(asked.mode)
     if given := asked.puzzle:
         puzzle = given.assessed()
@@ -96,7 +116,7 @@ def draw(asked: Overlay) -> Response:
     return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else asked.mode}.jpg", "image/jpeg")
 
 
-@api.post("/tiles")
+@api.post("/tiles", endpoint="_tiles")  # the page's own, and so left out of OpenAPI
 @heavy
 def tiles(asked: Overlay) -> dict[str, Any]:
     """The colours of 0 and 1 in a picture of coloured tiles, as its overlay has them."""
@@ -119,7 +139,8 @@ class ExportList(Saving):
 
 @api.post("/export")
 @heavy
-def export(asked: ExportList | ExportOne) -> Response:
+def export(asked: ExportList | ExportOne) -> Annotated[Response, "*/*"]:
+    """Write one puzzle, or several, as a file. Several as PNG or SVG come in a ZIP."""
     given = asked.puzzles if isinstance(asked, ExportList) else (asked,)
     puzzles = [each.assessed() for each in Allowance().each(given)]
     return puzzle_file(puzzles, asked.format, with_entries=asked.with_entries)
@@ -139,12 +160,15 @@ class Fresh(Model):
 
 @api.get("/generate")
 @heavy
-def generate(asked: Fresh) -> dict[str, Any]:
+def generate(asked: Fresh) -> replies.Generated:
+    """Make a new puzzle."""
     (puzzle,) = asked.made(1)
     return {
         "rows": puzzle.clues.rows,
         "signs": [sign.to_dict() for sign in puzzle.clues.signs],
         "difficulty": puzzle.difficulty,
+        "effort": puzzle.effort,
+        "harder_than": puzzle.harder_than,
     }
 
 
@@ -158,7 +182,8 @@ class Sheet(Fresh):
 
 @api.get("/sheet")
 @heavy
-def sheet(asked: Sheet) -> Response:
+def sheet(asked: Sheet) -> Annotated[Response, "application/pdf"]:
+    """Make a sheet of new puzzles to print."""
     puzzles = [Record.generated(puzzle, asked.style) for puzzle in asked.made(asked.count)]
     pdf = make_sheet(puzzles, paper=asked.paper, answers=asked.answers, extras=Extras(name_line=asked.name_line))
     return attachment(pdf, "sheet.pdf", "application/pdf")

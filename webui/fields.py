@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import date
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from flask import request
+from flask import g, request
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -14,6 +14,7 @@ from pydantic import (
     ValidateAs,
     ValidationError,
     WrapValidator,
+    conint,
     model_validator,
 )
 
@@ -24,15 +25,21 @@ from scanner.limits import MAX_PAGES_IN_STEPS, MAX_SIDE
 from scanner.messages import LANGUAGES, language, say, speak
 from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.rules import Rules
-from scanner.puzzle.signs import checked_pair
+from scanner.puzzle.signs import Pair, checked_pair
 from scanner.puzzle.symbols import STYLES
 from scanner.styles import Style
+from webui import replies
 
 MAX_FIELD_BYTES = 1_000_000
 
 
-def expecting(words: str, holds: Callable[[Any], object] = lambda _: True, read: Any = None) -> WrapValidator:
-    """Refuse a field, with these words for what it must be, unless what `read` makes of it has its type and `holds`."""
+def expecting(
+    words: str, holds: Callable[[Any], object] = lambda _: True, read: Any = None, sent_as: Any = None
+) -> WrapValidator:
+    """Refuse a field, with these words for what it must be, unless what `read` makes of it has its type and `holds`.
+
+    OpenAPI shows it as `sent_as`, where its type says too little.
+    """
 
     def check(value: Any, typed: Callable[[Any], Any], info: Any) -> Any:
         try:
@@ -42,7 +49,7 @@ def expecting(words: str, holds: Callable[[Any], object] = lambda _: True, read:
             _raise_our_own(error)
         raise _bad(info.field_name, words)
 
-    return WrapValidator(check)
+    return WrapValidator(check, sent_as) if sent_as else WrapValidator(check)
 
 
 def _raise_our_own(error: Exception) -> None:
@@ -58,18 +65,20 @@ def _bad(name: str, expected: str) -> UsageError:
 
 def whole(least: int, most: int) -> WrapValidator:
     words = say("field-whole", "a whole number from {least} to {most}", least=least, most=most)
-    return expecting(words, lambda number: least <= number <= most)
+    return expecting(words, lambda number: least <= number <= most, sent_as=conint(ge=least, le=most))
 
 
 def one_of(choices: Collection[str]) -> WrapValidator:
     words = say("field-choice", "one of {choices:comma}", choices=tuple(choices))
-    return expecting(words, choices.__contains__, lambda value: str(value).lower())
+    return expecting(words, choices.__contains__, lambda value: str(value).lower(), Literal[*choices])
 
 
-def at_most(most: int) -> WrapValidator:
+def at_most(most: int, sent_as: Any = None) -> WrapValidator:
     """The length is checked before any work is spent on the items."""
     words = say("field-list", "a list of at most {most}", most=most)
-    return expecting(words, read=lambda items: items if isinstance(items, list) and len(items) <= most else None)
+    return expecting(
+        words, read=lambda items: items if isinstance(items, list) and len(items) <= most else None, sent_as=sent_as
+    )
 
 
 def points_in(name: str, value: Any, count: int) -> tuple[Point, ...]:
@@ -98,6 +107,10 @@ def cell_in(value: Any, grid: Grid, name: str) -> Cell:
     raise _bad(name, words)
 
 
+def _wall_in(value: Any, grid: Grid, _: str) -> Pair:
+    return checked_pair(value, grid.height, grid.width)
+
+
 _A_SIZE = say("field-size", "rows and columns, such as 10x10")
 _SOME_ROWS = say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank")
 
@@ -107,12 +120,12 @@ Day = Annotated[date, expecting(say("field-date", "a date such as 2027-01-31"))]
 Count = Annotated[int, whole(0, 10**9)]
 PageNumber = Annotated[int, whole(1, MAX_PAGES_IN_STEPS)]
 StyleName = Annotated[Style, one_of(STYLES)]
-Size = Annotated[tuple[int, int], expecting(_A_SIZE, read=lambda value: read_size(str(value)))]
-Corners = Annotated[tuple[Point, ...], PlainValidator(lambda value: points_in("corners", value, 4))]
-Rows = Annotated[Grid, ValidateAs(list | str, Grid), expecting(_SOME_ROWS)]
-Signs = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2)]
-Cells = Annotated[tuple[Any, ...], at_most(MAX_SIDE**2), _in_grid(cell_in)]
-Walls = Annotated[Signs, _in_grid(lambda wall, grid, _: checked_pair(wall, grid.height, grid.width))]
+Size = Annotated[tuple[int, int], expecting(_A_SIZE, read=lambda value: read_size(str(value)), sent_as=str)]
+Corners = Annotated[tuple[Point, ...], PlainValidator(lambda value: points_in("corners", value, 4), str)]
+Rows = Annotated[Grid, ValidateAs(list | str, Grid), expecting(_SOME_ROWS, sent_as=list[str] | str)]
+Signs = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2, list[replies.Sign])]
+Cells = Annotated[tuple[Any, ...], at_most(MAX_SIDE**2, list[Cell]), _in_grid(cell_in)]
+Walls = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2, list[Pair]), _in_grid(_wall_in)]
 
 
 class Model(BaseModel):
@@ -120,9 +133,16 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _complete(cls, values: object) -> dict[str, Any]:
+    def _complete(cls, values: Any, info: Any) -> dict[str, Any]:
         """A required field is always passed on, so that its own words say what is missing."""
-        return dict.fromkeys(cls.required()) | _present(values)
+        given, known = _present(values), {*cls.model_fields, *cls.carried(values), "lang"}
+        info.context.update((name, cls.model_fields) for name in values if name not in known)
+        return dict.fromkeys(cls.required()) | given
+
+    @classmethod
+    def carried(cls, values: Mapping[str, Any]) -> Collection[str]:
+        """Where the values are one of our own replies, its keys: that may come back whole."""
+        return replies.Report.__annotations__ if "schema" in values else ()
 
     @classmethod
     def required(cls) -> set[str]:
@@ -133,9 +153,10 @@ class Model(BaseModel):
         return json_body(MAX_FIELD_BYTES) if request.method == "POST" else request.args
 
     @classmethod
-    def of(cls, values: object) -> Self:
+    def of(cls, values: object, unknown: dict[str, Any] | None = None) -> Self:
+        """`unknown` gets each name that is no field, at any depth, with the fields that there are in its place."""
         try:
-            return cls.model_validate(values)
+            return cls.model_validate(values, context={} if unknown is None else unknown)
         except ValidationError as error:
             _raise_our_own(error)
             name = ".".join(map(str, error.errors()[0]["loc"]))
@@ -151,7 +172,8 @@ def read_request(*models: type[Model]) -> Model:
     """As the first of the models whose required fields it has, or else as the last."""
     values = models[0].sent()
     heed_language(values)
-    return next((model for model in models if model.required() <= _present(values).keys()), models[-1]).of(values)
+    fitting = next((model for model in models if model.required() <= _present(values).keys()), models[-1])
+    return fitting.of(values, g.setdefault("unknown_fields", {}))
 
 
 def _present(values: object) -> dict[str, Any]:
@@ -162,7 +184,7 @@ def _present(values: object) -> dict[str, Any]:
 
 
 class Language(Model):
-    lang: Annotated[str, one_of(LANGUAGES)] = ""
+    lang: Annotated[str, one_of(LANGUAGES)] | None = None
 
 
 def heed_language(values: object) -> None:
@@ -187,5 +209,5 @@ def json_body(most_bytes: int) -> Any:
 def parsed(text: str | bytes) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError) as error:
+    except (ValueError, TypeError, RecursionError) as error:
         raise UsageError("request-not-json", "The request is not valid JSON ({error}).", error=error) from error

@@ -77,12 +77,13 @@ def _upload(sent: Any, info: Any) -> Upload | None:
     return upload
 
 
-Sent = Annotated[Upload | None, PlainValidator(_upload)]
+SentFile = Annotated[Upload | None, PlainValidator(_upload, bytes | None)]
+SentText = Annotated[Upload | None, PlainValidator(_upload, str | None)]
 
 
 class Form(Model):
-    file: Sent = None
-    text: Sent = None
+    file: SentFile = None
+    text: SentText = None
 
     @classmethod
     def sent(cls) -> object:

@@ -18,6 +18,7 @@ from werkzeug.exceptions import BadRequest, Forbidden, TooManyRequests
 
 from scanner.errors import UsageError
 from scanner.messages import say
+from webui import ignored
 
 # A classroom shares one address, and each live view in it sends about five frames a second: this is sixty of those.
 DEFAULT_PER_MINUTE = 18_000
@@ -31,7 +32,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _FOR_PROGRAMS = re.compile("/api/|/health$")
-_EXPOSED = ["Content-Disposition", "Retry-After"]
+_EXPOSED = ["Content-Disposition", "Retry-After", ignored.HEADER]
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 

@@ -17,7 +17,7 @@ from scanner.record import Record
 from webui.allowance import MOST_GRIDS, Allowance
 from webui.answers import GivenGrid
 from webui.fields import Corners, Laws, Model, PageNumber, Size, at_most
-from webui.files import Form, Sent, Upload
+from webui.files import Form, SentFile, Upload
 from webui.problems import refuse_if_empty
 
 PAGES_A_STEP = 15  # of twelve puzzles each, they are within one request's allowance
@@ -27,7 +27,7 @@ OnPage = Callable[[Page], None]
 
 
 class ScanForm(Laws, Form):
-    clues: Sent = None
+    clues: SentFile = None
     size: Size | None = None
     corners: Corners | None = None
     page: PageNumber | None = None
@@ -72,9 +72,9 @@ class Earlier(Model):
     puzzles: Annotated[tuple[GivenGrid, ...], at_most(MOST_GRIDS)] = ()
 
 
-def scan_step(form: ScanForm, on_page: OnPage, first: int, earlier: Earlier) -> tuple[Report, dict[str, Any]]:
+def scan_step(form: ScanForm, on_page: OnPage, first: int, earlier: Earlier | None) -> tuple[Report, dict[str, Any]]:
     """The pages from the `first` on, and where to go on. The puzzles of `earlier` steps may be answered in this one."""
-    clues = [puzzle.rows.with_signs(puzzle.signs) for puzzle in earlier.puzzles]
+    clues = [puzzle.rows.with_signs(puzzle.signs) for puzzle in earlier.puzzles] if earlier else []
     try:
         count = _page_count(form.upload)
     except (UnreadableError, TooLargeError) as error:

@@ -64,6 +64,7 @@ def test_no_note_names_a_command_line_flag(client):
         ("\n".join([*CLUES, "\n"]).encode() * 201, {}, 413, "too-large", "200 puzzles"),
         (b"0" * 2_000_001, {}, 413, "too-large", "2 MB"),
         (b"0.\n..", {"size": "big"}, 400, "usage", "'size'"),
+        (b"0.\n..", {"earlier": (io.BytesIO(b"{}"), "earlier.json")}, 400, "usage", "JSON"),
         (b"0.\n..", {"corners": "1,2,3"}, 400, "usage", "8 numbers"),
         (b"0.\n..", {"corners": "0,0,9,9,9,0,0,9"}, 400, "usage", "clockwise"),
     ],
