@@ -108,11 +108,11 @@ def draw(asked: Overlay) -> Annotated[Response, "image/jpeg"]:
     mode = asked.stepped(asked.mode)
     if given := asked.puzzle:
         puzzle = given.assessed()
-        source = asked.upload.rewound() if puzzle.mesh else b""
+        source = asked.upload.stream if puzzle.mesh else b""
         image = picture_of(source, [puzzle], mode=mode, side=OVERLAY_SIDE, changed=(given.changed, given.changed_walls))
     else:
         report = refuse_if_empty(scan_upload(asked))
-        image = overlay(asked.upload.rewound(), report, mode=mode, side=OVERLAY_SIDE)
+        image = overlay(asked.upload.stream, report, mode=mode, side=OVERLAY_SIDE)
     return attachment(encode(image, ".jpg"), f"{'answer' if mode == 'solve' else asked.mode}.jpg", "image/jpeg")
 
 
@@ -124,7 +124,7 @@ def tiles(asked: Overlay) -> dict[str, Any]:
 
     if not (asked.puzzle and asked.puzzle.mesh):
         return {"colours": {}}
-    with open_document(asked.upload.rewound()) as document:
+    with open_document(asked.upload.stream) as document:
         return {"colours": tile_colours(document.picture(1, OVERLAY_SIDE), asked.puzzle.assessed())}
 
 

@@ -48,13 +48,10 @@ class Upload(NamedTuple):
     name: str
     stream: IO[bytes]
 
-    def rewound(self) -> IO[bytes]:
-        self.stream.seek(0)
-        return self.stream
-
     @property
     def is_puzzle_file(self) -> bool:
-        return kind_of(self.rewound().read(HEAD_BYTES)) == "text"
+        self.stream.seek(0)
+        return kind_of(self.stream.read(HEAD_BYTES)) == "text"
 
 
 def _upload(sent: Any, info: Any) -> Upload | None:
@@ -105,7 +102,7 @@ def is_typed_grid() -> bool:
         return False
     form = Form.of(Form.sent())
     upload = form.file or form.text
-    return not upload or (upload.is_puzzle_file and not zipfile.is_zipfile(upload.rewound()))
+    return not upload or (upload.is_puzzle_file and not zipfile.is_zipfile(upload.stream))
 
 
 def jpeg_url(image: Image.Image) -> str:

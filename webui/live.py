@@ -26,7 +26,7 @@ def frame(asked: Frame) -> dict[str, Any]:
     from webui.live_state import packed, unpacked
 
     watch = unpacked(asked.state) if asked.state else Watch()
-    with open_document(asked.upload.rewound()) as document:
+    with open_document(asked.upload.stream) as document:
         pixels = document.page(1).pixels
     taken = step(watch, pixels, asked.frame, asked.solve)
     watch = taken.watch

@@ -1,6 +1,5 @@
 """The pages, and the answer for a browser without JavaScript."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from flask import Blueprint, Response, render_template
@@ -8,7 +7,7 @@ from flask import Blueprint, Response, render_template
 from scanner.formats.writing import FORMATS
 from scanner.messages import tr
 from scanner.model import Puzzle
-from scanner.output.answer import Answer, Mode
+from scanner.output.answer import Mode
 from scanner.output.pictures import by_picture, picture_of
 from scanner.puzzle.symbols import symbols_of
 from webui.allowance import Allowance
@@ -20,12 +19,6 @@ from webui.problems import refuse_if_empty
 from webui.scans import ScanForm, scan_upload
 
 pages = Blueprint("pages", __name__)
-
-
-@dataclass(frozen=True)
-class _Picture:
-    url: str
-    answers: list[Answer]
 
 
 @pages.get("/")
@@ -68,6 +61,6 @@ def answer(asked: _Form) -> Response | str:
     )
 
 
-def _picture(upload: Upload, puzzles: list[Puzzle], mode: Mode) -> _Picture:
-    image = picture_of(upload.rewound(), puzzles, mode=mode, side=PICTURE_SIDE)
-    return _Picture(jpeg_url(image), [answer_on_page(puzzle, mode) for puzzle in puzzles])
+def _picture(upload: Upload, puzzles: list[Puzzle], mode: Mode) -> dict[str, Any]:
+    image = picture_of(upload.stream, puzzles, mode=mode, side=PICTURE_SIDE)
+    return {"url": jpeg_url(image), "answers": [answer_on_page(puzzle, mode) for puzzle in puzzles]}

@@ -52,7 +52,7 @@ def scan_upload(form: ScanForm, on_page: OnPage = lambda _: None, pages: Contain
         on_grid=allowance.check,
     )
     try:
-        return report_on(upload.rewound(), upload.name, options)
+        return report_on(upload.stream, upload.name, options)
     except (UnreadableError, TooLargeError) as error:
         return Report(upload.name, error=Failure.of(error))
 
@@ -60,7 +60,7 @@ def scan_upload(form: ScanForm, on_page: OnPage = lambda _: None, pages: Contain
 def _originals_in(upload: Upload, allowance: Allowance) -> list[Record]:
     options = ScanOptions(max_pages=MAX_UPLOAD_PAGES, on_page=lambda _: allowance.check(), on_grid=allowance.check)
     try:
-        report = refuse_if_empty(report_on(upload.rewound(), upload.name, options))
+        report = refuse_if_empty(report_on(upload.stream, upload.name, options))
     except ScannerError as error:
         raise UsageError(
             "clues-unreadable", "The original puzzle (the field 'clues') could not be read. {error}", error=error
@@ -94,7 +94,7 @@ def scan_step(form: ScanForm, on_page: OnPage, first: int, earlier: Earlier | No
 def _page_count(upload: Upload) -> int:
     if upload.is_puzzle_file:
         return 1
-    with open_document(upload.rewound(), max_pages=MAX_PAGES_IN_STEPS) as document:
+    with open_document(upload.stream, max_pages=MAX_PAGES_IN_STEPS) as document:
         return document.count
 
 
