@@ -65,9 +65,6 @@ class Identity:
         """As a device installs it."""
         return self.chain()[-1].public_bytes(serialization.Encoding.DER)
 
-    def read(self) -> x509.Certificate:
-        return self.chain()[0]
-
     def chain(self) -> list[x509.Certificate]:
         """The server's certificate, then its authority's."""
         return x509.load_pem_x509_certificates(self.certificate.read_bytes())
@@ -82,13 +79,13 @@ def own_identity(hosts: Iterable[str], folder: Path | None = None) -> Identity:
     names = {_general_name(host) for host in (*LOOPBACK_NAMES, *hosts)}
     try:
         identity.check()
-        kept = identity.read()
+        kept, *authority = identity.chain()
         covered = set(kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value)
     except (UnreadableError, x509.ExtensionNotFound):
         pass
     else:
         in_date = kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc - RENEW_BEFORE
-        if names <= covered and in_date and len(identity.chain()) > 1:
+        if names <= covered and in_date and authority:
             return identity
         names |= covered
     key = _new_key()

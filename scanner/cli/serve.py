@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 AUTHORITY_FILE = "authority.crt"
+_AS_CERTIFICATE = {"Content-Type": "application/x-x509-ca-cert"}
 _LOOPBACK_OF = {EVERY_ADDRESS: LOOPBACK, "": LOOPBACK, "::": "::1"}
 
 
@@ -85,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.lan:
             _invite_phones([url(address) for address in addresses])
         if identity and not arguments.certificate:
-            app.add_url_rule(f"/{AUTHORITY_FILE}", "authority", partial(_authority, identity))
+            app.add_url_rule(f"/{AUTHORITY_FILE}", "authority", lambda: (identity.authority(), _AS_CERTIFICATE))
             _explain_warning(identity, url(addresses[0] if arguments.lan and addresses else host) + AUTHORITY_FILE)
         if arguments.lan and not identity:
             console.show(tr("A phone gives its live camera only to a secure page: add --https for that."))
@@ -107,10 +108,6 @@ def _identity(arguments: argparse.Namespace, names: Iterable[str]) -> "Identity 
     identity = Identity(arguments.certificate, arguments.key)
     identity.check()
     return identity
-
-
-def _authority(identity: "Identity") -> tuple[bytes, dict[str, str]]:
-    return identity.authority(), {"Content-Type": "application/x-x509-ca-cert"}
 
 
 def _explain_warning(identity: "Identity", authority_url: str) -> None:

@@ -28,7 +28,7 @@ def trusting(certificate):
 
 def test_the_certificate_is_one_that_apple_takes_and_its_key_is_private(tmp_path):
     identity = own_identity(["192.168.1.20", "my_scanner"], tmp_path / "new")
-    certificate = identity.read()
+    certificate = identity.chain()[0]
     assert names_in(certificate) == {"localhost", "127.0.0.1", "::1", "192.168.1.20", "my_scanner"}
     assert list(certificate.extensions.get_extension_for_class(x509.ExtendedKeyUsage).value) == [x509.OID_SERVER_AUTH]
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc < timedelta(days=825)
@@ -50,7 +50,7 @@ def test_the_authority_can_be_trusted_by_an_iphone_and_can_sign_nothing_else(tmp
 
 def test_a_certificate_without_an_authority_gets_one_and_keeps_its_names(tmp_path):
     earlier = own_identity(["10.0.0.5"], tmp_path)
-    earlier.certificate.write_bytes(earlier.read().public_bytes(Encoding.PEM))
+    earlier.certificate.write_bytes(earlier.chain()[0].public_bytes(Encoding.PEM))
     server, _ = own_identity([], tmp_path).chain()
     assert "10.0.0.5" in names_in(server)
 
@@ -63,8 +63,8 @@ def test_a_laptop_that_moves_between_two_networks_settles_on_one_certificate(tmp
 def test_a_certificate_about_to_expire_is_renewed(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(certificates, "LIFE", timedelta(days=10))
-        first = own_identity([], tmp_path).read()
-    assert own_identity([], tmp_path).read().not_valid_after_utc > first.not_valid_after_utc + timedelta(days=800)
+        first = own_identity([], tmp_path).chain()[0]
+    assert own_identity([], tmp_path).chain()[0].not_valid_after_utc > first.not_valid_after_utc + timedelta(days=800)
 
 
 @pytest.mark.parametrize("file", ["key.pem", "certificate.pem"])
