@@ -4,12 +4,11 @@ The bridges from ASGI to WSGI do neither. They hold a body in memory, or a threa
 """
 
 import asyncio
-from collections.abc import Iterable
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, cast
+from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.wsgi import build_environ
 from flask import Flask, request
 from werkzeug.exceptions import ClientDisconnected, HTTPException, RequestEntityTooLarge
@@ -20,25 +19,38 @@ from webui.problems import MAX_BODY_BYTES, TOO_LARGE
 
 BODY_BYTES_IN_MEMORY = 256_000  # a larger body goes to a temporary file
 MAX_HELD_BYTES = 2_000_000_000  # of all the bodies together
-_REFUSAL = "binairo.refusal"  # in the WSGI environment
+_REFUSAL = "binairo.refusal"  # in the WSGI environment, for Flask to word as it does any other error
 
 
 class Reception:
     """The ASGI app."""
 
     def __init__(self, app: Flask, threads: int) -> None:
-        self._app = app
+        self._run = partial(run_wsgi_app, app, buffered=True)  # so that a slow reader holds no thread either
+        self._threads = ThreadPoolExecutor(threads)
         self._held = 0
         app.before_request(_raise_refusal)
-        # With no limit on the queue of an answer's parts, a slow reader holds no thread either.
-        self._bridge = WSGIMiddleware(self._call_app, workers=threads, send_queue_size=0)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        environ: Any = build_environ(scope, cast(Any, None))
+        try:
+            parts, status, headers = await self._answer(environ, receive)
+        except (HTTPException, asyncio.CancelledError) as error:  # the latter when the server is stopping
+            refusal = error if isinstance(error, HTTPException) else busy()
+            parts, status, headers = self._run(environ | {_REFUSAL: refusal})  # which is quick, and awaits no thread
+            headers["Connection"] = "close"
+        encoded = [(name.lower().encode(), value.encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+        for part in parts:
+            await send({"type": "http.response.body", "body": part, "more_body": True})
+        await send({"type": "http.response.body"})
+
+    async def _answer(self, environ: Any, receive: Any) -> Any:
+        _check_size(int(environ.get("CONTENT_LENGTH", 0)))
         with SpooledTemporaryFile(BODY_BYTES_IN_MEMORY) as body:
-            size = 0
+            size, is_unfinished = 0, True
             try:
-                _check_size(int(dict(scope["headers"]).get(b"content-length", 0)))
-                while True:
+                while is_unfinished:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         raise ClientDisconnected
@@ -48,38 +60,14 @@ class Reception:
                     if size and self._held > MAX_HELD_BYTES:
                         raise busy()
                     body.write(message["body"])
-                    if not message["more_body"]:
-                        break
-                await self._answer(scope, body, receive, send)
-            except HTTPException as refusal:
-                await self._refuse(refusal, scope, send)
-            except asyncio.CancelledError:  # the server is stopping; Uvicorn would log a trace and answer 500
-                await self._refuse(busy(), scope, send)
+                    is_unfinished = message["more_body"]
+                body.seek(0)
+                # After the body, the only message is that the client has gone. It also comes once we have answered.
+                departure = asyncio.run_coroutine_threadsafe(receive(), asyncio.get_running_loop())
+                environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(size), "HTTP_TRANSFER_ENCODING": ""}
+                return await asyncio.wrap_future(self._threads.submit(self._run, environ | {DEPARTURE: departure}))
             finally:
                 self._held -= size
-
-    async def _answer(self, scope: Any, body: IO[bytes], receive: Any, send: Any) -> None:
-        departure: Future[None] = Future()
-        environ = {"wsgi.input": body, "CONTENT_LENGTH": str(body.tell()), "HTTP_TRANSFER_ENCODING": ""}
-        body.seek(0)
-        watch = asyncio.ensure_future(receive())  # After the body, the only message is that the client has gone.
-        watch.add_done_callback(lambda _: departure.set_result(None))
-        scope["environ"] = {**environ, DEPARTURE: departure}
-        try:
-            await self._bridge(scope, receive, send)
-        finally:
-            watch.cancel()
-
-    def _call_app(self, environ: Any, start_response: Any) -> Iterable[bytes]:
-        return self._app({**environ, **environ["asgi.scope"]["environ"]}, start_response)
-
-    async def _refuse(self, refusal: HTTPException, scope: Any, send: Any) -> None:
-        """Flask words it, as it does any other error. That is quick, and must not wait for a thread."""
-        environ: Any = {**build_environ(scope, cast(Any, None)), _REFUSAL: refusal}
-        body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
-        encoded = [(name.lower().encode(), value.encode()) for name, value in [*headers, ("Connection", "close")]]
-        await send({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
-        await send({"type": "http.response.body", "body": b"".join(body)})
 
 
 def _raise_refusal() -> None:
