@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, SkipValidation
+from pydantic import BeforeValidator, Field, SkipValidation
 
 from scanner.errors import NoPuzzleError, UsageError
 from scanner.formats.writing import FORMATS
-from scanner.geometry import SIDES, Mesh, Point
+from scanner.geometry import SIDES, Mesh
 from scanner.inputs.words import tidy_words
-from scanner.limits import MAX_SIDE
+from scanner.limits import FARTHEST_PIXEL, MAX_SIDE
 from scanner.messages import joined, say
 from scanner.model import Copied, Puzzle, Reading
 from scanner.output.answer import Answer, Mode, hint_mode
@@ -38,7 +38,6 @@ from webui.fields import (
     at_most,
     cell_in,
     one_of,
-    points_in,
 )
 
 MODES = ("solve", "check", "hint")
@@ -47,6 +46,7 @@ _FOR_PAGE = {
 }
 
 
+_Pixels = Annotated[float, Field(ge=1, lt=FARTHEST_PIXEL)]
 ModeName = Annotated[Mode, one_of(MODES)]
 
 
@@ -85,8 +85,8 @@ class GivenGrid(Laws):
     fingerprint: Text | None = None
     clues_known: Flag = False
     last: SkipValidation[Cell | None] = None
-    mesh: SkipValidation[Mesh | None] = None
-    picture_size: SkipValidation[Point | None] = None
+    mesh: Mesh | None = None
+    picture_size: tuple[_Pixels, _Pixels] | None = None  # which alone says that it was read from a picture
 
     @classmethod
     def carried(cls, values: Mapping[str, Any]) -> Collection[str]:
@@ -103,7 +103,8 @@ class GivenGrid(Laws):
             fingerprint=tidy_words(self.fingerprint or ""),
             last_move=None if self.last is None else cell_in(self.last, grid, "last"),
             **self.model_dump(include={"style", "mirrored", "zero_shape", "copied", "page", "clues_known"}),
-            **_place(self),
+            mesh=None if self.mesh is None else _fitting(self.mesh, grid, *self.picture_size or (0, 0)),
+            picture_size=self.picture_size,
         )
 
     def _doubts(self) -> list[Doubt]:
@@ -171,20 +172,11 @@ def _hand(rows: list[Any], grid: Grid) -> frozenset[Cell]:
     return cells
 
 
-def _place(given: GivenGrid) -> dict[str, Any]:
-    if given.mesh is None:  # the size alone still says that it was read from a picture
-        return {"picture_size": points_in("picture_size", given.picture_size, 1)[0]} if given.picture_size else {}
-    across = given.rows.width + 1
-    points = points_in("mesh", given.mesh, (given.rows.height + 1) * across)
-    (size,) = points_in("picture_size", given.picture_size, 1)
-    if min(size) < 1 or not all(
-        -side <= at <= 2 * side for point in points for at, side in zip(point, size, strict=True)
-    ):
-        raise UsageError("field-mesh", "The 'mesh' does not lie in 'picture_size'; send both as the report gave them.")
-    return {
-        "mesh": tuple(points[start : start + across] for start in range(0, len(points), across)),
-        "picture_size": size,
-    }
+def _fitting(mesh: Mesh, grid: Grid, width: float, height: float) -> Mesh:
+    is_near = all(-width < x < 2 * width and -height < y < 2 * height for line in mesh for x, y in line)
+    if not is_near or [len(line) for line in mesh] != [grid.width + 1] * (grid.height + 1):
+        raise UsageError("field-mesh", "The 'mesh' does not fit 'rows' and 'picture_size'; send it as a report has it.")
+    return mesh
 
 
 def answer_on_page(puzzle: Puzzle, mode: Mode) -> Answer:

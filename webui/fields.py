@@ -2,21 +2,11 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, Literal, Self, get_args
 
 from flask import g, request
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    PlainValidator,
-    ValidateAs,
-    ValidationError,
-    WrapValidator,
-    conint,
-    model_validator,
-)
+from pydantic import AfterValidator, BaseModel, ValidateAs, ValidationError, WrapValidator, conint, model_validator
 
 from scanner.errors import UsageError
 from scanner.formats.values import read_points, read_size
@@ -81,13 +71,6 @@ def at_most(most: int, sent_as: Any = None) -> WrapValidator:
     )
 
 
-def points_in(name: str, value: Any, count: int) -> tuple[Point, ...]:
-    with suppress(RecursionError):
-        if points := read_points(str(value), count):
-            return points
-    raise _bad(name, say("field-points", "{numbers} numbers: x and y, {count} times", numbers=2 * count, count=count))
-
-
 def _in_grid(check: Callable[[Any, Grid, str], Any]) -> AfterValidator:
     """For each item of a list that follows the field `rows`."""
     return AfterValidator(
@@ -112,6 +95,7 @@ def _wall_in(value: Any, grid: Grid, _: str) -> Pair:
 
 
 _A_SIZE = say("field-size", "rows and columns, such as 10x10")
+_FOUR_POINTS = say("field-points", "{numbers} numbers: x and y, {count} times", numbers=8, count=4)
 _SOME_ROWS = say("field-rows", "a list of rows, each a string of 0, 1 and '.' for a blank")
 
 Text = Annotated[str, expecting(say("field-text", "text"))]
@@ -121,7 +105,9 @@ Count = Annotated[int, whole(0, 10**9)]
 PageNumber = Annotated[int, whole(1, MAX_PAGES_IN_STEPS)]
 StyleName = Annotated[Style, one_of(STYLES)]
 Size = Annotated[tuple[int, int], expecting(_A_SIZE, read=lambda value: read_size(str(value)), sent_as=str)]
-Corners = Annotated[tuple[Point, ...], PlainValidator(lambda value: points_in("corners", value, 4), str)]
+Corners = Annotated[
+    tuple[Point, ...], expecting(_FOUR_POINTS, read=lambda value: read_points(str(value), 4), sent_as=str)
+]
 Rows = Annotated[Grid, ValidateAs(list | str, Grid), expecting(_SOME_ROWS, sent_as=list[str] | str)]
 Signs = Annotated[tuple[Any, ...], at_most(2 * MAX_SIDE**2, list[replies.Sign])]
 Cells = Annotated[tuple[Any, ...], at_most(MAX_SIDE**2, list[Cell]), _in_grid(cell_in)]
