@@ -9,6 +9,8 @@ from scanner.cli import console, options
 from scanner.errors import OutputError, UsageError
 from scanner.messages import about, tr
 
+_LABELS = ("number", "size", "grade", "difficulty", "effort", "technique", "copy", "caption", "none")
+
 
 def add_parser(subparsers: options.Subparsers) -> None:
     parser = subparsers.add_parser(
@@ -26,7 +28,31 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="1, 2, 4 or 6 (default: as many as leave room to write)",
     )
     parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", metavar="P", help="a4 (default) or letter"
+        "--paper",
+        type=str.lower,
+        default="a4",
+        metavar="P",
+        help="a4 (default), a5, letter, or a width and height such as 130x200mm or 6x9in",
+    )
+    parser.add_argument(
+        "--inner-margin", type=str.lower, metavar="LENGTH", help="the margin at the binding, such as 18mm or 0.75in"
+    )
+    parser.add_argument(
+        "--first-page", type=options.parse_count, default=1, metavar="N", help="the number of the first page"
+    )
+    parser.add_argument(
+        "--sort",
+        type=str.lower,
+        choices=("effort", "size"),
+        metavar="BY",
+        help="effort, or size (and then grade and effort); default: as given",
+    )
+    parser.add_argument(
+        "--labels",
+        type=_parse_labels,
+        default="size,difficulty,technique,copy,caption",
+        metavar="LIST",
+        help=f"what goes with each puzzle's number: {', '.join(_LABELS)} (default: %(default)s)",
     )
     options.add_style_option(parser)
     parser.add_argument("--title", metavar="T", help="the heading of every page (default: Binairo, or Tango)")
@@ -45,19 +71,28 @@ def add_parser(subparsers: options.Subparsers) -> None:
     parser.set_defaults(run=run)
 
 
+def _parse_labels(text: str) -> list[str]:
+    labels = text.lower().replace(",", " ").split()
+    if unknown := [label for label in labels if label not in _LABELS]:
+        raise argparse.ArgumentTypeError(
+            tr("there is no label {label!r}; choose from {choices:comma}", label=unknown[0], choices=_LABELS)
+        )
+    return labels
+
+
 def run(arguments: argparse.Namespace) -> int:
     from scanner.cli import saving
     from scanner.cli.reading import read_items
     from scanner.digitise.items import Item, label_repeats
     from scanner.output import fonts
     from scanner.output.figure import require_scannable
-    from scanner.output.sheet import Answers, Extras, make_sheet, number_label, numbers_of, own_number
+    from scanner.output.sheet import Answers, Extras, make_sheet, measures, number_label, numbers_of, order_of
 
     paths = _paths(arguments)
-    fonts.find(arguments.title or "")  # refused now rather than after every photo has been read
-    items, exit_code = read_items(
-        arguments.inputs, replace(options.scan_options(arguments), ocr=arguments.keep_numbers)
-    )
+    measures(arguments.paper, arguments.inner_margin)  # these two refuse now rather than after every photo is read
+    fonts.find(arguments.title or "")
+    ocr = arguments.keep_numbers or "grade" in arguments.labels
+    items, exit_code = read_items(arguments.inputs, replace(options.scan_options(arguments), ocr=ocr))
     answers = {
         record.solution.rows
         for record in (item.record for item in items)
@@ -73,9 +108,12 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             if item.record.clues.rows not in answers:  # a scanned booklet's own answer pages
                 printable.append(item)
+    if arguments.sort:
+        order = order_of([item.record for item in printable], arguments.sort, arguments.labels)
+        printable = [printable[place] for place in order]
     numbers = numbers_of([item.record for item in printable], keep_own=arguments.keep_numbers)
     for item, number in zip(printable, numbers, strict=True):
-        if arguments.keep_numbers and own_number(item.record) is None:
+        if arguments.keep_numbers and item.record.number is None:
             console.note(
                 tr(
                     "{label}: no number of its own was found, so it becomes No. {number}.",
@@ -84,15 +122,27 @@ def run(arguments: argparse.Namespace) -> int:
                 )
             )
     puzzles = []
-    for item in label_repeats(replace(item, label=number_label(n)) for item, n in zip(printable, numbers, strict=True)):
+    numbered = [replace(item, label=number_label(number)) for item, number in zip(printable, numbers, strict=True)]
+    for given, item in zip(printable, label_repeats(numbered), strict=True):
         puzzles.append(replace(item.record, entries=None, style=arguments.style or item.record.style))
-        if puzzles[-1].label and not fonts.can_print(puzzles[-1].label):
+        if item.record is not given.record:
+            names = dict(number=item.label, label=given.label, original=item.record.copy_of)
+            console.note(tr("{number} ({label}) repeats {original}.", **names))
+        if "caption" in arguments.labels and not fonts.can_print(item.record.caption or ""):
             console.note(
                 tr("{label}: no installed font has all of its caption, so part is left out.", label=item.label)
             )
     if not puzzles:
         return exit_code
-    extras = Extras(arguments.reference, arguments.name_line, arguments.keep_numbers)
+    extras = Extras(
+        reference=arguments.reference,
+        name_line=arguments.name_line,
+        own_numbers=arguments.keep_numbers,
+        labels=arguments.labels,
+        in_order=bool(arguments.sort),
+        inner_margin=arguments.inner_margin,
+        first_page=arguments.first_page,
+    )
     layout = {"per_page": arguments.per_page, "paper": arguments.paper, "title": arguments.title, "extras": extras}
     where: Answers = "back" if arguments.answers == "back" else "none"
     files = [make_sheet(puzzles, answers=where, **layout)]

@@ -29,7 +29,9 @@ class PdfCanvas:
     def __init__(self, size: tuple[float, float], title: str) -> None:
         self.width, self.height = size
         self._stream = io.BytesIO()
-        self._canvas = Canvas(self._stream, size, invariant=True, pageCompression=True)  # the same bytes every time
+        # The same bytes every time. Without a first font of ours, every page would name Helvetica and not embed it.
+        font = _embedded(fonts.bundled())
+        self._canvas = Canvas(self._stream, size, invariant=True, pageCompression=True, initialFontName=font)
         self._canvas.setTitle(title)
         self._canvas.setCreator("binairo-scanner")
         self._canvas.setAuthor("")

@@ -1,72 +1,48 @@
-"""Printable sheets of puzzles and of their answers."""
+"""Printable sheets and booklets: the paper, the order and the sections, and what is said of each puzzle."""
 
-from __future__ import annotations
-
+import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import count
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import count, groupby, islice
+from statistics import fmean
+from typing import Literal, NamedTuple
 
 from scanner.errors import OutputError, UsageError
-from scanner.limits import MAX_PAGES
 from scanner.messages import tr, words
 from scanner.output import fonts
-from scanner.output.figure import RULE, Stroke, require_scannable, shapes
-from scanner.puzzle.grid import Cell, Grid
-from scanner.puzzle.rating import difficulty_name, hardest_technique
-from scanner.puzzle.symbols import symbols_of
+from scanner.output.figure import require_scannable
+from scanner.puzzle.rating import DIFFICULTIES, difficulty_name, hardest_technique
 from scanner.record import Record
-from scanner.styles import Style
-
-if TYPE_CHECKING:
-    from scanner.output.pdf_canvas import PdfCanvas
 
 Answers = Literal["back", "none", "only"]
+Order = Literal["effort", "size"]
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # puzzles a page: rows and columns
-
-# In points.
-_MARGIN = 44
-_GUTTER = 26
-_TITLE_SIZE, _LABEL_SIZE, _NOTE_SIZE = 19, 10.5, 7.5
-_TITLE_ROOM, _FOOT_ROOM = 38, 8
-_LABEL_ROOM, _NOTE_ROOM, _NOTE_LINES = 22, 10, 3
-_NAME_ROOM = 34
-_LARGEST_CELL = 52
-_ROOMY_CELL = 19  # 6.7 mm: enough for a pen
-_ANSWER_CELL = 11
-_SMALLEST_CELL = 6.5  # below this neither a person nor the scanner reads the print
-_BOX_SIZE, _LEADING, _PADDING = 7.2, 10, 8
-_LAWS_SHARE = 0.38  # of the reference box's width
-_NUMBER = r"([0-9]{1,6})(?!\w|[-/.:][0-9]|\s[×x]\s)"  # no size and no date
-_PATTERNS = (  # the surest first
-    rf"(?:\b(?:no|nr|n[°º]|number|nummer|numéro)\.?|[#№])\s*{_NUMBER}",
-    rf"\b(?:puzzle|puzzel|rätsel|grille|binairo|binoxxo|binero|takuzu|tango)\s+{_NUMBER}",
-    rf"(?:^|· ){_NUMBER}(?=$| ·|[.):])",
-)
+PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in"}
+_POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
+_LENGTH, _UNIT = r"([0-9]{1,4}(?:[.,][0-9]{1,4})?)", "(mm|cm|in)"
+_SHORTEST_MM, _LONGEST_MM = 80, 600
+_ROOMY_CELL, _ANSWER_CELL = 19, 11  # points; 6.7 mm is enough for a pen
+_SHORTEST_SECTION = 4  # among puzzles that nobody asked to have sorted
 
 
 class Extras(NamedTuple):
-    """A box of the laws, a line for name and date, and the numbers from the puzzles' captions in place of 1, 2, 3."""
+    """A box of the laws, a line for name and date, and the puzzles' own numbers in place of 1, 2, 3.
+
+    `labels` say what goes with each number. Puzzles that are `in_order` get sections however short these are.
+    """
 
     reference: bool = False
     name_line: bool = False
     own_numbers: bool = False
+    labels: Collection[str] = ("size", "difficulty", "technique", "copy", "caption")
+    in_order: bool = False
+    inner_margin: str | None = None
+    first_page: int = 1
 
 
 PLAIN = Extras()
-
-
-@dataclass(frozen=True)
-class _Panel:
-    grid: Grid
-    style: Style
-    hand: frozenset[Cell]
-    label: str
-    note: str = ""
 
 
 def make_sheet(
@@ -83,33 +59,134 @@ def make_sheet(
     Without `per_page`, a page takes as many as leave room to write in the cells.
     """
     from scanner.output.pdf_canvas import LOCK, PdfCanvas
+    from scanner.output.reference_box import ReferenceBox
+    from scanner.output.sheet_pages import Pages, Panel
 
-    if paper not in PAPERS or per_page not in (None, *LAYOUTS):
-        raise UsageError("sheet-layout", "A sheet is on a4 or letter paper, with 1, 2, 4 or 6 puzzles to a page.")
-    with_signs = [bool(puzzle.clues.signs) for puzzle in puzzles]
-    title = ("Tango" if all(with_signs) else "Binairo") if title is None else _one_line(title)
+    size, inner_margin = measures(paper, extras.inner_margin)
+    game = "Tango" if all(puzzle.clues.signs for puzzle in puzzles) else "Binairo"
+    title = game if title is None else _one_line(title)
     numbered = list(zip(numbers_of(puzzles, keep_own=extras.own_numbers), puzzles, strict=True))
-    questions = [_question(number, puzzle) for number, puzzle in numbered if answers != "only"]
+    questions = [
+        Panel(puzzle.marks, puzzle.style or "digits", puzzle.hand, *_captions(number, puzzle, extras.labels))
+        for number, puzzle in numbered
+        if answers != "only"
+    ]
     solutions = [
-        _Panel(puzzle.solution, puzzle.style or "digits", frozenset(), tr("Answer {number}", number=number))
+        Panel(puzzle.solution, puzzle.style or "digits", frozenset(), tr("Answer {number}", number=number))
         for number, puzzle in numbered
         if puzzle.solution and answers != "none"
     ]
+    for panel in questions:
+        require_scannable(panel.grid)
     if not questions and not solutions:
         raise OutputError("nothing-to-print", "There is nothing to print: no puzzle has a single answer.")
     with LOCK:
-        canvas = PdfCanvas(PAPERS[paper], title)
-        pages = _Pages(canvas)
+        canvas = PdfCanvas(size, title)
+        pages = Pages(canvas, inner_margin, extras.first_page if questions else 1)
         if questions:
-            style = questions[0].style if len({panel.style for panel in questions}) == 1 else None
-            box = ReferenceBox(canvas, style, with_signs, canvas.width - 2 * _MARGIN) if extras.reference else None
-            pages.with_name_line = extras.name_line
-            pages.add(questions, title, per_page or pages.most_that_fit(questions, _ROOMY_CELL, box), box)
+            pages.box = ReferenceBox(canvas, puzzles, pages.width) if extras.reference else None
+            pages.name_line, waiting = extras.name_line, iter(questions)
+            for name, length in _sections(puzzles, extras):
+                panels = list(islice(waiting, length))
+                pages.add(panels, per_page or pages.most_that_fit(panels, _ROOMY_CELL), title, name)
         if solutions:
-            pages.with_name_line = False
-            most = pages.most_that_fit(solutions, _ANSWER_CELL, None, at_least=4)
-            pages.add(solutions, tr("{title}: answers", title=title) if title else tr("Answers"), most, None)
+            pages.box, pages.name_line = None, False
+            most = pages.most_that_fit(solutions, _ANSWER_CELL, at_least=4)
+            pages.add(solutions, most, tr("{title}: answers", title=title) if title else tr("Answers"))
         return canvas.finish()
+
+
+def measures(paper: str, inner_margin: str | None) -> tuple[tuple[float, float], float | None]:
+    """In points: the width and height of "a5" or "6x9in", and an inner margin such as "18mm"."""
+    size = _in_points(f"{_LENGTH}[x×]{_LENGTH}{_UNIT}", PAPERS.get(paper, paper))
+    if not size or not all(_SHORTEST_MM <= round(side / _POINTS["mm"]) <= _LONGEST_MM for side in size):
+        raise UsageError(
+            "sheet-paper",
+            "There is no paper {paper!r}; give a4, a5, letter, or a width and height such as 130x200mm or 6x9in, "
+            "each from {shortest} to {longest} mm.",
+            paper=paper,
+            shortest=_SHORTEST_MM,
+            longest=_LONGEST_MM,
+        )
+    margin = _in_points(_LENGTH + _UNIT, inner_margin or "")
+    if inner_margin is not None and not (margin and margin[0] <= size[0] / 3):
+        raise UsageError(
+            "sheet-margin",
+            "The inner margin is {margin!r}; give a length such as 18mm or 0.75in, a third of the page at most.",
+            margin=inner_margin,
+        )
+    return (size[0], size[1]), margin[0] if margin else None
+
+
+def _in_points(pattern: str, text: str) -> list[float]:
+    if not (found := re.fullmatch(pattern, text.replace(" ", ""))):
+        return []
+    *numbers, unit = found.groups()
+    return [round(float(number.replace(",", ".")) * _POINTS[unit], 2) for number in numbers]
+
+
+def order_of(puzzles: Sequence[Record], by: Order, labels: Collection[str]) -> list[int]:
+    """Their places, the easiest or the smallest first and the unrated last. Within a size, a grade stays together."""
+    efforts = [puzzle.effort or math.inf for puzzle in puzzles]
+    if by == "effort":
+        return sorted(range(len(puzzles)), key=efforts.__getitem__)
+    groups = defaultdict(list)
+    for place in order_of(puzzles, "effort", labels):
+        groups[_size(puzzles[place]), _grade(puzzles[place], labels)].append(place)
+
+    def rank(places: list[int]) -> tuple[float, ...]:
+        clues = puzzles[places[0]].clues
+        tier = fmean((*DIFFICULTIES, None).index(puzzles[place].difficulty) for place in places)
+        return clues.height * clues.width, clues.height, tier, fmean(efforts[place] for place in places)
+
+    return [place for places in sorted(groups.values(), key=rank) for place in places]
+
+
+def _sections(puzzles: Sequence[Record], extras: Extras) -> list[tuple[str, int]]:
+    """The name and length of each: by size and grade, or else by either, where that keeps like puzzles together."""
+    sizes, grades = [_size(puzzle) for puzzle in puzzles], [_grade(puzzle, extras.labels) for puzzle in puzzles]
+    for names in (list(map(_line, sizes, grades)), sizes, list(map(_line, grades))):
+        runs = [(name, len(list(run))) for name, run in groupby(names)]
+        are_long = extras.in_order or all(length >= _SHORTEST_SECTION for _, length in runs)
+        if are_long and len(runs) == len(set(names)) > 1:
+            return runs
+    return [("", len(puzzles))]
+
+
+def _size(puzzle: Record) -> str:
+    return f"{puzzle.clues.height}×{puzzle.clues.width}"
+
+
+def _grade(puzzle: Record, labels: Collection[str]) -> str:
+    """The publisher's, where that is printed."""
+    return ("grade" in labels and puzzle.grade) or words(difficulty_name(puzzle.difficulty or ""))
+
+
+def _captions(number: int, puzzle: Record, labels: Collection[str]) -> tuple[str, str]:
+    """The bold line and the small print. Which laws hold is always said, since the solver needs to know."""
+    technique = hardest_technique(puzzle.difficulty, puzzle.clues)  # publishers mean different things by "hard"
+    bold = {
+        "size": _size(puzzle),
+        "grade": puzzle.grade,
+        "difficulty": words(difficulty_name(puzzle.difficulty or "")),
+        "effort": tr("effort {effort}", effort=puzzle.effort) if puzzle.effort else None,
+    }
+    small = {
+        "technique": technique and tr("Needs {technique}", technique=technique),
+        "laws": tr("Lines may repeat")
+        if puzzle.duplicates_allowed
+        else tr("No two lines alike")
+        if puzzle.clues.signs
+        else None,
+        "copy": puzzle.copy_of and tr("Copy of {original}", original=puzzle.copy_of),
+        "caption": puzzle.caption,
+    }
+    label, note = ([text for name, text in texts.items() if name in (*labels, "laws")] for texts in (bold, small))
+    return _line(number_label(number), *label), _line(*note)
+
+
+def _line(*parts: str | None) -> str:
+    return fonts.printable_part(_one_line(" · ".join(filter(None, parts)))) or ""
 
 
 def _one_line(text: str) -> str:
@@ -122,172 +199,9 @@ def number_label(number: int) -> str:
     return tr("No. {number}", number=number)
 
 
-def _question(number: int, puzzle: Record) -> _Panel:
-    grid = puzzle.marks
-    require_scannable(grid)
-    level = words(difficulty_name(puzzle.difficulty or ""))
-    label = " · ".join(filter(None, (number_label(number), f"{grid.height}×{grid.width}", level)))
-    technique = hardest_technique(puzzle.difficulty, grid)  # publishers mean different things by "hard"
-    repeats = tr("Lines may repeat") if puzzle.duplicates_allowed else tr("No two lines alike") if grid.signs else None
-    note = " · ".join(filter(None, (technique and tr("Needs {technique}", technique=technique), repeats, puzzle.label)))
-    label, note = (fonts.printable_part(_one_line(text)) or "" for text in (label, note))
-    return _Panel(grid, puzzle.style or "digits", puzzle.hand, label, note)
-
-
-class _Pages:
-    """Lays panels out in equal slots between the title and the foot."""
-
-    def __init__(self, canvas: PdfCanvas) -> None:
-        self._canvas = canvas
-        self._count = 0
-        self.with_name_line = False
-
-    def most_that_fit(self, panels: Sequence[_Panel], cell: float, box: ReferenceBox | None, at_least: int = 1) -> int:
-        """The puzzles a page that keep cells this large, and no more slots than the panels need."""
-        enough = min((count for count in LAYOUTS if count >= max(at_least, len(panels))), default=max(LAYOUTS))
-        fitting = (
-            count
-            for count in LAYOUTS
-            if count <= enough and all(self._cell(panel, count, box, 1) >= cell for panel in panels)
-        )
-        return max(fitting, default=1)
-
-    def add(self, panels: Sequence[_Panel], title: str, per_page: int, box: ReferenceBox | None) -> None:
-        canvas = self._canvas
-        if self._count + -(-len(panels) // per_page) > MAX_PAGES:
-            raise OutputError(
-                "sheet-too-long",
-                "The sheet would be over the limit of {max_pages:,} pages. Print fewer puzzles at once.",
-                max_pages=MAX_PAGES,
-            )
-        for start in range(0, len(panels), per_page):
-            self._count += 1
-            self._title(title)
-            if self.with_name_line:
-                self._name_line()
-            self._panels(panels[start : start + per_page], per_page, box)
-            if box:
-                box.draw(_MARGIN, canvas.height - _MARGIN - box.height)
-            canvas.text(str(self._count), (canvas.width / 2, canvas.height - 26), 8, align=0.5, colour=RULE)
-            canvas.end_page()
-
-    def _title(self, title: str) -> None:
-        canvas, room = self._canvas, self._canvas.width - 2 * _MARGIN
-        size = max(9, _TITLE_SIZE * min(1, 0.99 * room / (canvas.measure(title, _TITLE_SIZE, bold=True) or 1)))
-        for line in canvas.wrap(title, size, room, most=1, bold=True):
-            canvas.text(line, (canvas.width / 2, _MARGIN + 12), size, bold=True, align=0.5)
-
-    def _name_line(self) -> None:
-        canvas, baseline = self._canvas, _MARGIN + _TITLE_ROOM + _NAME_ROOM - 20
-        middle = 0.66 * canvas.width
-        for text, left, right in ((tr("Name"), _MARGIN, middle - 16), (tr("Date"), middle, canvas.width - _MARGIN)):
-            canvas.text(text, (left, baseline), _LABEL_SIZE)
-            start = left + canvas.measure(text, _LABEL_SIZE) + 6
-            canvas.figure([Stroke(start, 0, right, 0, 0.5, RULE)], 0, baseline + 2, 1)
-
-    @property
-    def _top(self) -> float:
-        return _MARGIN + _TITLE_ROOM + _NAME_ROOM * self.with_name_line
-
-    def _slot(self, per_page: int, box: ReferenceBox | None) -> tuple[float, float]:
-        rows, columns = LAYOUTS[per_page]
-        width = self._canvas.width - 2 * _MARGIN
-        height = self._canvas.height - _MARGIN - self._top - (box.height + 20 if box else _FOOT_ROOM)
-        return (width - (columns - 1) * _GUTTER) / columns, (height - (rows - 1) * _GUTTER) / rows
-
-    def _cell(self, panel: _Panel, per_page: int, box: ReferenceBox | None, note_lines: int) -> float:
-        width, height = self._slot(per_page, box)
-        height -= _LABEL_ROOM + note_lines * _NOTE_ROOM
-        return min(width / panel.grid.width, height / panel.grid.height, _LARGEST_CELL)
-
-    def _panels(self, panels: Sequence[_Panel], per_page: int, box: ReferenceBox | None) -> None:
-        canvas, (width, height) = self._canvas, self._slot(per_page, box)
-        # A note starts at its grid's left edge, and may run on to the end of the slot.
-        rooms = [(width + self._cell(panel, per_page, box, _NOTE_LINES) * panel.grid.width) / 2 for panel in panels]
-        notes = [canvas.wrap(p.note, _NOTE_SIZE, room, most=_NOTE_LINES) for p, room in zip(panels, rooms, strict=True)]
-        note_lines = max(map(len, notes))  # the same for all, so that the grids of a page line up
-        for index, (panel, note) in enumerate(zip(panels, notes, strict=True)):
-            cell = self._cell(panel, per_page, box, note_lines)
-            if cell < _SMALLEST_CELL:
-                raise UsageError(
-                    "sheet-too-dense",
-                    "A {height}x{width} grid is too small to read at {per_page} to a page. "
-                    "Ask for fewer with --per-page.",
-                    height=panel.grid.height,
-                    width=panel.grid.width,
-                    per_page=per_page,
-                )
-            row, column = divmod(index, LAYOUTS[per_page][1])
-            label = canvas.wrap(panel.label, _LABEL_SIZE, width, most=1, bold=True)[0]
-            used = max(cell * panel.grid.width, 2 * canvas.measure(label, _LABEL_SIZE, bold=True) - width)
-            left = _MARGIN + column * (width + _GUTTER) + (width - used) / 2
-            top = self._top + row * (height + _GUTTER)
-            baseline = top + _LABEL_SIZE + (note_lines - len(note)) * _NOTE_ROOM
-            canvas.text(label, (left, baseline), _LABEL_SIZE, bold=True)
-            for number, line in enumerate(note, 1):
-                canvas.text(line, (left, baseline + 1 + number * _NOTE_ROOM), _NOTE_SIZE, colour=RULE)
-            top += _LABEL_ROOM + note_lines * _NOTE_ROOM
-            canvas.figure(shapes(panel.grid, panel.style, panel.hand), left, top, cell)
-            for down, across in sorted(panel.hand):
-                canvas.note_entry(panel.grid[down, across], left + across * cell, top + down * cell, cell)
-
-
-def own_number(puzzle: Record) -> int | None:
-    """101 for the captions "No. 101 Level 2", "Puzzel 101" and "101"."""
-    found = (re.search(pattern, puzzle.caption or "", re.IGNORECASE) for pattern in _PATTERNS)
-    return next((int(match[1]) for match in found if match), None)
-
-
 def numbers_of(puzzles: Sequence[Record], *, keep_own: bool) -> list[int]:
     """From 1, or each puzzle's own; one that has none then gets a number that no other has."""
-    own = [own_number(puzzle) if keep_own else None for puzzle in puzzles]
+    own = [puzzle.number if keep_own else None for puzzle in puzzles]
     taken = set(own)
     free = (number for number in count(1) if number not in taken)
     return [next(free) if number is None else number for number in own]
-
-
-def _columns(style: Style | None, with_signs: Sequence[bool]) -> tuple[list[str], list[str]]:
-    symbols = symbols_of(style)
-    laws = [
-        tr("The laws"),
-        tr("Each cell takes {zero} or {one}.", zero=symbols["0"], one=symbols["1"])
-        if style
-        else tr("Each cell takes one of the two symbols."),
-        tr("1. Never three alike together, across or down."),
-        tr("2. Each row and column has as many of one as of the other (an odd line has one extra)."),
-        tr("3. No two rows, or two columns, are the same."),
-    ]
-    techniques = [
-        tr("Techniques, from easy to expert"),
-        tr("Doublet sandwich: the other symbol goes beside a pair, and between two alike."),
-        tr("Quota completion: once a line has all of one symbol, the rest are the other."),
-        tr("Line completion: write what every way to finish a line agrees on."),
-        tr("Duplication trap: the same, without the ways that copy a finished line."),
-        tr("Chains: try a symbol; if what follows breaks a law, the cell takes the other."),
-    ]
-    if all(with_signs):  # law 3 is off, and the trap rests on it
-        del laws[4], techniques[4]
-    if any(with_signs):
-        laws.append(tr("The cells beside = are the same, and those beside × differ."))
-        techniques.insert(3, tr("Pairs: an = pair beside a symbol takes the other; a × pair holds one of each."))
-    return laws, techniques
-
-
-class ReferenceBox:
-    """The laws and techniques in two columns, measured before the puzzles are given the rest of the page."""
-
-    def __init__(self, canvas: PdfCanvas, style: Style | None, with_signs: Sequence[bool], width: float) -> None:
-        self._canvas, self._width = canvas, width
-        shares = (_LAWS_SHARE, 1 - _LAWS_SHARE)
-        self._columns = [
-            [line for text in texts for line in canvas.wrap(text, _BOX_SIZE, share * width - 2 * _PADDING)]
-            for texts, share in zip(_columns(style, with_signs), shares, strict=True)
-        ]
-        self.height = max(map(len, self._columns)) * _LEADING + 2 * _PADDING
-
-    def draw(self, left: float, top: float) -> None:
-        self._canvas.outline(left, top, self._width, self.height, RULE)
-        for lines, offset in zip(self._columns, (0, _LAWS_SHARE * self._width), strict=True):
-            for number, line in enumerate(lines):
-                baseline = top + _PADDING + _BOX_SIZE + number * _LEADING
-                self._canvas.text(line, (left + offset + _PADDING, baseline), _BOX_SIZE, bold=number == 0)

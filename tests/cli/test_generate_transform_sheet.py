@@ -64,6 +64,11 @@ def test_full_blanks_and_daily(binairo):
         ("transform a.txt --all -o a.svg", "holds one puzzle"),
         ("sheet a.txt b.txt --set R1C1=1 -o s.pdf", "one input"),
         ("sheet - - -o s.pdf", "only once"),
+        ("sheet a.txt -o s.pdf --paper b7", "130x200mm or 6x9in"),
+        ("sheet a.txt -o s.pdf --paper 6x9mm", "from 80 to 600 mm"),
+        ("sheet a.txt -o s.pdf --inner-margin 18", "such as 18mm"),
+        ("sheet a.txt -o s.pdf --paper a5 --inner-margin 6cm", "a third of the page"),
+        ("sheet a.txt -o s.pdf --labels size,colour", "no label 'colour'"),
         ("sheet a.txt -o s.png", "sheet.pdf"),
         ("sheet a.txt -o sheets/", "sheet.pdf"),
         ("transform a.txt --rotate 45", "use 90, 180 or 270"),
@@ -143,6 +148,17 @@ def test_a_sheet_is_numbered_rated_and_labels_copies(binairo):
     for words in ("Class 4", "No. 2 · 6×6 · easy", "doublet", "Monday", "Copy of No. 1, flipped", "The laws"):
         assert words in front
     assert "Answer 2" in back and "Answer" not in front
+    assert "No. 2 (b.txt) repeats No. 1, flipped" in run.err
+
+
+def test_a_booklet_is_sorted_and_says_only_what_was_chosen(binairo):
+    large, small = generate(8, "easy", seed=1), generate(6, "hard", seed=1)
+    Path("a.txt").write_text(f"Puzzle 9 Level 2\n{large.clues}\n\nMonday\n{small.clues}")
+    binairo("sheet", "a.txt", "-o", "s.pdf", "--paper", "A5", "--sort", "size", "--labels", "grade,effort")
+    first, second, answers = pages("s.pdf")
+    assert first.startswith(f"6×6 · hard Binairo No. 1 · effort {small.effort} ")
+    assert second.startswith(f"8×8 · Level 2 Binairo No. 2 · Level 2 · effort {large.effort} ")
+    assert "Answer 2" in answers and not any(word in first + second for word in ("Needs", "Monday", "Puzzle 9"))
 
 
 def test_answers_apart_or_left_out(binairo):

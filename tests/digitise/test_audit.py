@@ -15,7 +15,7 @@ from scanner.digitise import collating
 from scanner.digitise.collating import GridIndex
 from scanner.digitise.items import Item, item_of
 from scanner.formats.writing import write_puzzles
-from scanner.output.sheet import make_sheet, own_number
+from scanner.output.sheet import make_sheet
 from scanner.puzzle.grid import OTHER, Grid
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
@@ -113,23 +113,6 @@ def test_several_boards_in_one_binoxxo_file_are_warned_of(binairo):
     assert warns("digitise", "two.binoxxo", "-o", "again.binoxxo")
     assert not warns("digitise", "two.binoxxo", "-o", "apart/", "--format", "binoxxo")
     assert not warns("generate", "--size", "6", "-o", "one.binoxxo")
-
-
-@pytest.mark.parametrize(
-    ("caption", "number"),
-    [
-        ("No. 101 Level 2", 101),
-        ("Niveau 3 · Grille n° 12", 12),
-        ("Rätsel 7", 7),
-        ("42", 42),
-        ("Binairo 10x10 #5", 5),
-        ("Binairo 10 × 10", None),
-        ("Level 2", None),
-        ("Daily puzzle 2026-03-31", None),
-    ],
-)
-def test_a_puzzles_own_number(made, caption, number):
-    assert own_number(Record(made[0].clues, caption=caption)) == number
 
 
 def test_a_sheet_keeps_the_numbers_and_has_a_line_for_the_name(binairo, made):

@@ -1,5 +1,6 @@
 """Clean drawings and sheets, read back by the scanner."""
 
+import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,7 @@ import scanner
 from scanner.errors import OutputError, UsageError
 from scanner.formats.writing import write_puzzles
 from scanner.output.drawing import draw_grid
-from scanner.output.sheet import Extras, make_sheet
+from scanner.output.sheet import Extras, make_sheet, order_of
 from scanner.puzzle.generator import generate
 from scanner.puzzle.grid import Grid
 from scanner.record import Record
@@ -42,7 +43,7 @@ def test_the_lattice_of_a_drawing_is_where_the_scanner_finds_it():
 
 @pytest.mark.parametrize(
     ("per_page", "paper", "style"),
-    [(1, "a4", "xo"), (2, "letter", "squares"), (4, "a4", "discs"), (6, "letter", "digits")],
+    [(1, "a4", "xo"), (2, "letter", "squares"), (4, "a5", "discs"), (6, "7x10in", "digits")],
 )
 def test_a_sheet_reads_back_with_its_answers_and_captions(per_page, paper, style):
     made = MADE[:per_page]
@@ -94,3 +95,60 @@ def test_a_letter_in_no_font_refuses_a_title_and_is_marked_in_a_caption():
 def test_the_same_sheet_from_any_thread():
     with ThreadPoolExecutor(4) as threads:
         assert len(set(threads.map(lambda _: make_sheet(ONE), range(4)))) == 1
+
+
+@pytest.mark.parametrize(
+    ("paper", "size"), [("a5", (419.53, 595.28)), ("6x9in", (432, 648)), ("13 x 20,5 cm", (368.5, 581.1))]
+)
+def test_any_trim_size_with_only_embedded_fonts(paper, size):
+    entries = MADE[0].solution.without(MADE[0].clues.marks())
+    data = make_sheet([Record(MADE[0].clues, entries)], paper=paper)
+    assert pypdfium2.PdfDocument(data)[0].get_size() == pytest.approx(size)
+    assert len(re.findall(rb"/BaseFont ", data)) == data.count(b"/FontFile2 ") > 0
+
+
+@pytest.mark.parametrize("first_page", [1, 4])
+def test_the_inner_margin_is_at_the_binding(first_page):
+    extras = Extras(reference=True, name_line=True, inner_margin="1in", first_page=first_page)
+    for number, page in enumerate(
+        pypdfium2.PdfDocument(make_sheet(ONE * 2, per_page=1, paper="a5", extras=extras)), first_page
+    ):
+        left, _, right, _ = page.render(grayscale=True).to_pil().point(lambda shade: shade < 250).getbbox()
+        assert (left, page.get_width() - right) == pytest.approx((72, 33) if number % 2 else (33, 72), abs=2)
+        assert page.get_textpage().get_text_range().endswith(str(number))
+
+
+def test_sections_are_made_only_where_like_puzzles_stand_together():
+    small, large = (Record(made.clues, difficulty="easy") for made in (MADE[1], MADE[0]))
+    hard = Record(MADE[1].clues, difficulty="hard")
+
+    def headings(puzzles, **extras):
+        pages = pypdfium2.PdfDocument(make_sheet(puzzles, per_page=4, extras=Extras(**extras)))
+        return [page.get_textpage().get_text_range().splitlines()[0] for page in pages]
+
+    assert headings([small] * 5 + [hard] * 4) == ["6×6 · easy", "6×6 · easy", "6×6 · hard"]
+    assert headings([small, hard] * 2 + [large] * 4) == ["6×6", "8×8"]
+    assert headings([small, large]) == headings([small, large, small], in_order=True) == ["Binairo"]
+    assert headings([small, large], in_order=True) == ["6×6 · easy", "8×8 · easy"]
+
+
+def test_the_order_by_effort_and_by_size():
+    facts = [
+        (0, "easy", 60, "two"),
+        (1, None, None, None),
+        (1, "hard", 70, "two"),
+        (1, "medium", 90, "two"),
+        (1, "medium", 50, "one"),
+    ]
+    puzzles = [Record(MADE[n].clues, difficulty=level, effort=effort, grade=grade) for n, level, effort, grade in facts]
+    assert order_of(puzzles, "effort", ()) == [4, 0, 2, 3, 1]
+    assert order_of(puzzles, "size", ()) == [4, 3, 2, 1, 0]
+    assert order_of(puzzles, "size", ["grade"]) == [4, 2, 3, 1, 0]
+
+
+@pytest.mark.parametrize("repeats", [(False, False), (False, True), (True, True)])
+def test_the_box_has_law_3_unless_every_puzzle_is_without_it(repeats):
+    puzzles = [Record(MADE[0].clues, duplicates_allowed=allowed) for allowed in repeats]
+    text = pypdfium2.PdfDocument(make_sheet(puzzles, extras=Extras(reference=True)))[0].get_textpage().get_text_range()
+    assert ("No two rows" in text) == ("Duplication trap" in text) == (not all(repeats))
+    assert text.count("Lines may repeat") == sum(repeats)
