@@ -18,7 +18,7 @@ from scanner.record import Record
 from webui import replies
 from webui.allowance import MOST_PUZZLES, Allowance
 from webui.answers import GivenPuzzle, ModeName, Saving, WithStep, answer_on_page, tone_of
-from webui.fields import Cells, Flag, Model, PageNumber, Size, StyleName, Text, Walls, at_most, one_of, parsed, whole
+from webui.fields import Cells, Flag, Model, PageNumber, Size, StyleName, Text, Walls, at_most, between, one_of, parsed
 from webui.files import attachment, is_typed_grid, jpeg_url, puzzle_file
 from webui.gate import heavy, heavy_unless, light
 from webui.ignored import name_ignored
@@ -173,7 +173,7 @@ def generate(asked: Fresh) -> replies.Generated:
 
 
 class Sheet(Fresh):
-    count: Annotated[int, whole(1, MOST_ON_A_SHEET)] = 4
+    count: Annotated[int, between(1, MOST_ON_A_SHEET)] = 4
     style: StyleName | None = None
     paper: Annotated[Any, one_of(PAPERS)] = "a4"
     answers: Annotated[Literal["back", "none"], one_of(("back", "none"))] = "back"

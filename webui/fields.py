@@ -53,7 +53,7 @@ def _bad(name: str, expected: str) -> UsageError:
     return UsageError("bad-field", "The field '{name}' must be {expected}.", name=name, expected=expected)
 
 
-def whole(least: int, most: int) -> WrapValidator:
+def between(least: int, most: int) -> WrapValidator:
     words = say("field-whole", "a whole number from {least} to {most}", least=least, most=most)
     return expecting(words, lambda number: least <= number <= most, sent_as=conint(ge=least, le=most))
 
@@ -101,8 +101,8 @@ _SOME_ROWS = say("field-rows", "a list of rows, each a string of 0, 1 and '.' fo
 Text = Annotated[str, expecting(say("field-text", "text"))]
 Flag = Annotated[bool, expecting(say("field-flag", "true or false"))]
 Day = Annotated[date, expecting(say("field-date", "a date such as 2027-01-31"))]
-Count = Annotated[int, whole(0, 10**9)]
-PageNumber = Annotated[int, whole(1, MAX_PAGES_IN_STEPS)]
+Count = Annotated[int, between(0, 10**9)]
+PageNumber = Annotated[int, between(1, MAX_PAGES_IN_STEPS)]
 StyleName = Annotated[Style, one_of(STYLES)]
 Size = Annotated[tuple[int, int], expecting(_A_SIZE, read=lambda value: read_size(str(value)), sent_as=str)]
 Corners = Annotated[

@@ -20,7 +20,7 @@ from scanner.puzzle.doubts import cells_of
 from scanner.record import Record
 from webui.allowance import MOST_GRIDS, Allowance, too_much
 from webui.answers import GivenGrid, Saving, WithOriginals, by_originals
-from webui.fields import Cells, Corners, Flag, Model, PageNumber, Text, Walls, at_most, json_body, one_of, whole
+from webui.fields import Cells, Corners, Flag, Model, PageNumber, Text, Walls, at_most, between, json_body, one_of
 from webui.files import attachment, puzzle_file, review_mark
 from webui.gate import heavy
 
@@ -40,7 +40,7 @@ class _Grid(GivenGrid):
 class _Sheet(Model):
     """What the teacher has said of a page, or with page 0 of the whole file."""
 
-    page: Annotated[int, whole(0, MAX_PAGES_IN_STEPS)] = 0
+    page: Annotated[int, between(0, MAX_PAGES_IN_STEPS)] = 0
     name: Text = ""
     removed: Flag = False
     whole: Flag = False
@@ -59,8 +59,8 @@ class _Reason(Model):
 
 class _Skipped(_Reason):
     corners: Corners
-    height: Annotated[int, whole(0, MOST_GRIDS)]
-    width: Annotated[int, whole(0, MOST_GRIDS)]
+    height: Annotated[int, between(0, MOST_GRIDS)]
+    width: Annotated[int, between(0, MOST_GRIDS)]
 
 
 class _Scan(Model):

@@ -20,7 +20,7 @@ from scanner.puzzle.grid import Cell, Grid
 from scanner.puzzle.laws import violations
 from scanner.puzzle.symmetry import TURNS
 from scanner.record import Record
-from webui.fields import Count, Day, Flag, Model, Rows, Signs, StyleName, Text, at_most, one_of, whole
+from webui.fields import Count, Day, Flag, Model, Rows, Signs, StyleName, Text, at_most, between, one_of
 from webui.files import attachment
 from webui.gate import heavy, light
 
@@ -43,7 +43,7 @@ class Puzzle(Model):
 
 class SoloState(Model):
     rows: Rows
-    shields_spent: Annotated[int, whole(0, SHIELDS)] = 0
+    shields_spent: Annotated[int, between(0, SHIELDS)] = 0
     illegal_placements: Count = 0
     law_3_cells: frozenset[Cell] = frozenset()
 
