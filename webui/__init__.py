@@ -43,12 +43,13 @@ def create_app(
 
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=problems.MAX_BODY_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FIELD_BYTES)
+    sites = safety.admit_sites(app, origins)
     languages.speak_through(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals["max_upload_bytes"] = MAX_PICTURE_BYTES
     app.extensions["gates"] = Gates(workers, queue)
 
-    app.before_request(partial(safety.refuse_strangers, safety.allowed_names(hosts), safety.admit_sites(app, origins)))
+    app.before_request(partial(safety.refuse_strangers, safety.allowed_names(hosts), sites))
     if rate != 0:
         app.before_request(safety.RateLimit(rate or safety.DEFAULT_PER_MINUTE).count_request)
     app.after_request(safety.confine)

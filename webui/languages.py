@@ -24,7 +24,7 @@ class _WordedJSON(DefaultJSONProvider):
 
 
 def speak_through(app: Flask) -> None:
-    """Put every message into words as it leaves, in JSON and in templates. Call this before any other hook is added."""
+    """Word every message as it leaves, in JSON and in templates. Call this before adding a hook that may refuse."""
     app.json = _WordedJSON(app)
     app.jinja_env.finalize = words
     app.jinja_env.globals.update(FOR_TEMPLATES, languages=LANGUAGES)

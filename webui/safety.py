@@ -32,7 +32,7 @@ HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
 }
 _FOR_PROGRAMS = re.compile("/api/|/health$")
-_EXPOSED = ["Content-Disposition", "Retry-After", ignored.HEADER]
+_EXPOSED = ["Allow", "Content-Disposition", "Retry-After", ignored.HEADER]
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -65,6 +65,8 @@ def admit_sites(app: Flask, urls: Iterable[str]) -> set[str]:
     origins = set(map(_origin_of, _with_environment(urls, "BINAIRO_ORIGINS")))
     exactly = [re.compile(re.escape(origin) + r"\Z") for origin in origins]  # a string might be taken for a pattern
     CORS(app, resources=_FOR_PROGRAMS, origins=exactly, expose_headers=_EXPOSED, allow_private_network=True)
+    # A browser hides why a preflight failed. So each passes, and the call itself is told what is wrong with it.
+    app.before_request(lambda: "" if request.method == "OPTIONS" and request.origin in origins else None)
     return origins
 
 
@@ -125,8 +127,8 @@ class RateLimit:
         self._counts = FixedWindowRateLimiter(MemoryStorage())
 
     def count_request(self) -> None:
-        """Pages, their files and a browser's preflight are free, so that whoever is over the limit can be told so."""
-        if request.method == "OPTIONS" or (request.method != "POST" and not request.path.startswith("/api/")):
+        """Pages and their files are free, so that whoever is over the limit can be told so."""
+        if request.method != "POST" and not request.path.startswith("/api/"):
             return
         visitor = _visitor(request.remote_addr or "")
         if not self._counts.hit(self._limit, visitor):

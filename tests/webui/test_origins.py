@@ -21,6 +21,9 @@ CALLS = """async ([api, rows]) => {
     ["api/solve", json({ rows }), solution],
     ["api/scan", { method: "POST", body: form }, solution],
     ["api/solve", json({ rows: 5 }), async (reply) => (await reply.json()).error.code],
+    ["api/slove", json({ rows }), async (reply) => (await reply.json()).error.code],
+    ["api/solve?lang=xx", json({ rows }), (reply) => reply.status],
+    ["api/solve", {}, (reply) => reply.headers.get("Allow").includes("POST")],
     ["api/export", json({ rows }), (reply) => reply.headers.get("Content-Disposition")],
     ["health", {}, (reply) => reply.status],
     ["play", {}, (reply) => reply.status],
@@ -50,8 +53,9 @@ def test_a_browser_lets_only_the_named_site_call_the_api(browser, server, tmp_pa
         named, other = f"http://localhost:{port}/", f"http://127.0.0.1:{port}/"
         with serve("--allow-origin", named) as opened:
             download = "attachment; filename=binairo-6x6.txt"
-            assert calls(named, opened) == [SOLUTION, SOLUTION, "usage", download, 200, "blocked"]
-            assert calls(other, opened) == calls(named, server) == ["blocked"] * 6
+            errors = ["usage", "not-found", 400, True]
+            assert calls(named, opened) == [SOLUTION, SOLUTION, *errors, download, 200, "blocked"]
+            assert calls(other, opened) == calls(named, server) == ["blocked"] * 9
 
 
 @pytest.mark.parametrize(
