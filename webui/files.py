@@ -9,7 +9,7 @@ from typing import IO, Annotated, Any, NamedTuple
 
 from flask import Response, request, send_file
 from PIL import Image, ImageOps
-from pydantic import PlainValidator
+from pydantic import Field, PlainValidator
 
 from scanner.digitise.items import item_of, troubles_with
 from scanner.errors import TooLargeError, UsageError
@@ -74,8 +74,9 @@ def _upload(sent: Any, info: Any) -> Upload | None:
     return upload
 
 
-SentFile = Annotated[Upload | None, PlainValidator(_upload, bytes | None)]
-SentText = Annotated[Upload | None, PlainValidator(_upload, str | None)]
+_NEVER_NULL = Field(json_schema_extra=lambda schema: schema.__delitem__("default"))  # a form cannot send that
+SentFile = Annotated[Upload | None, PlainValidator(_upload, bytes), _NEVER_NULL]
+SentText = Annotated[Upload | None, PlainValidator(_upload, str), _NEVER_NULL]
 
 
 class Form(Model):

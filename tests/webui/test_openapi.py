@@ -62,7 +62,7 @@ def test_it_is_valid_openapi_for_the_routes_of_the_manual(description):
 def test_it_tells_the_fields_and_their_choices(description):
     schemas = description["components"]["schemas"]
     form = description["paths"]["/api/scan"]["post"]["requestBody"]["content"]["multipart/form-data"]["schema"]
-    assert "binary" in str(schemas[form["$ref"].split("/")[-1]]["properties"]["file"])
+    assert schemas[form["$ref"].split("/")[-1]]["properties"]["file"]["format"] == "binary"
     assert schemas["Stuck"]["properties"]["step"]["enum"] == ["where", "how", "what"]
     assert schemas["Stuck"]["required"] == ["rows"]
     assert "solved" in schemas["Puzzle"]["properties"]["status"]["enum"]
