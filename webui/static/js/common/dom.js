@@ -28,6 +28,21 @@ export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true },
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
+export function saveFile(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** What `work` gives, or null if it fails, as it may on storage that is blocked, full or damaged. */
+export function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
+}
+
 const DOUBLE_TAP = { milliseconds: 450, pixels: 30 };
 
 /** For a control whose tap moves things about: the second half of a double tap goes nowhere, unless to its like. */

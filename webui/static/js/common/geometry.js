@@ -33,16 +33,22 @@ export function boxOf(points) {
 
 export const distance = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 
+/** The turn in degrees that lays these rows of points level, and the box round any points once they are turned by it. */
+export function levelling(rows) {
+  const across = (axis) => rows.reduce((sum, line) => sum + line.at(-1)[axis] - line[0][axis], 0);
+  const angle = -Math.atan2(across(1), across(0));
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [(angle * 180) / Math.PI, (points) => boxOf(points.map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]))];
+}
+
 /** The turn that stands the mesh upright, and the view box that then holds it with a margin, given in cells.
  *  `trailing` is the margin on the right and below. */
 export function uprightView(mesh, margin, trailing = margin) {
-  const across = (axis) => mesh.reduce((sum, line) => sum + line.at(-1)[axis] - line[0][axis], 0);
-  const angle = -Math.atan2(across(1), across(0));
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const { left, top, width, height } = boxOf(mesh.flat().map(([x, y]) => [x * cos - y * sin, x * sin + y * cos]));
+  const [degrees, turnedBox] = levelling(mesh);
+  const { left, top, width, height } = turnedBox(mesh.flat());
   const [pad, end] = [margin, trailing].map((cells) => (cells * width) / (mesh[0].length - 1));
   return {
-    transform: `rotate(${(angle * 180) / Math.PI})`,
+    transform: `rotate(${degrees})`,
     viewBox: [left - pad, top - pad, width + pad + end, height + pad + end].join(" "),
   };
 }

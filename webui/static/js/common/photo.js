@@ -1,7 +1,7 @@
 // Getting a file to the scanner: shrink it if it is a large picture, upload it, and pair each puzzle with its picture.
 
-import { Problem, upload } from "./api.js";
-import { canvasIsFaithful } from "./canvas.js";
+import { FILE_SECONDS, Problem, call, formData } from "./api.js";
+import { blobOf, canvasIsFaithful, reducedCopy } from "./canvas.js";
 import { cluesOf } from "./grid.js";
 import { tr } from "./words.js";
 
@@ -30,15 +30,10 @@ async function shrink(file) {
     await image.decode();
     const aspect = image.naturalWidth / image.naturalHeight;
     if (Math.max(aspect, 1 / aspect) > SCREEN_ASPECT) return null;
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
-    const canvas = document.createElement("canvas");
-    canvas.width = Math.round(image.naturalWidth * scale);
-    canvas.height = Math.round(image.naturalHeight * scale);
-    const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
-    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    const context = reducedCopy(image, [image.naturalWidth, image.naturalHeight], LONGEST_SIDE);
     const isClear = file.type !== "image/jpeg" && hasClearParts(context);
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, isClear ? "image/png" : "image/jpeg", 0.9));
-    return blob && blob.size < file.size ? { blob, size: [canvas.width, canvas.height], isClear } : null;
+    const blob = await blobOf(context, isClear ? "image/png" : "image/jpeg", 0.9);
+    return blob && blob.size < file.size ? { blob, size: [context.canvas.width, context.canvas.height], isClear } : null;
   } catch {
     return null; // The server reads kinds that this browser does not, such as HEIC.
   } finally {
@@ -109,7 +104,7 @@ export class Upload {
     await this.prepare();
     try {
       const form = { ...fields, file: this.file, pictures: !this.picture(fields.page ?? fields.from_page ?? 1) };
-      const report = await upload("api/scan", form, { onProgress, signal });
+      const report = await call("api/scan", formData(form), { seconds: FILE_SECONDS, onProgress, signal });
       this.#keep(report.pictures ?? []);
       return { ...report, puzzles: report.puzzles.map((puzzle) => ({ ...puzzle, photo: this.photoOf(puzzle) })) };
     } catch (problem) {

@@ -1,7 +1,8 @@
 // The streak and the games as a file: a guard against a browser that clears its storage, and a way to another device.
 
 import { Problem } from "../common/api.js";
-import { byId, html, setVerdict } from "../common/dom.js";
+import { byId, saveFile, setVerdict } from "../common/dom.js";
+import { onChosen } from "../common/forms.js";
 import { BLANK, at, cellsOf } from "../common/grid.js";
 import { puzzleKey } from "../common/signs.js";
 import { listed, tr, trN } from "../common/words.js";
@@ -16,9 +17,7 @@ const VERSION = 1;
 function exportGames() {
   const held = names("").filter(isKnown).map((name) => [name, load(name)]).filter(([, record]) => record);
   const records = Object.fromEntries(held.map(([name, record]) => [name, { ...record, version: versionOf(name, record) }]));
-  const href = URL.createObjectURL(new Blob([JSON.stringify({ format: FORMAT, version: VERSION, records })], { type: "application/json" }));
-  html("a", { href, download: `${FORMAT}-${today()}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(`${FORMAT}-${today()}.json`, JSON.stringify({ format: FORMAT, version: VERSION, records }), "application/json");
 }
 
 async function recordsIn(file) {
@@ -89,10 +88,7 @@ export function offerBackup(onImport) {
   const [input, note] = [byId("backup-file"), byId("backup-note")];
   byId("backup-export").addEventListener("click", exportGames);
   byId("backup-import").addEventListener("click", () => input.click());
-  input.addEventListener("change", async () => {
-    const [file] = input.files;
-    input.value = "";
-    if (!file) return;
+  onChosen(input, async (file) => {
     try {
       await importGames(file, note);
     } catch (problem) {

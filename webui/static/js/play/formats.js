@@ -1,6 +1,7 @@
 // Each kind of stored record: its version, the check of its shape, and the way up from the version before.
 // A record with signs says one version more, since a release that knows none would play another puzzle.
 
+import { attempt } from "../common/dom.js";
 import { isStyle } from "../common/glyphs.js";
 import { BLANK, at, isGrid } from "../common/grid.js";
 import { areSigns } from "../common/signs.js";
@@ -55,13 +56,9 @@ export const isKnown = (name) => FORMATS.has(kindOf(name));
 
 export const versionOf = (name, record) => FORMATS.get(kindOf(name))?.version + (record?.signs ? 1 : 0);
 
-/** The record in today's form, or null if it is damaged or of a version or kind unknown here. */
-export function inTodaysForm(name, record) {
-  try {
-    const { version, isSound, upgrade } = FORMATS.get(kindOf(name));
-    const current = record.version === version - 1 ? { ...upgrade(record), version } : record;
-    return current.version === versionOf(name, current) && isSound(current) ? current : null;
-  } catch {
-    return null; // A missing part is damage too.
-  }
-}
+/** The record in today's form, or null if it is damaged, lacks a part, or is of a version or kind unknown here. */
+export const inTodaysForm = (name, record) => attempt(() => {
+  const { version, isSound, upgrade } = FORMATS.get(kindOf(name));
+  const current = record.version === version - 1 ? { ...upgrade(record), version } : record;
+  return current.version === versionOf(name, current) && isSound(current) ? current : null;
+});

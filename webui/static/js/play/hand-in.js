@@ -5,6 +5,7 @@ import { call } from "../common/api.js";
 import { Board } from "../common/board.js";
 import { button, byId, fill, html, icon, reporting, setVerdict, showView, toast } from "../common/dom.js";
 import { doubtItems } from "../common/doubts.js";
+import { onChosen } from "../common/forms.js";
 import { symbolName } from "../common/glyphs.js";
 import { BLANK, at, cellName, cellsOf, includesCell, mapCells, nextSymbol, sameCell, withCell } from "../common/grid.js";
 import { Upload } from "../common/photo.js";
@@ -239,10 +240,8 @@ export function examineSheet(table, player, purpose) {
 board.zoomWith(byId("hand-in-zoom"));
 byId("hand-in-leave").addEventListener("click", leave);
 for (const input of ["sheet-camera", "sheet-file"].map(byId)) {
-  input.addEventListener("change", () => {
-    const [file] = input.files;
-    input.value = "";
-    if (!file || !turn) return;
+  onChosen(input, (file) => {
+    if (!turn) return;
     if (turn.tried) note("done"); // The sheet may have been mended since it was refused.
     turn.upload?.release();
     if (turn.purpose === "verify") dropSheet(turn.table, turn.player);

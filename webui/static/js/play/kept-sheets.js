@@ -1,6 +1,8 @@
 // Each arena player's photographed sheet, until it is verified. It stays with the tab, through a reload too.
 
-const held = new Map();
+import { attempt } from "../common/dom.js";
+
+const held = new Map(); // For when storage is full or blocked.
 
 const keyOf = (table, player) => `binairo.sheet.${table.startedAt}.${player}`;
 
@@ -9,15 +11,6 @@ const dataUrlOf = (blob) => new Promise((resolve) => {
   reader.readAsDataURL(blob);
 });
 
-/** Storage that is full or blocked leaves what is held in memory. */
-function attempt(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
 export async function keepSheet(table, player, sheet) {
   const key = keyOf(table, player);
   held.set(key, sheet);
@@ -25,12 +18,12 @@ export async function keepSheet(table, player, sheet) {
   const photo = url && { size, mesh, url: blob ? await dataUrlOf(blob) : url };
   if (held.get(key) !== sheet) return;
   // The reading alone, in case the picture does not fit.
-  for (const each of [null, photo]) attempt((storage) => storage.setItem(key, JSON.stringify({ ...sheet, photo: each })));
+  for (const each of [null, photo]) attempt(() => sessionStorage.setItem(key, JSON.stringify({ ...sheet, photo: each })));
 }
 
-export const keptSheet = (table, player) => held.get(keyOf(table, player)) ?? attempt((storage) => JSON.parse(storage.getItem(keyOf(table, player))));
+export const keptSheet = (table, player) => held.get(keyOf(table, player)) ?? attempt(() => JSON.parse(sessionStorage.getItem(keyOf(table, player))));
 
 export function dropSheet(table, player) {
   held.delete(keyOf(table, player));
-  attempt((storage) => storage.removeItem(keyOf(table, player)));
+  attempt(() => sessionStorage.removeItem(keyOf(table, player)));
 }

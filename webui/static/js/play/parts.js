@@ -2,8 +2,8 @@
 
 import { call } from "../common/api.js";
 import { button, byId, fill, html, icon, reporting } from "../common/dom.js";
+import { suitToVariant } from "../common/forms.js";
 import { symbolIcon, symbolName } from "../common/glyphs.js";
-import { suitToVariant } from "../common/variant.js";
 import { LOCALE, tr } from "../common/words.js";
 
 export function clockText(seconds) {

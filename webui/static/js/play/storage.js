@@ -1,6 +1,6 @@
 // Games in the browser's storage, each under its own key, so that one damaged record or a second tab spoils no other.
 
-import { toast } from "../common/dom.js";
+import { attempt, toast } from "../common/dom.js";
 import { tr } from "../common/words.js";
 import { inTodaysForm, versionOf } from "./formats.js";
 
@@ -8,21 +8,8 @@ const PREFIX = "binairo.play.";
 const unsaved = new Map(); // What storage would not take, kept for as long as the page is open.
 let askedToPersist = null;
 
-function stored(name) {
-  try {
-    return localStorage.getItem(PREFIX + name);
-  } catch {
-    return null; // Blocked storage is reported at the first save.
-  }
-}
-
-function parse(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
+const stored = (name) => attempt(() => localStorage.getItem(PREFIX + name)); // Blocked storage is reported at the first save.
+const parse = (text) => attempt(() => JSON.parse(text));
 
 function isNewer(name) {
   const record = parse(stored(name));
@@ -65,11 +52,6 @@ export function remove(name) {
 
 /** The names of the records that begin so. */
 export function names(beginning) {
-  let keys = [];
-  try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  } catch {
-    // As in `stored`.
-  }
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length))) ?? [];
   return [...new Set([...keys, ...unsaved.keys()])].filter((name) => name.startsWith(beginning));
 }

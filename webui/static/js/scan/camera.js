@@ -1,7 +1,7 @@
 // The device's camera: open it, take frames from it, and say why where that cannot be done.
 
 import { Problem } from "../common/api.js";
-import { canvasIsFaithful } from "../common/canvas.js";
+import { blobOf, canvasIsFaithful, reducedCopy } from "../common/canvas.js";
 import { tr } from "../common/words.js";
 
 const WANTED = { video: { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1440 } } };
@@ -12,8 +12,6 @@ const REFUSED = tr("This page is not allowed to use the camera. Allow it in the 
 const FAILED = tr("The camera could not be started; another app may be using it. Try again, or take a photo instead.");
 const SCRAMBLED = tr("This browser’s privacy settings scramble the live view’s pictures. Take a photo instead.");
 const WORDS_OF_ERROR = { NotAllowedError: REFUSED, SecurityError: REFUSED, NotFoundError: ABSENT, OverconstrainedError: ABSENT };
-
-export const cameraStopped = () => new Problem("camera", tr("The camera stopped. Try again, or take a photo instead."));
 
 /** Why this page cannot even ask for the camera, if so. */
 export const cameraBarrier = navigator.mediaDevices ? null : isSecureContext ? ABSENT : INSECURE;
@@ -39,13 +37,9 @@ export async function openCamera(video, signal) {
 
 /** What the video shows now, as a JPEG file of at most `side` pixels. */
 export async function frameOf(video, side) {
-  const scale = Math.min(1, side / Math.max(video.videoWidth, video.videoHeight));
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.round(video.videoWidth * scale);
-  canvas.height = Math.round(video.videoHeight * scale);
-  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(video, 0, 0, canvas.width, canvas.height);
-  const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-  canvas.width = 0; // Safari frees a canvas late, and stops making them when they fill its allowance.
-  if (!blob || !video.srcObject?.active) throw cameraStopped();
+  const context = reducedCopy(video, [video.videoWidth, video.videoHeight], side);
+  const blob = await blobOf(context, "image/jpeg", 0.85);
+  context.canvas.width = 0; // Safari frees a canvas late, and stops making them when they fill its allowance.
+  if (!blob || !video.srcObject?.active) throw new Problem("camera", tr("The camera stopped. Try again, or take a photo instead."));
   return new File([blob], "camera.jpg", { type: blob.type });
 }

@@ -1,8 +1,11 @@
-// Four handles on a picture, for a grid that the scanner did not find by itself.
+// The screen on which the user marks a grid's corners with four handles. Nothing changes until the new reading has worked.
 
-import { fill, html, svg } from "../common/dom.js";
+import { byId, fill, html, setVerdict, showView, svg, toast } from "../common/dom.js";
+import { onSubmit } from "../common/forms.js";
 import { boxOf, distance } from "../common/geometry.js";
-import { tr } from "../common/words.js";
+import { tr, trN } from "../common/words.js";
+import { remember, returnTo, scanAddress } from "./navigation.js";
+import { progressWords } from "./reading.js";
 
 const NAMES = [tr("Top left corner"), tr("Top right corner"), tr("Bottom right corner"), tr("Bottom left corner")];
 const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
@@ -28,7 +31,7 @@ function scaleFor(size, points, room) {
  * Draw the tool, starting from `corners` if given; `onMoved()` follows each finished move.
  * Returns a function that gives the corners in the picture's frame.
  */
-export function cornerTool(container, { url, size }, corners, onMoved) {
+function cornerTool(container, { url, size }, corners, onMoved) {
   const points = [...(corners ?? middleSquare(size))];
   const image = html("img", { src: url, alt: tr("Your picture"), draggable: false, onclick: fetchHandles });
   const outline = svg("polygon");
@@ -108,3 +111,36 @@ export function cornerTool(container, { url, size }, corners, onMoved) {
   if (size.some((side, axis) => side * scale > room[axis] + 1)) fill(advice, tr("The picture scrolls. Tap it to fetch handles that are out of sight."));
   return () => points.map((point) => point.map(Math.round));
 }
+
+const sizeField = byId("corner-form").elements.size;
+
+let marking = null; // {scan, page, signal, corners()}
+
+const changesIn = (drafts) => drafts.reduce((sum, draft) => sum + draft.changedCells, 0);
+const rememberMarks = () => remember({ marks: { corners: marking.corners(), size: sizeField.value } });
+const leave = () => returnTo(history.state?.from || scanAddress(marking.scan.record));
+
+export function showMarking(scan, page, signal) {
+  const draft = scan.draft?.scanned.page === page ? scan.draft : null;
+  const { corners, size } = history.state?.marks ?? { corners: draft?.scanned.corners, size: "" };
+  sizeField.value = size;
+  const changed = draft?.changedCells;
+  setVerdict(byId("corner-state"), "info", null, changed && trN("Your changes to {n} cell will be kept.", "Your changes to {n} cells will be kept.", changed));
+  showView("corners"); // First, since the tool fits itself to the room that it has.
+  marking = { scan, page, signal, corners: cornerTool(byId("corner-tool"), scan.upload.picture(page), corners, rememberMarks) };
+}
+
+onSubmit("corner-form", "corner-state", async ({ size }) => {
+  const { scan, page, signal, corners } = marking;
+  const onProgress = (share) => setVerdict(byId("corner-state"), "info", null, progressWords(share));
+  onProgress(0);
+  const { carried, stranded } = await scan.readBetween({ corners: corners().join(" "), page, size }, { onProgress, signal });
+  if (stranded.length) {
+    const [count, number] = [changesIn(stranded), scan.drafts.indexOf(stranded[0]) + 1];
+    toast(trN("This grid has other cells. Your changes to {n} cell stay with the earlier reading, puzzle {number}.",
+      "This grid has other cells. Your changes to {n} cells stay with the earlier reading, puzzle {number}.", count, { number }));
+  } else if (carried) toast(trN("Your changes to {n} cell were kept.", "Your changes to {n} cells were kept.", carried.changedCells));
+  leave();
+});
+sizeField.addEventListener("input", rememberMarks);
+byId("leave-corners").addEventListener("click", leave);

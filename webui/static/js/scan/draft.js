@@ -70,17 +70,9 @@ export class Draft {
     return { scanned, edits: [], allowDuplicates, asked: { mode: null, opened: false, revealed: [] } };
   }
 
-  get allowDuplicates() {
-    return this.record.allowDuplicates;
-  }
-
-  set allowDuplicates(allowed) {
-    this.record.allowDuplicates = allowed;
-  }
-
   /** The puzzle as the API takes it. It goes alone, or with the picture of its own page alone. */
   get request() {
-    return { ...this.puzzle, page: 1, last: this.lastEdit?.cell, allow_duplicates: this.allowDuplicates, size_unsure: this.sizeUnsure };
+    return { ...this.puzzle, page: 1, last: this.lastEdit?.cell, allow_duplicates: this.record.allowDuplicates, size_unsure: this.sizeUnsure };
   }
 
   /** The style to draw it in. Symbols without a name are cut from the photo, from the cells that show them best. */

@@ -1,8 +1,12 @@
-// Every way to hand the page a file: camera, chooser, drop, paste and samples.
+// Every way to hand the page a file: camera, chooser, drop, paste, samples and the share sheet.
 
-import { Problem } from "../common/api.js";
+import { Problem, ROOT } from "../common/api.js";
 import { byId, reporting } from "../common/dom.js";
+import { onChosen } from "../common/forms.js";
 import { tr } from "../common/words.js";
+import { pileAddress, scanAddress } from "./navigation.js";
+import { Pile } from "./pile.js";
+import { Scan } from "./scan.js";
 
 export const textFile = (text) => new File([text], "typed.txt", { type: "text/plain" });
 
@@ -10,11 +14,7 @@ export function onFile(receive) {
   // Two inputs, since `capture` hides the gallery and some phones hide the camera without it.
   for (const [button, input] of [["take-photo", "camera-input"], ["choose-file", "file-input"]].map((ids) => ids.map(byId))) {
     button.addEventListener("click", () => input.click());
-    input.addEventListener("change", () => {
-      const files = [...input.files];
-      input.value = "";
-      if (files.length) receive(...files);
-    });
+    onChosen(input, receive);
   }
 
   document.body.dataset.drop = tr("Drop it anywhere");
@@ -50,4 +50,22 @@ export function onFile(receive) {
       receive(new File([await response.blob()], sample.split("/").pop(), { type: "image/jpeg" }));
     }));
   }
+}
+
+async function fileOf(shared) {
+  const { headers } = shared;
+  return new File([await shared.arrayBuffer()], decodeURIComponent(headers.get("File-Name")), { type: headers.get("Content-Type") });
+}
+
+/** Store the shared files that the service worker has put aside, as a scan or a pile, and give its address. Until then they stay there. */
+export async function takeShared(id) {
+  const [shelf, place] = [await globalThis.caches?.open("binairo.shared"), `${ROOT}share/${encodeURIComponent(id)}`];
+  const shared = (await shelf?.matchAll(place, { ignoreSearch: true })) ?? [];
+  if (!shared.length) throw new Problem("scan", tr("The shared file is no longer waiting. Look under the recent scans, or share it again."));
+  const files = await Promise.all(shared.map(fileOf));
+  const [pile, scan] = files.length > 1 ? [new Pile(id)] : [null, Scan.ofFile(files[0])];
+  scan?.keep();
+  await (pile ? pile.add(files) : scan.written);
+  await shelf.delete(place, { ignoreSearch: true });
+  return pile ? pileAddress(pile) : scanAddress(scan.record);
 }

@@ -2,19 +2,17 @@
 
 import { download } from "../common/api.js";
 import { byId, setVerdict, showView, toast } from "../common/dom.js";
-import { suitToVariant } from "../common/variant.js";
+import { onSubmit, suitToVariant } from "../common/forms.js";
 import { tr } from "../common/words.js";
-import { onSubmit } from "./forms.js";
-import { onFile } from "./intake.js";
+import { showMarking } from "./corners.js";
+import { onFile, takeShared } from "./intake.js";
 import { showLive } from "./live.js";
-import { showMarking } from "./marking.js";
-import { START, go, homeOf, navigate, redirect, returnTo, scanAddress, showAgain } from "./navigation.js";
+import { START, go, homeOf, navigate, replaceWith, returnTo, scanAddress, showAgain } from "./navigation.js";
 import { addToPile, isPileShown, showPile } from "./pile-view.js";
 import { showReading } from "./reading.js";
 import { listRecent } from "./recent.js";
 import { showResult } from "./result.js";
 import { Scan, scanEvents } from "./scan.js";
-import { takeShared } from "./shared.js";
 import { onTyped } from "./typing.js";
 
 const KEEPING_WORDS = {
@@ -40,7 +38,7 @@ async function showScreen({ scan: id, pile, corners, shared, camera }) {
   try {
     const [address, scan] = shared ? [await takeShared(shared)] : [null, await Scan.open(id)];
     if (signal.aborted) return;
-    if (shared) return redirect(address);
+    if (shared) return replaceWith(address);
     onScreen = scan;
     showKeeping();
     if (corners && scan.upload?.picture(Number(corners))) showMarking(scan, Number(corners), signal);
@@ -48,7 +46,7 @@ async function showScreen({ scan: id, pile, corners, shared, camera }) {
     else showReading(scan, signal);
   } catch (problem) {
     if (signal.aborted) return;
-    redirect(START);
+    replaceWith(START);
     toast(problem.message);
     if (!problem.code) throw problem;
   }

@@ -50,12 +50,6 @@ export function returnTo(address) {
   else if (location.hash !== address) go(address);
 }
 
-/** Give up on an address that leads nowhere. */
-export function redirect(address) {
-  history.replaceState(null, "", url(address));
-  arrive();
-}
-
 /** Open a screen in the place of this one, so that Back skips it. */
 export function replaceWith(address) {
   history.replaceState({ from: history.state?.from }, "", url(address));

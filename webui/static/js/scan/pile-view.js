@@ -2,8 +2,8 @@
 
 import { download } from "../common/api.js";
 import { absorbSecondTap, button, byId, fill, html, icon, keepingFocus, reporting, setVerdict, showView, toast } from "../common/dom.js";
+import { onSubmit } from "../common/forms.js";
 import { listed, tr, trN } from "../common/words.js";
-import { onSubmit } from "./forms.js";
 import { START, cornersAddress, go, pileAddress, remember, returnTo, scanAddress } from "./navigation.js";
 import { cluesIn, onOriginal } from "./original.js";
 import { Pile, hasPages, storing } from "./pile.js";

@@ -5,8 +5,8 @@
 
 import { call } from "../common/api.js";
 import { tr, wordsOf } from "../common/words.js";
+import { headingOf } from "./cuttings.js";
 import { Draft } from "./draft.js";
-import { headingOf } from "./heading.js";
 import { Scan, isNewer } from "./scan.js";
 import { hasUpload } from "./storage.js";
 
@@ -95,7 +95,7 @@ export class Pile {
     const { records, request } = this;
     const sent = JSON.stringify(request);
     const marks = lastMarked?.sent === sent ? lastMarked.marks
-      : records.length ? await call("api/pile/marks", request, MARKING_SECONDS) : { sheets: [], puzzles: [] };
+      : records.length ? await call("api/pile/marks", request, { seconds: MARKING_SECONDS }) : { sheets: [], puzzles: [] };
     lastMarked = { sent, marks };
     return { ...marks, sheets: marks.sheets.map((sheet) => ({ ...sheet, record: records[sheet.place] })) };
   }
@@ -124,7 +124,7 @@ export class Pile {
   async read({ id }, signal, onPages) {
     try {
       const scan = await Scan.open(id);
-      await scan.read({ signal, onPages, onProgress() {} });
+      await scan.read({ signal, onPages });
       const pictured = scan.drafts.filter(({ photo }) => photo);
       scan.record.headings = {};
       for (const page of new Set(pictured.map(({ scanned }) => scanned.page))) {

@@ -242,7 +242,7 @@ function render() {
   showSaving(scan);
   for (const tab of document.querySelectorAll("[data-mode]")) tab.setAttribute("aria-pressed", tab.dataset.mode === mode);
   byId("gradual-option").hidden = Boolean(mode) && mode !== "solve";
-  byId("duplicates-option").hidden = draft.puzzle.signs.length > 0 && !draft.allowDuplicates;
+  byId("duplicates-option").hidden = draft.puzzle.signs.length > 0 && !draft.record.allowDuplicates;
   byId("saving").hidden = mode !== "save";
   byId("save-picture").hidden = mode !== "save" && (!told || told.guarded);
   fill(byId("save-picture").lastChild, mode === "save" || isRevealing() ? tr("Picture with the answer") : tr("Save picture"));
@@ -273,7 +273,7 @@ function showDraft() {
   byId("position").selectedIndex = scan.record.current;
   byId("ground").hidden = byId("redo-corners").hidden = byId("wrong-grid").hidden = !draft.photo;
   byId("retype").hidden = Boolean(draft.photo);
-  byId("duplicates").checked = draft.allowDuplicates;
+  byId("duplicates").checked = draft.record.allowDuplicates;
   layBoard();
   matchTiles();
   ask();
@@ -352,7 +352,7 @@ on("gradual", "change", keepAndRender);
 on("tap", "change", render);
 on("switch-role", "click", () => edit(() => draft.switchRole(draft.lastEdit.cell)));
 on("undo", "click", undo);
-on("duplicates", "change", ({ target }) => edit(() => (draft.allowDuplicates = target.checked)));
+on("duplicates", "change", ({ target }) => edit(() => (draft.record.allowDuplicates = target.checked)));
 on("size-right", "click", () => edit(() => (draft.record.sizeConfirmed = true)));
 for (const id of ["wrong-grid", "size-wrong", "redo-corners"]) on(id, "click", () => go(cornersAddress(scan.record, draft.scanned.page)));
 on("retype", "click", () => offerGrid(draft.puzzle));

@@ -7,9 +7,9 @@
 import { Problem } from "../common/api.js";
 import { Upload } from "../common/photo.js";
 import { tr } from "../common/words.js";
+import { thumbnailOf } from "./cuttings.js";
 import { Draft } from "./draft.js";
 import * as storage from "./storage.js";
-import { thumbnailOf } from "./thumbnail.js";
 
 const VERSION = 1;
 const VERSION_WITH_SIGNS = 2; // A release that knows no signs would show another puzzle.
@@ -26,7 +26,8 @@ export const isNewer = (record) => record.version > VERSION_WITH_GIVEN_CLUES;
 export class Scan {
   /** One of "unwritten", "writing", "kept" and "failed". */
   keeping = "unwritten";
-  #writing = Promise.resolve();
+  /** Settles when storage has answered for every change so far. */
+  written = Promise.resolve();
   #uploadIsKept = false;
 
   constructor(record, upload) {
@@ -37,17 +38,13 @@ export class Scan {
   }
 
   static ofFile(file) {
-    return Scan.#begin(file.name, new Upload(file));
+    return new Scan(freshRecord(file.name), new Upload(file));
   }
 
   static ofReport(name, report, upload = null) {
-    const scan = Scan.#begin(name, upload);
+    const scan = new Scan(freshRecord(name), upload);
     scan.#take(report);
     return scan;
-  }
-
-  static #begin(name, upload) {
-    return new Scan(freshRecord(name), upload);
   }
 
   /**
@@ -111,11 +108,6 @@ export class Scan {
     return this.drafts[this.record.current];
   }
 
-  /** Settles when storage has answered for every change so far. */
-  get written() {
-    return this.#writing;
-  }
-
   /** Have the server read the whole file. It is stored first, so that a reload or a dead line loses no photo. */
   async read(sending) {
     if (!this.upload) throw new Problem("lost", tr("The page was closed before this file was stored. Please add it again."));
@@ -135,7 +127,7 @@ export class Scan {
     const changed = earlier.filter((draft) => draft.changedCells);
     const carried = changed.find((draft) => draft.hasCellsOf(fresh));
     const stranded = changed.filter((draft) => draft !== carried);
-    if (earlier.length) fresh.allowDuplicates = earlier[0].allowDuplicates;
+    if (earlier.length) fresh.record.allowDuplicates = earlier[0].record.allowDuplicates;
     if (carried) fresh.takeEdits(carried);
     const place = earlier.length ? this.drafts.indexOf(earlier[0]) : this.drafts.filter(({ scanned }) => scanned.page <= fresh.scanned.page).length;
     this.drafts = this.drafts.filter((draft) => !earlier.includes(draft) || stranded.includes(draft));
@@ -151,10 +143,10 @@ export class Scan {
     if (this.drafts.some((draft) => draft.mentionsSigns)) this.record.version = VERSION_WITH_SIGNS;
     if (this.drafts.some((draft) => draft.hasGivenClues)) this.record.version = VERSION_WITH_GIVEN_CLUES;
     this.#setKeeping("writing");
-    const mine = this.#writing.then(() => this.#write()).catch(() => "failed").then((outcome) => {
-      if (mine === this.#writing) this.#setKeeping(outcome);
+    const mine = this.written.then(() => this.#write()).catch(() => "failed").then((outcome) => {
+      if (mine === this.written) this.#setKeeping(outcome);
     });
-    this.#writing = mine;
+    this.written = mine;
   }
 
   async #write() {
