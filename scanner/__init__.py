@@ -8,34 +8,22 @@ import os
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = [
-    "Grid",
-    "Puzzle",
-    "Report",
-    "ScannerError",
-    "check",
-    "generate",
-    "hint",
-    "is_valid",
-    "overlay",
-    "scan",
-    "solve",
-]
 
 # ONNX Runtime would keep an identifier on the disk and report its use to Microsoft. It reads this as it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 if TYPE_CHECKING:
-    from scanner.errors import ScannerError
-    from scanner.model import Puzzle, Report
-    from scanner.output.pictures import overlay
-    from scanner.pipeline.scanning import scan
-    from scanner.puzzle.checking import check
-    from scanner.puzzle.generator import generate
-    from scanner.puzzle.grid import Grid
-    from scanner.puzzle.hints import hint
-    from scanner.puzzle.laws import is_valid
-    from scanner.puzzle.solver import solve
+    from scanner.errors import ScannerError as ScannerError
+    from scanner.model import Puzzle as Puzzle
+    from scanner.model import Report as Report
+    from scanner.output.pictures import overlay as overlay
+    from scanner.pipeline.scanning import scan as scan
+    from scanner.puzzle.checking import check as check
+    from scanner.puzzle.generator import generate as generate
+    from scanner.puzzle.grid import Grid as Grid
+    from scanner.puzzle.hints import hint as hint
+    from scanner.puzzle.laws import is_valid as is_valid
+    from scanner.puzzle.solver import solve as solve
 else:
     _HOMES = {
         "Grid": "puzzle.grid",
@@ -50,6 +38,7 @@ else:
         "scan": "pipeline.scanning",
         "solve": "puzzle.solver",
     }
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

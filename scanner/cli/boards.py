@@ -25,14 +25,12 @@ _PLAIN_COUNTERS = {"discs": "BW", "squares": "DL", "sun-moon": "MS", "symbols": 
 
 
 def show_answer(answer: Answer) -> None:
-    puzzle = answer.puzzle
+    puzzle, size = answer.puzzle, answer.puzzle.grid.size_name
     if answer.mode == "solve":
         show_board(answer)
     lines: list[str] = [note.text for note in answer.notes]
     if puzzle.mesh:
-        lines.insert(
-            bool(lines) and answer.notes[0].kind == "verdict", tr("Read as a grid of {size}.", size=_size(puzzle))
-        )
+        lines.insert(bool(lines) and answer.notes[0].kind == "verdict", tr("Read as a grid of {size}.", size=size))
     for line in lines:
         console.show(line)
     for step, move in enumerate(answer.hints, 1):
@@ -44,9 +42,7 @@ def show_answer(answer: Answer) -> None:
         console.show(tr("As read:"))
         show_board(answer)
     if puzzle.size_unsure:
-        console.show(
-            tr("If that is the size, add --size {size}; if not, give --size its rows and columns.", size=_size(puzzle))
-        )
+        console.show(tr("If that is the size, add --size {size}; if not, give --size its rows and columns.", size=size))
     if answer.mode != "count":
         _show_how_to_correct(puzzle, answer.deciding)
 
@@ -74,10 +70,6 @@ def show_board(answer: Answer) -> None:
             console.show(("     " + "   ".join(signs.get(((row, at), (row + 1, at)), gap) for at in columns)).rstrip())
     if key := _key(puzzle, set(roles.values())):
         console.show(f"    {key}")
-
-
-def _size(puzzle: Puzzle) -> str:
-    return f"{puzzle.height}x{puzzle.width}"
 
 
 def _show_how_to_correct(puzzle: Puzzle, doubts: Sequence[Doubt]) -> None:

@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from scanner.formats.values import read_points, read_size
+from scanner.geometry import Point
 from scanner.limits import MAX_PAGES
 from scanner.messages import ENGLISH, LANGUAGES, tr
+from scanner.puzzle.grid import Cell
+from scanner.puzzle.rules import Rules
+from scanner.puzzle.signs import Pair
 from scanner.puzzle.symbols import STYLES
 
 if TYPE_CHECKING:
-    from scanner.geometry import Point
     from scanner.pipeline.options import ScanOptions
-    from scanner.puzzle.grid import Cell
-    from scanner.puzzle.signs import Pair
 
 Subparsers: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -121,7 +122,6 @@ def add_scan_options(parser: argparse.ArgumentParser) -> None:
 
 def scan_options(arguments: argparse.Namespace) -> ScanOptions:
     from scanner.pipeline.options import ScanOptions
-    from scanner.puzzle.rules import Rules
 
     return ScanOptions(
         **{name: getattr(arguments, name) for name in ("size", "corners", "pages", "puzzle", "debug")},

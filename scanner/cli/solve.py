@@ -12,7 +12,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
         description="Solve every puzzle in each input. Exits with 1 without a single solution, 4 if in doubt.",
     )
     options.add_report_options(solve, "with the answer drawn in")
-    solve.set_defaults(run=_solve)
+    solve.set_defaults(run=_run, mode="solve")
 
     check = subparsers.add_parser(
         "check",
@@ -26,7 +26,7 @@ def add_parser(subparsers: options.Subparsers) -> None:
     )
     check.add_argument("--details", action="store_true", help="print every grid's faults, even of many sheets")
     options.add_report_options(check, "with the faults marked")
-    check.set_defaults(run=_check)
+    check.set_defaults(run=_run, mode="check")
 
     hint = subparsers.add_parser(
         "hint",
@@ -42,25 +42,15 @@ def add_parser(subparsers: options.Subparsers) -> None:
         help="only the line to look at; also the technique; also the cell and its value (the default)",
     )
     options.add_report_options(hint, "with the move and its reasons highlighted")
-    hint.set_defaults(run=_hint)
+    hint.set_defaults(run=_run, mode="hint")
 
 
-def _solve(arguments: argparse.Namespace) -> int:
-    from scanner.cli import answering
+def _run(arguments: argparse.Namespace) -> int:
+    if arguments.mode == "check":
+        from scanner.cli import checking
 
-    return answering.run(arguments, "solve")
-
-
-def _hint(arguments: argparse.Namespace) -> int:
+        return checking.run(arguments)
     from scanner.cli import answering
     from scanner.output.answer import hint_mode
-    from scanner.puzzle.hints import check_step
 
-    check_step(arguments.step, all=arguments.all)
-    return answering.run(arguments, "hints" if arguments.all else hint_mode(arguments.step))
-
-
-def _check(arguments: argparse.Namespace) -> int:
-    from scanner.cli import checking
-
-    return checking.run(arguments)
+    return answering.run(arguments, hint_mode(arguments.step, arguments.all) if arguments.mode == "hint" else "solve")

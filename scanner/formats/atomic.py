@@ -7,46 +7,43 @@ from contextlib import suppress
 from pathlib import Path
 
 from scanner.errors import OutputError
-from scanner.messages import Message, say
 
 
 def cannot_write(path: Path, error: OSError) -> OutputError:
     """The system's refusal, put as a cause and a remedy."""
-    return OutputError(_refusal(path, error))
-
-
-def _refusal(path: Path, error: OSError) -> Message:
     match error.errno:
         case errno.ENOSPC:
-            return say(
+            return OutputError(
                 "disk-full",
                 "Cannot write {path}: the disk is full. Free some space or choose another place.",
                 path=path,
             )
         case errno.EDQUOT:
-            return say(
+            return OutputError(
                 "disk-quota",
                 "Cannot write {path}: the disk quota is used up. Free some space or choose another place.",
                 path=path,
             )
         case errno.EROFS:
-            return say("disk-read-only", "Cannot write {path}: the disk is read-only. Choose another place.", path=path)
+            return OutputError(
+                "disk-read-only", "Cannot write {path}: the disk is read-only. Choose another place.", path=path
+            )
         case errno.EACCES | errno.EPERM:
-            return say(
+            return OutputError(
                 "write-denied",
                 "Cannot write {path}: it or its folder is read-only or in use. "
                 "Choose another place or change the permissions.",
                 path=path,
             )
         case errno.EISDIR:
-            return say("write-folder", "Cannot write {path}: it is a folder. Name a file.", path=path)
+            return OutputError("write-folder", "Cannot write {path}: it is a folder. Name a file.", path=path)
         case errno.ENOTDIR | errno.EEXIST:
-            return say(
+            return OutputError(
                 "write-through-file",
                 "Cannot write {path}: part of its path is a file, not a folder. Choose another place.",
                 path=path,
             )
-    return say("write-failed", "Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
+    return OutputError("write-failed", "Cannot write {path}: {cause}.", path=path, cause=error.strerror or error)
 
 
 def already_exists(path: Path) -> OutputError:

@@ -206,15 +206,13 @@ def _companion(fields: Mapping[str, Any], key: str, clues: Grid) -> Grid | None:
     if not fields.get(key):
         return None
     grid = _read_grid(fields[key], key).clues
-    if (grid.height, grid.width) != (clues.height, clues.width):
+    if grid.size_name != clues.size_name:
         raise UnreadableError(
             "json-other-size",
-            '"{key}" is {height}x{width} and its puzzle is {clues_height}x{clues_width}. Correct it.',
+            '"{key}" is {size} and its puzzle is {wanted}. Correct it.',
             key=key,
-            height=grid.height,
-            width=grid.width,
-            clues_height=clues.height,
-            clues_width=clues.width,
+            size=grid.size_name,
+            wanted=clues.size_name,
         )
     return grid.with_signs(clues.signs)
 

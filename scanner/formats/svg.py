@@ -1,8 +1,6 @@
 """SVG drawings. Ours carry the puzzle in their metadata, which is what is read back."""
 
-import json
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from html import escape, unescape
 
@@ -10,7 +8,6 @@ from scanner.errors import UnreadableError
 from scanner.formats import json_files
 from scanner.output import fonts
 from scanner.output.figure import INK, LETTER_SIZE, PAPER, Box, Disc, Shape, Stroke, shapes
-from scanner.puzzle.grid import Cell, Grid
 from scanner.record import Record
 from scanner.styles import Style
 
@@ -19,13 +16,6 @@ _METADATA = re.compile(r"""<(?:\w{1,20}:)?metadata\s[^<>]{0,200}id=["']binairo["
 _CELL = 48
 _MARGIN = 24
 _CAPTION_SIZE = 15
-
-
-def write(record: Record, style: Style, caption: str | None) -> bytes:
-    """The answer and the source's path are left out: a drawing is made to be handed on."""
-    shown = replace(record, solution=None, source=None, page=None, answer_from=None, style=style)
-    metadata = json.dumps({"schema": json_files.schema_of(record), **json_files.to_dict(shown)})
-    return draw_svg(record.marks, style, hand=record.hand, caption=caption, metadata=metadata).encode()
 
 
 def read(content: str) -> list[Record]:
@@ -37,10 +27,10 @@ def read(content: str) -> list[Record]:
     return records
 
 
-def draw_svg(
-    grid: Grid, style: Style, *, hand: Collection[Cell] = (), caption: str | None = None, metadata: str = ""
-) -> str:
-    """A whole SVG document. `metadata` is kept in it as text."""
+def write(record: Record, style: Style, caption: str | None) -> bytes:
+    """The answer and the source's path are left out: a drawing is made to be handed on."""
+    grid, kept = record.marks, replace(record, solution=None, source=None, page=None, answer_from=None, style=style)
+    metadata = json_files.write_lines([kept]).rstrip()
     top = _MARGIN + (_CELL // 2 if caption else 0)
     width, height = grid.width * _CELL + 2 * _MARGIN, grid.height * _CELL + top + _MARGIN
     caption = "".join(filter(str.isprintable, caption or ""))
@@ -51,13 +41,13 @@ def draw_svg(
         f'<metadata id="binairo">{escape(metadata, quote=False)}</metadata>',
         f'<rect x="{-_MARGIN}" y="{-top}" width="{width}" height="{height}" fill="{PAPER}"/>',
         f'<g font-size="{LETTER_SIZE * _CELL:g}" text-anchor="middle">',
-        *map(_element, shapes(grid, style, hand)),
+        *map(_element, shapes(grid, style, record.hand)),
         "</g>",
     ]
     if caption:
         shown = fonts.shorten(caption, lambda text: 0.58 * _CAPTION_SIZE * len(text), grid.width * _CELL)
         lines.append(f'<text y="-16" font-size="{_CAPTION_SIZE}" fill="{INK}">{escape(shown)}</text>')
-    return "\n".join([*lines, "</svg>\n"])
+    return "\n".join([*lines, "</svg>\n"]).encode()
 
 
 def _element(shape: Shape) -> str:

@@ -125,9 +125,8 @@ def write_id(record: Record) -> str:
     if short < 6 or short % 2 or long % 2:
         raise OutputError(
             "unruly-size",
-            "Unruly takes only even sides from 6, not {height}x{width}. Choose another format.",
-            height=grid.height,
-            width=grid.width,
+            "Unruly takes only even sides from 6, not {size}. Choose another format.",
+            size=grid.size_name,
         )
     if not (record.duplicates_allowed or has_room_for_law_3(short, long)):
         raise OutputError(

@@ -118,9 +118,8 @@ def _binoxxo(grid: Grid) -> str:
     if grid.height != grid.width or grid.width % 2:
         raise OutputError(
             "binoxxo-shape",
-            "The binoxxo format holds only even squares, and this puzzle is {height}x{width}. Choose another format.",
-            height=grid.height,
-            width=grid.width,
+            "The binoxxo format holds only even squares, and this puzzle is {size}. Choose another format.",
+            size=grid.size_name,
         )
     return "\n".join(" ".join(row) for row in grid.rows).translate(str.maketrans("01.", "OX_"))
 

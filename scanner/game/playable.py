@@ -43,11 +43,7 @@ class Playable:
         """Raise UsageError unless the cell is the player's to fill and the value is a symbol or a blank."""
         if not (0 <= cell[0] < self.clues.height and 0 <= cell[1] < self.clues.width):
             raise UsageError(
-                "cell-outside",
-                "{cell} is outside the {height}x{width} grid.",
-                cell=cell_name(cell),
-                height=self.clues.height,
-                width=self.clues.width,
+                "cell-outside", "{cell} is outside the {size} grid.", cell=cell_name(cell), size=self.clues.size_name
             )
         if value not in (*OTHER, BLANK):
             raise UsageError("not-a-symbol", "{value!r} is not a symbol; use 0, 1 or '.' for a blank.", value=value)
@@ -61,14 +57,11 @@ class Playable:
 
     def wrong_cells(self, grid: Grid) -> tuple[Cell, ...]:
         """The marks that differ from the solution."""
-        if (grid.height, grid.width) != (self.clues.height, self.clues.width):
+        if grid.size_name != self.clues.size_name:
             raise UsageError(
                 "sheet-other-size",
-                "The grid is {height}x{width} and the puzzle is {clues_height}x{clues_width}; "
-                "hand in the sheet of this puzzle.",
-                height=grid.height,
-                width=grid.width,
-                clues_height=self.clues.height,
-                clues_width=self.clues.width,
+                "The grid is {size} and the puzzle is {wanted}; hand in the sheet of this puzzle.",
+                size=grid.size_name,
+                wanted=self.clues.size_name,
             )
         return tuple(cell for cell, value in grid.marks().items() if self.solution[cell] != value)

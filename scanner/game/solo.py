@@ -115,15 +115,12 @@ class Solo:
         move = next(walk(mended, self.puzzle.rules), None)
         if move is None:
             raise UsageError("nothing-forced", "No technique forces a cell from here, so the shield was not spent.")
+        cell = cell_words(move.cell)
         if self.grid[move.cell] == OTHER[move.value]:
-            return Aid(
-                "highlight", (move.cell,), say("look-again", "Look again at {cell}.", cell=cell_words(move.cell))
-            )
-        return Aid(
-            "highlight",
-            (move.cell,),
-            say("forced", "{cell!c} is forced ({technique}).", cell=cell_words(move.cell), technique=move.name),
-        )
+            message = say("look-again", "Look again at {cell}.", cell=cell)
+        else:
+            message = say("forced", "{cell!c} is forced ({technique}).", cell=cell, technique=move.name)
+        return Aid("highlight", (move.cell,), message)
 
     def _uniqueness(self) -> Aid:
         if self.puzzle.rules.allow_duplicates:
@@ -132,13 +129,8 @@ class Solo:
             )
         repeats = [violation for violation in violations(self.grid, STRICT) if violation.law == "duplicate"]
         cells = tuple(sorted({cell for repeat in repeats for cell in repeat.cells}))
-        return Aid(
-            "uniqueness",
-            cells,
-            joined(*(repeat.message for repeat in repeats))
-            if repeats
-            else say("no-equal-lines", "No two full lines are equal."),
-        )
+        messages = [repeat.message for repeat in repeats] or [say("no-equal-lines", "No two full lines are equal.")]
+        return Aid("uniqueness", cells, joined(*messages))
 
     def _is_law_3_deduction(self, cell: Cell, value: str) -> bool:
         """Whether the move is right, and a duplication trap forces it where neither of its lines alone does."""

@@ -8,7 +8,7 @@ from scanner.messages import Message, id_of
 from scanner.model import KEYS_NAMING_CELLS, Puzzle, plain
 from scanner.output.notes import check_notes, hint_notes, solve_notes, verdict_on
 from scanner.puzzle.doubts import Doubt
-from scanner.puzzle.hints import advice_from
+from scanner.puzzle.hints import advice_from, check_step
 from scanner.puzzle.moves import Hint, Nudge, Step
 from scanner.puzzle.verdict import Note, Verdict
 
@@ -18,8 +18,9 @@ Mode = Literal["solve", "check", "count", "hint", "hints", "where", "how"]
 _STEPS: dict[Mode, Step] = {"hint": "what", "hints": "what", "where": "where", "how": "how"}
 
 
-def hint_mode(step: Step) -> Mode:
-    return "hint" if step == "what" else step
+def hint_mode(step: Step, all: bool = False) -> Mode:
+    check_step(step, all)
+    return "hints" if all else "hint" if step == "what" else step
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,8 @@ def picture_of(
     changed: tuple[Sequence[Cell], Sequence[Pair]] = ((), ()),
 ) -> Image.Image:
     """One group of `by_picture`, drawn. `changed` are the first puzzle's cells and walls that are not as pictured."""
-    from scanner.output.overlay import draw_changes
+    from scanner.output.drawing import draw_grid
+    from scanner.output.overlay import draw_answer, draw_changes
 
     first = puzzles[0]
     if first.mesh:
@@ -76,25 +77,12 @@ def picture_of(
         image.info = {}
         if any(changed):
             draw_changes(image, first, *changed)
-        for puzzle in puzzles:
-            _draw_on(image, puzzle, mode)
-        return image
-    from scanner.output.drawing import draw_grid
-
-    drawing = draw_grid(first.grid, first.style, hand=first.entries, caption=first.caption)
-    _draw_on(drawing.image, replace(first, mesh=drawing.mesh, picture_size=drawing.image.size), mode)
-    return drawing.image
-
-
-def _draw_on(image: Image.Image, puzzle: Puzzle, mode: Mode) -> None:
-    """Draw into an RGB image of the puzzle's page, at any scale."""
-    from scanner.output.overlay import draw_answer, draw_notes
-
-    answer = Answer.of(puzzle, mode)
-    if mode == "solve":
-        draw_answer(image, puzzle, answer.notes)
-    elif mode != "count":
-        draw_notes(image, puzzle, answer.notes, answer.hints)
+    else:
+        drawing = draw_grid(first.grid, first.style, hand=first.entries, caption=first.caption)
+        image, puzzles = drawing.image, [replace(first, mesh=drawing.mesh, picture_size=drawing.image.size)]
+    for puzzle in puzzles if mode != "count" else ():
+        draw_answer(image, Answer.of(puzzle, mode))
+    return image
 
 
 def encode(image: Image.Image, extension: str) -> bytes:

@@ -53,12 +53,11 @@ def with_corrections(read: Reading, corrections: Corrections) -> Reading:
                 cell=cell_name(cell),
             )
         if not (0 <= cell[0] < read.height and 0 <= cell[1] < read.width):
-            shape = f"{read.height}x{read.width}"
             raise UsageError(
                 "correction-outside",
                 "{cell} lies outside the {shape} grid; cells count from R1C1.",
                 cell=cell_name(cell),
-                shape=shape,
+                shape=read.grid.size_name,
             )
     grid = changed(read.grid, {cell: value[0] for cell, value in corrections.items()} | walls)
     hand = {cell for cell in read.entries if corrections.get(cell, "0")[-1] not in ("p", BLANK)}

@@ -36,15 +36,12 @@ def check(
     """
     grid, clues = as_grid(grid), None if clues is None else as_grid(clues)
     if clues:
-        if (clues.height, clues.width) != (grid.height, grid.width):
+        if clues.size_name != grid.size_name:
             raise UsageError(
                 "clues-other-size",
-                "The clues are {height}x{width} and the grid is {grid_height}x{grid_width}; "
-                "give the clues of the same puzzle.",
-                height=clues.height,
-                width=clues.width,
-                grid_height=grid.height,
-                grid_width=grid.width,
+                "The clues are {size} and the grid is {wanted}; give the clues of the same puzzle.",
+                size=clues.size_name,
+                wanted=grid.size_name,
             )
         clues = clues.with_signs(clues.signs or grid.signs)
         grid = clues.replace(grid.marks())

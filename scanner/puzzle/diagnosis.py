@@ -37,7 +37,7 @@ def open_cells(grid: Grid, solutions: Sequence[Grid], rules: Rules) -> tuple[Cel
         learn_from(solution)
     fixed = set()
     if agreed:
-        with _formula(grid, rules) as formula:
+        with Formula(grid, rules, _CONFLICTS) as formula:
             formula.require(givens(board.grid()))
             while agreed and not formula.is_spent:
                 cell, value = agreed.popitem()
@@ -57,7 +57,7 @@ def conflicting_clues(grid: Grid, rules: Rules) -> tuple[Cell, ...]:
     if not (rules.allow_duplicates or has_room_for_law_3(grid.height, grid.width)):
         return ()
     clash = everything = givens(grid)
-    with _formula(grid, rules) as formula, suppress(BudgetSpent):
+    with Formula(grid, rules, _CONFLICTS) as formula, suppress(BudgetSpent):
         # The solver blames the first clash that it meets, and another start may meet a smaller one.
         by_rows = list(clash)
         by_columns: list[Given] = [*sorted(grid.marks(), key=lambda cell: cell[::-1]), *grid.signs]
@@ -80,7 +80,7 @@ def fewest_removals(clues: Grid, marks: Marks, rules: Rules) -> tuple[Cell, ...]
     Where the budget runs out, the fewest found by then, or none. None also where the clues have no solution.
     """
     best: list[Cell] = []
-    with _formula(clues, rules) as formula, suppress(BudgetSpent):
+    with Formula(clues, rules, _CONFLICTS) as formula, suppress(BudgetSpent):
         formula.require(givens(clues))
         formula.prefer(marks)
         # Setting whole clashes aside gives a first answer. They do not overlap, so each costs at least one mark.
@@ -100,7 +100,3 @@ def fewest_removals(clues: Grid, marks: Marks, rules: Rules) -> tuple[Cell, ...]
 
 def _differences(marks: Marks, solution: Grid) -> list[Cell]:
     return [cell for cell, value in marks.items() if solution[cell] != value]
-
-
-def _formula(grid: Grid, rules: Rules) -> Formula:
-    return Formula(grid, rules, conflicts=_CONFLICTS)

@@ -87,6 +87,11 @@ class Grid:
         return len(self.rows[0])
 
     @property
+    def size_name(self) -> str:
+        """Rows by columns, as 8x10."""
+        return f"{self.height}x{self.width}"
+
+    @property
     def columns(self) -> tuple[str, ...]:
         return tuple(map("".join, zip(*self.rows, strict=True)))
 

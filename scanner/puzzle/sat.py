@@ -32,7 +32,7 @@ class Formula:
         height, width = grid.height, grid.width
         self._height, self._width, self._rules = height, width, rules
         self._budget = conflicts
-        self._variables = height * width
+        self._cells = self._variables = height * width
         self._solver = Solver(name="glucose4")
         for side, (count, length) in enumerate(((height, width), (width, height))):
             helpers, clauses = _line_clauses(length)
@@ -93,10 +93,6 @@ class Formula:
         core = self._solver.get_core() or ()
         cells = sorted(divmod(abs(literal) - 1, self._width) for literal in core if abs(literal) <= self._cells)
         return [*cells, *(sign for sign, holds in self._signs.items() if holds in core)]
-
-    @property
-    def _cells(self) -> int:
-        return self._height * self._width
 
     def _satisfiable(self, assumptions: list[int], conflicts: int) -> bool:
         import pysolvers

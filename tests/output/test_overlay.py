@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from scanner.output.answer import Answer
 from scanner.output.drawing import draw_grid
-from scanner.output.overlay import KEY, draw_changes, draw_notes
+from scanner.output.overlay import KEY, draw_answer, draw_changes
 from scanner.output.pictures import overlay
 from scanner.puzzle.grid import Grid
 from scanner.puzzle.verdict import Note
@@ -116,7 +117,7 @@ def test_doubtful_and_corrected_cells_are_ringed(mode):
 def test_kinds_of_mark_differ_in_shape():
     def shape(kind):
         image = Image.new("RGB", SIZE, "white")
-        draw_notes(image, pictured(), [Note(kind, "", ((1, 1),))])
+        draw_answer(image, Answer(pictured(), "check", (Note(kind, "", ((1, 1),)),), True, ()))
         return np.asarray(image).min(axis=2)[50:, 50:] < 150
 
     for first, second in itertools.combinations(map(shape, KEY), 2):

@@ -13,6 +13,7 @@ from PIL import Image
 
 from scanner.messages import say
 from scanner.model import Puzzle
+from scanner.output.answer import Answer
 from scanner.output.overlay.canvas import Canvas, emblem
 from scanner.output.overlay.stamps import CENTRE, CORNER, ON_DARK, ON_LIGHT, Colour, Place, Stamp
 from scanner.puzzle.doubts import doubts_at
@@ -45,9 +46,8 @@ _NEIGHBOURS = {"top": (-1, 0), "bottom": (1, 0), "left": (0, -1), "right": (0, 1
 
 def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell], walls: Sequence[Pair]) -> None:
     """Cover where the picture differs from the puzzle, and write in what is there now. Changes `image`."""
-    sketch = _Sketch(
-        image, replace(puzzle, doubts=(*puzzle.doubts, *doubts_at(corrected=cells)))
-    )  # no model for symbols
+    unlike_picture = (*puzzle.doubts, *doubts_at(corrected=cells))  # and so no models for the symbols
+    sketch = _Sketch(image, replace(puzzle, doubts=unlike_picture))
     printed = _WHITE if sketch.palette is ON_DARK else _BLACK
     grid, entries = puzzle.grid, puzzle.entries
     for cell in set(cells):
@@ -59,22 +59,16 @@ def draw_changes(image: Image.Image, puzzle: Puzzle, cells: Sequence[Cell], wall
     sketch.press()
 
 
-def draw_answer(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note]) -> None:
-    """The missing symbols, the right one beside each wrong entry, and the notes' marks. Changes `image`."""
+def draw_answer(image: Image.Image, answer: Answer) -> None:
+    """The notes' marks, with the missing and the right symbols, or one hint with its reasons, or several numbered."""
+    puzzle, hints = answer.puzzle, answer.hints
     sketch = _Sketch(image, puzzle)
-    sketch.notes(notes)
-    grid, answer = puzzle.grid, Grid(puzzle.solution).marks() if puzzle.solution else {}
-    for cell, value in answer.items():
-        if grid[cell] != value or cell in puzzle.corrected:
-            sketch.symbol(cell, value)
-    sketch.number_lines()
-    sketch.press()
-
-
-def draw_notes(image: Image.Image, puzzle: Puzzle, notes: Iterable[Note], hints: Sequence[Hint | Nudge] = ()) -> None:
-    """The notes' marks, and one hint with its reasons, or several numbered. Changes `image`."""
-    sketch = _Sketch(image, puzzle)
-    sketch.notes(notes)
+    sketch.notes(answer.notes)
+    if answer.mode == "solve" and puzzle.solution:
+        grid = puzzle.grid
+        for cell, value in Grid(puzzle.solution).marks().items():
+            if grid[cell] != value or cell in puzzle.corrected:
+                sketch.symbol(cell, value)
     for number, hint in enumerate(hints, 1):
         if len(hints) == 1:
             sketch.hint(hint)

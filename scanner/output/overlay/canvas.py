@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -37,11 +38,9 @@ class Canvas:
         left, top = (max(0, math.floor(low)) for low in corners.min(axis=0))
         right, bottom = np.minimum(np.ceil(corners.max(axis=0)), self._image.size).astype(int).tolist()
         if right <= left or bottom <= top:
-            return  # the cell lies outside the picture
-        try:
-            warp = _homography(corners - (left, top), stamp.width)
-        except np.linalg.LinAlgError:
-            return  # the cell has no area
+            return  # the cell lies outside the picture, or has no area
+        square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * stamp.width
+        warp = cv2.getPerspectiveTransform((corners - (left, top)).astype(np.float32), square).ravel()[:8].tolist()
         warped = stamp.transform(
             (right - left, bottom - top), Image.Transform.PERSPECTIVE, warp, Image.Resampling.BILINEAR
         )
@@ -76,15 +75,6 @@ class Canvas:
         """4 × 2, clockwise from the cell's own top left."""
         row, column = cell[0] + 1, cell[1] + 1
         return self._points[[row, row, row + 1, row + 1], [column, column + 1, column + 1, column]]
-
-
-def _homography(corners: np.ndarray, side: int) -> list[float]:
-    """Pillow's eight coefficients, which take the four corners to those of a square."""
-    square = [(0, 0), (side, 0), (side, side), (0, side)]
-    equations = []
-    for (x, y), (u, v) in zip(corners.tolist(), square, strict=True):
-        equations += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
-    return np.linalg.solve(equations, np.ravel(square)).tolist()
 
 
 def emblem(canvas: Canvas, puzzle: Puzzle, value: str) -> Image.Image:

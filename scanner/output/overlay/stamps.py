@@ -167,8 +167,8 @@ class Stamp:
         return [(x * self._side, y * self._side) for x, y in points]
 
 
-def _oval(across: float, down: float, steps: int = 48) -> list[Point]:
-    angles = (2 * math.pi * step / steps for step in range(steps + 1))
+def _oval(across: float, down: float) -> list[Point]:
+    angles = (math.tau * step / 48 for step in range(49))
     return [(across * math.cos(angle), down * math.sin(angle)) for angle in angles]
 
 
