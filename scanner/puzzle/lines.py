@@ -81,9 +81,9 @@ def complete(length: int, zeros: int, ones: int, signs: Masks | None = None) -> 
     The ways are paths through states (run, count of 1s so far), where the run is the last one or two equal symbols.
     Each of the four runs keeps its counts as a bit set. One pass finds the states that can be reached, and a pass
     back finds those that can still end in balance; a blank may hold a symbol if some state is in both.
+    After = a run is double, and after × it is single.
     """
-    if signs:
-        return _complete_with_signs(length, zeros, ones, signs)
+    after_same, after_sign = (signs[0] << 1, (signs[0] | signs[1]) << 1) if signs else (0, 0)
     reached = []
     # Before the line starts, act as if after a finished pair of each symbol, so that either may come first.
     single_0, double_0, single_1, double_1 = 0, 1, 0, 1
@@ -100,6 +100,11 @@ def complete(length: int, zeros: int, ones: int, signs: Masks | None = None) -> 
             single_0, double_0 = single_1 | double_1, single_0
             single_1, double_1 = after_0 << 1, single_1 << 1
             reached.append((single_0, double_0, single_1, double_1))
+        if after_sign & bit:
+            if after_same & bit:
+                single_0 = single_1 = 0
+            else:
+                double_0 = double_1 = 0
 
     balanced = 1 << length // 2 | 1 << quota(length)
     if not (single_0 | double_0 | single_1 | double_1) & balanced:
@@ -107,6 +112,11 @@ def complete(length: int, zeros: int, ones: int, signs: Masks | None = None) -> 
 
     single_0 = double_0 = single_1 = double_1 = balanced
     for bit in reversed(bits):
+        if after_sign & bit:
+            if after_same & bit:
+                single_0 = single_1 = 0
+            else:
+                double_0 = double_1 = 0
         if zeros & bit:
             single_1 = double_1 = single_0
             single_0, double_0 = double_0, 0
@@ -123,29 +133,6 @@ def complete(length: int, zeros: int, ones: int, signs: Masks | None = None) -> 
             single_0, double_0 = double_0 | next_is_1, next_is_1
             single_1, double_1 = double_1 >> 1 | next_is_0, next_is_0
     return zeros, ones
-
-
-def _complete_with_signs(length: int, zeros: int, ones: int, signs: Masks) -> Masks | None:
-    if not _can_finish(length, zeros, ones, signs):
-        return None
-    for position in positions((1 << length) - 1 ^ (zeros | ones)):
-        bit = 1 << position
-        if not _can_finish(length, zeros | bit, ones, signs):
-            ones |= bit
-        elif not _can_finish(length, zeros, ones | bit, signs):
-            zeros |= bit
-    return zeros, ones
-
-
-def _can_finish(length: int, zeros: int, ones: int, signs: Masks) -> bool:
-    """The forward pass of `complete`, where = forbids a change of symbol and × forbids a pair."""
-    single_0, double_0, single_1, double_1 = 0, 1, 0, 1
-    for bit in _bits(length):
-        may_change, may_stay = not signs[0] << 1 & bit, not signs[1] << 1 & bit
-        to_0 = (0, 0) if ones & bit else ((single_1 | double_1) * may_change, single_0 * may_stay)
-        to_1 = (0, 0) if zeros & bit else ((single_0 | double_0) * may_change << 1, single_1 * may_stay << 1)
-        (single_0, double_0), (single_1, double_1) = to_0, to_1
-    return bool((single_0 | double_0 | single_1 | double_1) & (1 << length // 2 | 1 << quota(length)))
 
 
 def complete_unlike(

@@ -23,6 +23,19 @@ def test_line_completion_is_exact_on_every_short_line(brute, length):
         assert complete(length, *masks(text)) == agreed(text, brute.lines(length)), text
 
 
+def test_line_completion_is_exact_with_signs(brute):
+    random = Random(0)
+    for _ in range(2000):
+        text = random.choices("01.", (1, 1, 8), k=random.randint(2, 9))
+        walls = random.choices("01.", (1, 1, 4), k=len(text) - 1)  # 0 is =, and 1 is ×
+        lines = [
+            line
+            for line in brute.lines(len(text))
+            if all(wall in (".", "01"[line[at] != line[at + 1]]) for at, wall in enumerate(walls))
+        ]
+        assert complete(len(text), *masks(text), masks(walls)) == agreed(text, lines), (text, walls)
+
+
 def test_the_duplication_trap_is_exact(brute):
     random = Random(0)
     for _ in range(500):
