@@ -39,22 +39,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)  # looking for garbage on the way out takes a tenth of a solve's time
     argv = sys.argv[1:] if argv is None else list(argv)
     with speaking(options.language_in(argv)):
-        return _run_and_tell_failure(argv)
-
-
-def _run_and_tell_failure(argv: list[str]) -> int:
-    try:
-        exit_code = _run(argv)
-        console.flush()
-    except ScannerError as error:
-        console.complain(str(error))
-        return error.exit_code
-    except MemoryError:
-        console.complain(tr("This needs more memory than is free; try fewer or smaller inputs."))
-        return ScannerError.exit_code
-    except KeyboardInterrupt:
-        console.complain(tr("Interrupted."))
-        return INTERRUPTED
+        try:
+            exit_code = _run(argv)
+            console.flush()
+        except ScannerError as error:
+            console.complain(str(error))
+            return error.exit_code
+        except MemoryError:
+            console.complain(tr("This needs more memory than is free; try fewer or smaller inputs."))
+            return ScannerError.exit_code
+        except KeyboardInterrupt:
+            console.complain(tr("Interrupted."))
+            return INTERRUPTED
     return exit_code
 
 

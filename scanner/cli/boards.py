@@ -124,8 +124,7 @@ def _key(puzzle: Puzzle, roles: set[str]) -> str:
         for role, (pattern, _, meaning) in _ROLES.items()
         if meaning and role in roles
     ]
-    if puzzle.style in _PLAIN_COUNTERS and puzzle.symbols != symbols_of(
-        "digits"
-    ):  # on a dark terminal a filled disc looks white
+    # On a dark terminal a filled disc looks white.
+    if puzzle.style in _PLAIN_COUNTERS and puzzle.symbols != symbols_of("digits"):
         parts += map("{} {}".format, _characters(puzzle), puzzle.symbols.names)
     return "   ".join(parts)

@@ -6,7 +6,8 @@ import argparse
 import locale
 import os
 import re
-from collections.abc import Sequence
+from argparse import ArgumentTypeError
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -51,24 +52,18 @@ def add_output_option(parser: argparse.ArgumentParser, help: str, *, required: b
 
 def add_output_options(parser: argparse.ArgumentParser, output_help: str) -> None:
     add_output_option(parser, output_help)
-    parser.add_argument(
-        "--format",
-        type=str.lower,
-        choices=FORMAT_NAMES,
-        metavar="F",
-        help=f"{', '.join(FORMAT_NAMES)} (default: by the extension of -o, else rows)",
-    )
+    add_choice(parser, "--format", FORMAT_NAMES, "{} (default: by the extension of -o, else rows)")
     add_style_option(parser)
 
 
 def add_style_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--style",
-        type=str.lower,
-        choices=_DRAWN_STYLES,
-        metavar="S",
-        help=f"the symbols of drawings and JSON: {', '.join(_DRAWN_STYLES)} (default: as read)",
-    )
+    add_choice(parser, "--style", _DRAWN_STYLES, "the symbols of drawings and JSON: {} (default: as read)")
+
+
+def add_choice(parser: argparse.ArgumentParser, flag: str, choices: Collection[str], help: str) -> None:
+    """One of some words, in either case. They are listed at the braces in `help`."""
+    listing = help.format(", ".join(choices))
+    parser.add_argument(flag, type=str.lower, choices=choices, metavar=flag[2].upper(), help=listing)
 
 
 def add_pile_options(parser: argparse.ArgumentParser) -> None:
@@ -132,25 +127,25 @@ def scan_options(arguments: argparse.Namespace) -> ScanOptions:
 
 def parse_count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text.strip()) or int(text) < 1:
-        raise argparse.ArgumentTypeError(tr("{text!r} is not a whole number of 1 or more", text=text))
+        raise ArgumentTypeError(tr("{text!r} is not a whole number of 1 or more", text=text))
     return int(text)
 
 
 def parse_path(text: str) -> str:
     if not text:
-        raise argparse.ArgumentTypeError(tr("the name is empty"))
+        raise ArgumentTypeError(tr("the name is empty"))
     return text
 
 
 def parse_size(text: str) -> tuple[int, int]:
     if not (size := read_size(text)):
-        raise argparse.ArgumentTypeError(tr("{text!r} is not a size; give rows and columns, such as 10x10", text=text))
+        raise ArgumentTypeError(tr("{text!r} is not a size; give rows and columns, such as 10x10", text=text))
     return size
 
 
 def parse_corners(text: str) -> tuple[Point, ...]:
     if not (corners := read_points(text, 4)):
-        raise argparse.ArgumentTypeError(tr("give x and y of four corners, such as 40,50,900,45,910,880,35,890"))
+        raise ArgumentTypeError(tr("give x and y of four corners, such as 40,50,900,45,910,880,35,890"))
     return corners
 
 
@@ -159,15 +154,11 @@ def parse_pages(text: str) -> frozenset[int]:
     for part in text.replace(" ", "").split(","):
         found = re.fullmatch(r"([0-9]{0,6})([-–]?)([0-9]{0,6})", part)
         if not found or not (found[1] or found[3]) or (found[3] and not found[2]):
-            raise argparse.ArgumentTypeError(
-                tr("{text!r} is not a range of pages; write it as 3, 3-7, 3- or 1,4-6", text=text)
-            )
+            raise ArgumentTypeError(tr("{text!r} is not a range of pages; write it as 3, 3-7, 3- or 1,4-6", text=text))
         first = int(found[1] or 1)
         last = int(found[3] or MAX_PAGES) if found[2] else first
         if not 1 <= first <= min(last, MAX_PAGES):
-            raise argparse.ArgumentTypeError(
-                tr("pages run from 1 to {max_pages}, the lower one first", max_pages=MAX_PAGES)
-            )
+            raise ArgumentTypeError(tr("pages run from 1 to {max_pages}, the lower one first", max_pages=MAX_PAGES))
         pages.update(range(first, min(last, MAX_PAGES) + 1))
     return frozenset(pages)
 
@@ -182,7 +173,7 @@ def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
             continue
         found = re.fullmatch(f"{_CELL}=(?:([01xo][hp]?)|[._])", part)
         if not found:
-            raise argparse.ArgumentTypeError(
+            raise ArgumentTypeError(
                 tr(
                     "{text!r} is not a correction; write R3C4=1 or R3C4=X for row 3, column 4, "
                     "R3C4=R3C5 or R3C4xR3C5 for a sign or, for a blank, R3C4=.",
@@ -195,13 +186,7 @@ def parse_corrections(text: str) -> list[tuple[Cell | Pair, str]]:
 
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--lang",
-        type=str.lower,
-        choices=LANGUAGES,
-        metavar="L",
-        help=f"the language: {', '.join(LANGUAGES)} (default: your system's, but English for JSON)",
-    )
+    add_choice(parser, "--lang", LANGUAGES, "the language: {} (default: your system's, but English for JSON)")
 
 
 def language_in(argv: Sequence[str]) -> str:

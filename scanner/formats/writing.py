@@ -1,7 +1,7 @@
 """Write puzzles in each format, or refuse with the reason that the format cannot hold them."""
 
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from scanner.inputs.page import OWN_AUTHOR
 from scanner.messages import ENGLISH, say, speaking
 from scanner.output.figure import require_scannable
 from scanner.output.sheet import make_sheet
-from scanner.puzzle.grid import BLANK, Grid
+from scanner.puzzle.grid import BLANK
 from scanner.record import Record
 from scanner.styles import Style
 
@@ -114,7 +114,8 @@ def _png(record: Record, style: Style) -> bytes:
     return stream.getvalue()
 
 
-def _binoxxo(grid: Grid) -> str:
+def _binoxxo(record: Record) -> str:
+    grid = record.marks
     if grid.height != grid.width or grid.width % 2:
         raise OutputError(
             "binoxxo-shape",
@@ -124,31 +125,27 @@ def _binoxxo(grid: Grid) -> str:
     return "\n".join(" ".join(row) for row in grid.rows).translate(str.maketrans("01.", "OX_"))
 
 
-def _csv(grid: Grid) -> str:
+def _csv(record: Record) -> str:
     """Blanks are empty fields, unless the shape would then be in doubt: a line of them can pass for margin."""
+    grid = record.marks
     has_blank_line = any(not line.strip(BLANK) for line in (*grid.rows, *grid.columns))
     is_plain = grid.height == grid.width and not has_blank_line
     return "\n".join(",".join(row) for row in grid.rows).replace(BLANK, "" if is_plain else BLANK)
 
 
-_SPELLERS: dict[str, Callable[[Grid], str]] = {"rows": str, "binoxxo": _binoxxo, "csv": _csv}
-
-
-def _spelt(record: Record, format: str) -> str:
+def _rows(record: Record) -> str:
     """A Tango keeps its moons and suns, as M and S."""
-    text = _SPELLERS[format](record.marks)
+    text = str(record.marks)
     return text.translate(str.maketrans("01", "MS")) if record.clues.signs and record.style == "sun-moon" else text
 
 
 def _typed(records: list[Record], format: str) -> str:
     """Bare grids where they read back as written; otherwise each under its size, as two 4×8 must be."""
-    grids, texts = [record.marks for record in records], [_spelt(record, format) for record in records]
-    for header in ("", "{}x{}\n"):
-        content = "\n".join(
-            header.format(grid.height, grid.width) + text + "\n" for grid, text in zip(grids, texts, strict=True)
-        )
+    spelt = {"rows": _rows, "binoxxo": _binoxxo, "csv": _csv}[format]
+    for header in ("", "{}\n"):
+        content = "\n".join(header.format(record.marks.size_name) + spelt(record) + "\n" for record in records)
         try:
-            if [record.clues for record in typed.read(content)] == grids:
+            if [record.clues for record in typed.read(content)] == [record.marks for record in records]:
                 return content
         except ScannerError:
             continue

@@ -1,6 +1,6 @@
 """The sentences for a solve, a check and a hint, each with the cells that it is about. The verdict comes first."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from scanner.geometry import SIDE_NAMES
 from scanner.messages import Message, joined, listed, noun, say, say_n
@@ -84,12 +84,12 @@ def solve_notes(puzzle: Puzzle) -> tuple[Note, ...]:
     """What the clues come to, what to distrust, and which entries are wrong."""
     return (
         Note("verdict", joined(*_size_in_doubt(puzzle), _solve_verdict(puzzle))),
-        *_repeated_lines(puzzle),
+        *_remarks(_repeated_lines(puzzle)),
         *_questions(puzzle, puzzle.deciding),
-        *_how_it_was_read(puzzle),
+        *_remarks(_how_it_was_read(puzzle)),
         *_why_unsolved(puzzle),
         *_wrong_entries(puzzle),
-        *_rating(puzzle),
+        *_remarks(_rating(puzzle)),
         *_aside(puzzle, puzzle.deciding),
     )
 
@@ -214,23 +214,22 @@ def _aside(puzzle: Puzzle, asked_about: Sequence[Doubt]) -> Iterator[Note]:
         )
 
 
-def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
+def _remarks(texts: Iterable[Message]) -> Iterator[Note]:
+    return (Note("remark", text) for text in texts)
+
+
+def _how_it_was_read(puzzle: Puzzle) -> Iterator[Message]:
     if puzzle.mirrored:
-        yield Note(
-            "remark",
-            say(
-                "mirrored",
-                "The picture is a mirror image. Columns are counted as it shows them: on the paper, from the right.",
-            ),
+        yield say(
+            "mirrored",
+            "The picture is a mirror image. Columns are counted as it shows them: on the paper, from the right.",
         )
-    zero = puzzle.symbols["0"]
     if puzzle.zero_shape == "dash":
-        yield Note("remark", say("dash-is-zero", "A handwritten dash is read as {symbol}.", symbol=zero))
+        yield say("dash-is-zero", "A handwritten dash is read as {symbol}.", symbol=puzzle.symbols["0"])
     elif puzzle.zero_shape:
-        yield Note("remark", say("dot-is-zero", "A handwritten dot is read as {symbol}.", symbol=zero))
+        yield say("dot-is-zero", "A handwritten dot is read as {symbol}.", symbol=puzzle.symbols["0"])
     if puzzle.copied:
-        copied = say("copied", "Nothing is printed, so this is taken for a copied puzzle.")
-        yield Note("remark", joined(copied, _COPIED[puzzle.copied]))
+        yield joined(say("copied", "Nothing is printed, so this is taken for a copied puzzle."), _COPIED[puzzle.copied])
     if not puzzle.mesh and abs(puzzle.height - puzzle.width) == 1:
         shape = say(
             "odd-shape",
@@ -238,7 +237,7 @@ def _how_it_was_read(puzzle: Puzzle) -> Iterator[Note]:
             height=puzzle.height,
             width=puzzle.width,
         )
-        yield Note("remark", joined(shape, _SLIPS[puzzle.height % 2, min(puzzle.height, puzzle.width) % 2]))
+        yield joined(shape, _SLIPS[puzzle.height % 2, min(puzzle.height, puzzle.width) % 2])
 
 
 def _mark(puzzle: Puzzle, cell: Cell) -> Message:
@@ -253,9 +252,9 @@ def _mark(puzzle: Puzzle, cell: Cell) -> Message:
 def _faults(puzzle: Puzzle, verdict: Verdict, doubts: Sequence[Doubt]) -> Iterator[Note]:
     yield from verdict.findings
     if (verdict.duplicates_allowed and puzzle.duplicates_assumed) or puzzle.distinct_assumed:
-        yield from _repeated_lines(puzzle)
+        yield from _remarks(_repeated_lines(puzzle))
     yield from _questions(puzzle, doubts, verdict.unsure)
-    yield from _how_it_was_read(puzzle)
+    yield from _remarks(_how_it_was_read(puzzle))
     if (puzzle.clues_known or puzzle.mesh) and puzzle.status == "ambiguous":
         yield Note("remark", _MAY_GO_UNNOTICED[bool(puzzle.mesh)])
     yield from _aside(puzzle, doubts)
@@ -289,15 +288,13 @@ def _solve_verdict(puzzle: Puzzle) -> Message:
     return say("unknown", "Not solved: the search grew too long to tell whether there is a solution.")
 
 
-def _repeated_lines(puzzle: Puzzle) -> Iterator[Note]:
+def _repeated_lines(puzzle: Puzzle) -> Iterator[Message]:
     if puzzle.duplicates_assumed:
-        yield Note("remark", joined(_REPEATS[bool(puzzle.mesh)], USE_ALLOW_DUPLICATES if puzzle.mesh else None))
+        yield joined(_REPEATS[bool(puzzle.mesh)], USE_ALLOW_DUPLICATES if puzzle.mesh else None)
     elif puzzle.distinct_assumed:
-        yield Note("remark", _OTHERS_REPEAT[bool(puzzle.mesh)])
+        yield _OTHERS_REPEAT[bool(puzzle.mesh)]
     elif puzzle.solution and not puzzle.signs and repeats_a_line(Grid(puzzle.solution)):
-        yield Note(
-            "remark", say("repeats-allowed", "The solution repeats a line, which this puzzle is taken to allow.")
-        )
+        yield say("repeats-allowed", "The solution repeats a line, which this puzzle is taken to allow.")
 
 
 def _why_unsolved(puzzle: Puzzle) -> Iterator[Note]:
@@ -330,11 +327,9 @@ def _clash(cells: tuple[Cell, ...], with_signs: bool) -> Message:
 
 
 def _named(cells: tuple[Cell, ...]) -> Message:
-    return (
-        cells_in_words(cells)
-        if len(cells) <= CELLS_WORTH_NAMING
-        else noun("many-cells", "{count} cells", count=len(cells))
-    )
+    if len(cells) > CELLS_WORTH_NAMING:
+        return noun("many-cells", "{count} cells", count=len(cells))
+    return cells_in_words(cells)
 
 
 def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
@@ -346,34 +341,22 @@ def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
         )
         yield Note("mistake", text, wrong)
     if unclear := tuple(cell for cell in puzzle.mistakes if cell not in (*wrong, *puzzle.doubtful_marks)):
-        yield Note(
-            "remark",
-            say(
-                "differs-as-read",
-                "As read, the answer differs from the page at {cells}.",
-                cells=cells_in_words(unclear),
-            ),
-            unclear,
+        named = cells_in_words(unclear)
+        text = say("differs-as-read", "As read, the answer differs from the page at {cells}.", cells=named)
+        yield Note("remark", text, unclear)
+
+
+def _rating(puzzle: Puzzle) -> Iterator[Message]:
+    if not puzzle.difficulty:
+        return
+    level, technique = difficulty_name(puzzle.difficulty), hardest_technique(puzzle.difficulty, puzzle.grid)
+    yield say("difficulty", "Difficulty: {level} ({technique}).", level=level, technique=technique)
+    facts = dict(effort=puzzle.effort, share=puzzle.harder_than, height=puzzle.height, width=puzzle.width)
+    if puzzle.harder_than is None:
+        yield say("effort", "Effort: {effort}.", **facts)
+    elif puzzle.harder_than:
+        yield say(
+            "effort-place", "Effort: {effort}, harder than {share}% of published {height}x{width} puzzles.", **facts
         )
-
-
-def _rating(puzzle: Puzzle) -> Iterator[Note]:
-    if puzzle.difficulty:
-        technique = hardest_technique(puzzle.difficulty, puzzle.grid)
-        level = difficulty_name(puzzle.difficulty)
-        yield Note("remark", say("difficulty", "Difficulty: {level} ({technique}).", level=level, technique=technique))
-        yield Note("remark", _effort(puzzle))
-
-
-def _effort(puzzle: Puzzle) -> Message:
-    facts = dict(effort=puzzle.effort, height=puzzle.height, width=puzzle.width)
-    if (share := puzzle.harder_than) is None:
-        return say("effort", "Effort: {effort}.", effort=puzzle.effort)
-    if not share:
-        return say("effort-least", "Effort: {effort}, among the easiest published {height}x{width} puzzles.", **facts)
-    return say(
-        "effort-place",
-        "Effort: {effort}, harder than {share}% of published {height}x{width} puzzles.",
-        share=share,
-        **facts,
-    )
+    else:
+        yield say("effort-least", "Effort: {effort}, among the easiest published {height}x{width} puzzles.", **facts)

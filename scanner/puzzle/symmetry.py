@@ -37,10 +37,9 @@ class Symmetry:
             raise UsageError(
                 "turn-degrees", "A grid cannot be turned by {rotate} degrees; use 90, 180 or 270.", rotate=rotate
             )
-        result = cls(mirror, flip, transpose, swap)
-        for _ in range(rotate // 90 % 4):
-            result = result.then(cls(flip=True, transpose=True))
-        return result
+        for _ in range(rotate // 90 % 4):  # a quarter turn flips and transposes; after a transpose, a flip mirrors
+            mirror, flip, transpose = mirror ^ transpose, flip ^ (not transpose), not transpose
+        return cls(mirror, flip, transpose, swap)
 
     @property
     def name(self) -> str:
@@ -51,13 +50,6 @@ class Symmetry:
         if not (self.mirror or self.flip or self.transpose):
             return say("motion-swap", "with the symbols swapped")
         return say("motion-and-swap", "{motion}, with the symbols swapped", motion=motion)
-
-    def then(self, later: "Symmetry") -> "Symmetry":
-        """This operation followed by another."""
-        mirror, flip = (later.flip, later.mirror) if self.transpose else (later.mirror, later.flip)
-        return Symmetry(
-            self.mirror ^ mirror, self.flip ^ flip, self.transpose ^ later.transpose, self.swap ^ later.swap
-        )
 
     def apply(self, grid: Grid) -> Grid:
         rows = [row[::-1] if self.mirror else row for row in grid.rows]

@@ -146,7 +146,7 @@ def test_debug_saves_the_stages_of_each_input_apart(binairo):
         ("solve xo.jpg --corners 0,0,1e12,0,1e12,1e12,0,1e12", "four corners"),
         ("solve xo.jpg --corners 0,0,90,90,90,0,0,90", "clockwise"),
         ("solve puzzle.txt --pages 7-3", "lower one first"),
-        ("solve puzzle.txt --puzzle 0", "from 1"),
+        ("solve puzzle.txt --puzzle 0", "1 or more"),
         ("solve puzzle.txt --set R1C1=2", "R3C4=1"),
         ("solve puzzle.txt --set R7C1=1", "outside the 6x6 grid"),
         ("solve two-puzzles.jpg --set R1C1=1", "--puzzle"),

@@ -38,15 +38,10 @@ def test_a_quarter_turn_is_clockwise():
         Symmetry.of(rotate=45)
 
 
-def test_options_apply_in_their_order():
-    expected = Symmetry.of(rotate=90).apply(Symmetry(mirror=True).apply(LOPSIDED))
-    assert Symmetry.of(mirror=True, rotate=90).apply(LOPSIDED) == expected
-
-
-def test_they_form_a_group():
-    for first, second in product(SYMMETRIES, repeat=2):
-        assert first.then(second).apply(LOPSIDED) == second.apply(first.apply(LOPSIDED))
-        assert Symmetry() in map(first.then, SYMMETRIES)
+def test_a_turn_follows_the_other_operations():
+    for first, degrees in product(SYMMETRIES, (90, 180, 270)):
+        expected = Symmetry.of(rotate=degrees).apply(first.apply(LOPSIDED))
+        assert Symmetry.of(**vars(first), rotate=degrees).apply(LOPSIDED) == expected
 
 
 @quick

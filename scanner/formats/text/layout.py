@@ -140,9 +140,7 @@ def _fit(block: Block, size: Size | None) -> list[Block]:
     is_even = len(block) % 2 == full % 2 == 0  # else a line of blanks has more likely been lost or added
     if (is_tight and (is_even or len(lengths) > 1)) or len(block) == 1 or full > MAX_SIDE:
         return [block]
-    if (
-        left > 0 and right < full and not any(block[0].cells) and not any(block[-1].cells)
-    ):  # no puzzle is bare all round
+    if left > 0 and right < full and not any((*block[0].cells, *block[-1].cells)):  # no puzzle is bare all round
         return _fit([_cut(row, 1, full - 1) for row in block[1:-1]], size)
     raise UnreadableError(
         "margin-unclear",

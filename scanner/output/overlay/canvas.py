@@ -26,12 +26,10 @@ class Canvas:
     def __init__(self, image: Image.Image, mesh: Mesh, frame: tuple[float, float]) -> None:
         """`frame` is the (width, height) that the mesh was measured in."""
         self._image = image
-        self._points = np.array(mesh, float) * (image.width / frame[0], image.height / frame[1])
-        steps = [np.linalg.norm(np.diff(self._points, axis=axis), axis=2) for axis in (0, 1)]
+        points = np.array(mesh, float) * (image.width / frame[0], image.height / frame[1])
+        steps = [np.linalg.norm(np.diff(points, axis=axis), axis=2) for axis in (0, 1)]
         self.stamp_side = int(np.clip(1.25 * min(np.median(step) for step in steps), *_STAMP_SIDES))
-        self._points = np.pad(
-            self._points, ((1, 0), (1, 0), (0, 0)), "reflect", reflect_type="odd"
-        )  # row and column -1
+        self._points = np.pad(points, ((1, 0), (1, 0), (0, 0)), "reflect", reflect_type="odd")  # row and column -1
 
     def press(self, cell: Cell, stamp: Image.Image) -> None:
         corners = self._corners(cell)
