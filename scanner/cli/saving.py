@@ -78,7 +78,7 @@ class _Picture:
     mode: Mode
     path: Path
     sheet: Sheet | None
-    key: str
+    kinds: set[str]  # of the notes that are drawn
 
 
 class PictureWriter:
@@ -113,10 +113,11 @@ class PictureWriter:
         """Plan an input's pictures. With its `sheets`, their headings are cut out for the overview as well."""
         groups = by_picture(answer.puzzle for answer in answers)
         by_page = {sheet.page: sheet for sheet in sheets}
+        kinds: set[str] = {note.kind for answer in answers for note in answer.notes if note.cells}
         for group in groups:
             path = self._guard.free(self._wanted(given, _label(group[0]) if len(groups) > 1 else ""))
             sheet = by_page.get(group[0].page)
-            self._planned.append(_Picture(given.source, group, self._mode, path, sheet, _key(answers)))
+            self._planned.append(_Picture(given.source, group, self._mode, path, sheet, kinds))
 
     def _wanted(self, given: Listed, label: str) -> Path:
         if not self._to.is_folder:
@@ -140,7 +141,7 @@ class PictureWriter:
             if picture.sheet:
                 self._drawn[picture.sheet] = picture.path.name, heading
             if not quietly:
-                console.note(console.one_line(tr("Wrote {path}", path=picture.path) + picture.key))
+                console.note(console.one_line(tr("Wrote {path}", path=picture.path) + _key(picture.kinds)))
         if quietly and written:
             console.note(
                 tr_n(
@@ -186,10 +187,9 @@ def _label(puzzle: Puzzle) -> str:
     return f"-page-{puzzle.page}" if puzzle.mesh else f"-puzzle-{puzzle.number}"
 
 
-def _key(answers: Sequence[Answer]) -> str:
+def _key(kinds: set[str]) -> str:
     """What the shapes in the picture mean."""
     from scanner.output.overlay import KEY
 
-    kinds = {note.kind for answer in answers for note in answer.notes if note.cells}
     meanings = [meaning for kind, meaning in KEY.items() if kind in kinds]
     return f" ({words(listed(meanings, 'semicolon'))})" if meanings else ""
