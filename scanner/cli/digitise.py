@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     from scanner.cli.saving import warn_of_one_board
     from scanner.digitise.review import read_corrections
     from scanner.digitise.run import Progress, Request, digitise
-    from scanner.vision.captions import can_ocr
+    from scanner.inputs.ocr import can_ocr
 
     destination = _destination(arguments)
     keeps_captions = destination.path is not None or destination.format not in options.BARE_FORMATS

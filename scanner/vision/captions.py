@@ -4,21 +4,17 @@ Words come from a PDF's text layer or from Tesseract. They are placed in the gri
 both ways, and gathered into lines and blocks. Paragraphs of instructions are dropped, and the nearest block wins.
 """
 
-from __future__ import annotations
-
 import re
-import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
 
 from scanner.geometry import Box, Mesh, Point, corners_of
-from scanner.inputs.ocr import sparse_words
+from scanner.inputs.ocr import can_ocr, sparse_words
 from scanner.inputs.page import Page, Word
 from scanner.inputs.words import tidy_words
-
-if TYPE_CHECKING:
-    import numpy as np
 
 # In sides of the grid.
 _NEAR = 0.3
@@ -45,21 +41,14 @@ class _Text:
     def line_height(self) -> float:
         return (self.box[3] - self.box[1]) / self.lines
 
-    def joined(self, other: _Text) -> _Text:
+    def joined(self, other: "_Text") -> "_Text":
         return _Text(f"{self.words} {other.words}", _bounds([*_corners(self.box), *_corners(other.box)]))
-
-
-def can_ocr() -> bool:
-    return shutil.which("tesseract") is not None
 
 
 def caption_for(page: Page, mesh: Mesh, other_meshes: Sequence[Mesh], *, ocr: bool) -> str | None:
     """The words that belong to one grid of a page. With `ocr`, a page without a text layer is read by Tesseract."""
     if not page.words and not (ocr and can_ocr()):
         return None
-    import cv2
-    import numpy as np
-
     to_grid = cv2.getPerspectiveTransform(np.array(corners_of(mesh), "f4"), np.array(_corners((0, 0, 1, 1)), "f4"))
 
     def placed(points: Sequence[Point]) -> Box:
@@ -180,19 +169,12 @@ def _choose(blocks: Sequence[_Text], grids: Sequence[Box]) -> list[_Text]:
 
 def _recognise(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> list[Word]:
     """The words that Tesseract finds around the straightened grid."""
-    found = sparse_words(_surroundings(page, to_grid, meshes))
     words = []
-    columns = (found.get(key, ()) for key in ("text", "conf", "left", "top", "width", "height"))
-    for text, confidence, x, y, width, height in zip(*columns, strict=True):
-        is_sure = float(confidence) >= _OCR_CONFIDENCE
-        if sum(map(str.isalnum, str(text))) >= (1 if is_sure else 3):
-            left, top = _OCR_REGION[0] + x / _OCR_SIDE, _OCR_REGION[1] + y / _OCR_SIDE
-            words.append(
-                Word(
-                    str(text) if is_sure else _ILLEGIBLE,
-                    (left, top, left + width / _OCR_SIDE, top + height / _OCR_SIDE),
-                )
-            )
+    for word, confidence in sparse_words(_surroundings(page, to_grid, meshes)):
+        is_sure = confidence >= _OCR_CONFIDENCE
+        if sum(map(str.isalnum, word.text)) >= (1 if is_sure else 3):
+            corners = ((_OCR_REGION[0] + x / _OCR_SIDE, _OCR_REGION[1] + y / _OCR_SIDE) for x, y in _corners(word.box))
+            words.append(Word(word.text if is_sure else _ILLEGIBLE, _bounds(corners)))
     # A line that runs out of the region belongs to something wider than this puzzle.
     cut = [word.box for word in words if word.box[0] < _OCR_REGION[0] + _EDGE or word.box[2] > _OCR_REGION[2] - _EDGE]
     words = [Word(_ILLEGIBLE, word.box) if _is_level(word.box, cut) else word for word in words]
@@ -207,9 +189,6 @@ def _is_level(box: Box, others: Iterable[Box]) -> bool:
 
 def _surroundings(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> np.ndarray:
     """The straightened paper around a grid: grey, evenly lit, dark on light, with every grid painted out."""
-    import cv2
-    import numpy as np
-
     left, top, right, bottom = _OCR_REGION
     to_region = np.array([[_OCR_SIDE, 0, -left * _OCR_SIDE], [0, _OCR_SIDE, -top * _OCR_SIDE], [0, 0, 1]]) @ to_grid
     to_frame = np.diag([page.size[0] / page.pixels.shape[1], page.size[1] / page.pixels.shape[0], 1])

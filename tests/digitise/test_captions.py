@@ -1,12 +1,17 @@
 """Captions from the real Tesseract, whole and broken."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
+import psutil
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.inputs.ocr import languages
+from scanner.inputs.ocr import OcrError, languages, sparse_words
 from scanner.output.drawing import draw_grid
+from scanner.output.fonts import bundled
 
 pytestmark = pytest.mark.skipif(len(languages()) < 4, reason="Tesseract lacks English, Dutch, French or German")
 CAPTIONS = ["Grille très difficile", "Rätsel für Könner"]
@@ -26,3 +31,20 @@ def test_a_failure_is_said_once_and_the_next_run_has_the_accents(binairo, made, 
     assert (run.code, run.err.count(words), "2 ready" in run.err) == (0, 1, True)
     assert "Already read" not in binairo(*COMMAND).err
     assert [record.caption for record in read_puzzles(Path("all.json").read_bytes())] == CAPTIONS
+
+
+def read(text):
+    picture = Image.new("L", (400, 100), 255)
+    ImageDraw.Draw(picture).text((20, 30), text, 0, ImageFont.truetype(bundled(), 30))
+    return " ".join(word.text for word, _ in sparse_words(np.asarray(picture)))
+
+
+def test_one_tesseract_serves_every_thread_and_its_death_costs_one_caption():
+    texts = ["Puzzle 12", "", "Level 3", "Takuzu 456"]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(read, texts)) == texts
+    (tesseract,) = (child for child in psutil.Process().children() if child.name() == "tesseract")
+    tesseract.kill()
+    with pytest.raises(OcrError, match="Tesseract failed"):
+        read("Puzzle 7")
+    assert read("Puzzle 8") == "Puzzle 8"

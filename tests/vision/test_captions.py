@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from scanner.inputs.ocr import can_ocr
 from scanner.inputs.page import Page, Word
 from scanner.output.fonts import bundled
-from scanner.vision.captions import can_ocr, caption_for
+from scanner.vision.captions import caption_for
 
 RULES = [
     "Fill the grid so that every row and column",
