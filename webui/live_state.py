@@ -1,7 +1,6 @@
 """A live view's `Watch` as text for the page to carry, so that the server need keep nothing.
 
-It is JSON, with arrays in base64 and their numbers whole, so that no text can hold a NaN. The largest is under the
-limit for a form's field.
+It is JSON, with marks and walls as arrays in base64, so that the largest is under the limit for a form's field.
 """
 
 from typing import Annotated, Any, Literal
@@ -10,7 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from scanner.errors import UsageError
-from scanner.limits import MAX_SIDE
+from scanner.limits import FARTHEST_PIXEL, MAX_SIDE
 from scanner.pipeline.live import SPAN, Glimpse, Watch
 from scanner.styles import Style
 from scanner.vision.live.following import SIDE, Landmark
@@ -18,56 +17,45 @@ from scanner.vision.seen import Mark, SeenGrid, Wall
 from webui.fields import Count
 
 _CERTAIN = 65535
-_TENTHS = 10  # of a pixel
-_Pixels = Annotated[int, Field(ge=1, le=10**6)]
+_Pixels = Annotated[int, Field(ge=1, le=FARTHEST_PIXEL)]
+_Coordinate = Annotated[float, Field(gt=-FARTHEST_PIXEL, lt=FARTHEST_PIXEL)]
+_LINES = Field(min_length=3, max_length=MAX_SIDE + 1)
+_Mesh = Annotated[tuple[Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], _LINES], ...], _LINES]
 _MARK = np.dtype([("chances", "<u2", 3), ("by_hand", "?"), ("doubtful", "?"), ("hidden", "?"), ("pen", "?")])
 _WALL = np.dtype([("chances", "<u2", 3), ("doubtful", "?"), ("row", "u1"), ("column", "u1"), ("down", "?")])
 
 
-class _Lattice(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
-    rows: int = Field(ge=2, le=MAX_SIDE)
-    columns: int = Field(ge=2, le=MAX_SIDE)
-    mesh: bytes
-
-    def points(self) -> np.ndarray:
-        return np.frombuffer(self.mesh, "<i4").reshape(self.rows + 1, self.columns + 1, 2) / _TENTHS
-
-
-class _Landmark(_Lattice):
-    picture: bytes
-
-
-class _Glimpse(_Lattice):
+class _Glimpse(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    mesh: _Mesh
     frame: Count
     size: tuple[_Pixels, _Pixels]
-    sharpness: int = Field(ge=0, le=_CERTAIN)
+    sharpness: float = Field(ge=0, le=1)
     style: Style
     mirrored: bool
-    zero_shape: str | None = Field(pattern="^(dash|dot)$")
+    zero_shape: Literal["dash", "dot"] | None
     marks: bytes
     walls: bytes
 
 
-class _State(BaseModel):
-    version: Literal[2]
+class _State(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
     searched: Count
     since: Count
     glimpses: list[_Glimpse] = Field(max_length=SPAN)
-    landmark: _Landmark | None
+    landmark: tuple[_Mesh, bytes] | None
 
 
 def packed(watch: Watch) -> str:
     glimpses, mark = list(map(_of_glimpse, watch.glimpses)), watch.landmark
-    landmark = _Landmark(**_of_mesh(mark.mesh), picture=mark.picture.tobytes()) if mark else None
-    state = _State(version=2, searched=watch.searched, since=watch.since, glimpses=glimpses, landmark=landmark)
-    return state.model_dump_json()
+    landmark = (mark.mesh.round(1).tolist(), mark.picture.tobytes()) if mark else None
+    return _State(searched=watch.searched, since=watch.since, glimpses=glimpses, landmark=landmark).model_dump_json()
 
 
 def unpacked(text: str) -> Watch:
     try:
         state, landmark = _State.model_validate_json(text), None
-        if given := state.landmark:
-            landmark = Landmark(given.points(), np.frombuffer(given.picture, "u1").reshape(SIDE, SIDE))
+        if state.landmark:
+            mesh, picture = state.landmark
+            landmark = Landmark(np.array(mesh), np.frombuffer(picture, "u1").reshape(SIDE, SIDE))
         return Watch(tuple(map(_glimpse, state.glimpses)), landmark, state.searched, state.since)
     except ValueError as error:
         raise UsageError(
@@ -79,41 +67,28 @@ def _of_glimpse(glimpse: Glimpse) -> _Glimpse:
     seen = glimpse.seen
     marks = [(_whole(m.chances), m.by_hand, m.doubtful, m.hidden, m.pen) for row in seen.marks for m in row]
     walls = [(_whole(w.chances), w.doubtful, *min(w.cells), w.cells[0][0] != w.cells[1][0]) for w in seen.walls]
-    return _Glimpse(
-        **_of_mesh(np.array(seen.mesh)),
-        frame=glimpse.frame,
-        size=glimpse.size,
-        sharpness=round(glimpse.sharpness * _CERTAIN),
-        style=seen.style,
-        mirrored=seen.mirrored,
-        zero_shape=seen.zero_shape,
-        marks=np.array(marks, _MARK).tobytes(),
-        walls=np.array(walls, _WALL).tobytes(),
-    )
+    arrays = {"marks": np.array(marks, _MARK).tobytes(), "walls": np.array(walls, _WALL).tobytes()}
+    return _Glimpse.model_validate(vars(glimpse) | vars(seen) | arrays | {"mesh": np.round(seen.mesh, 1).tolist()})
 
 
 def _glimpse(given: _Glimpse) -> Glimpse:
-    marks = np.frombuffer(given.marks, _MARK).reshape(given.rows, given.columns).tolist()
+    rows, columns = np.subtract(np.shape(given.mesh)[:2], 1)
+    marks = np.frombuffer(given.marks, _MARK).reshape(rows, columns).tolist()
     walls = tuple(
         Wall(((row, column), (row + down, column + (not down))), _chances(chances), doubtful)
         for chances, doubtful, row, column, down in np.frombuffer(given.walls, _WALL).tolist()
     )
-    if any(wall.cells[1][0] >= given.rows or wall.cells[1][1] >= given.columns for wall in walls):
+    if any(wall.cells[1][0] >= rows or wall.cells[1][1] >= columns for wall in walls):
         raise ValueError("a wall lies outside its grid")
     seen = SeenGrid(
-        mesh=tuple(tuple((x, y) for x, y in line) for line in given.points().tolist()),
+        mesh=given.mesh,
         style=given.style,
         marks=tuple(tuple(Mark(_chances(chances), *rest) for chances, *rest in row) for row in marks),
         walls=walls,
         mirrored=given.mirrored,
         zero_shape=given.zero_shape,
     )
-    return Glimpse(given.frame, given.size, given.sharpness / _CERTAIN, seen)
-
-
-def _of_mesh(mesh: np.ndarray) -> dict[str, Any]:
-    points = np.rint(mesh * _TENTHS).astype("<i4")
-    return {"rows": mesh.shape[0] - 1, "columns": mesh.shape[1] - 1, "mesh": points.tobytes()}
+    return Glimpse(given.frame, given.size, given.sharpness, seen)
 
 
 def _whole(chances: tuple[float, float, float]) -> list[int]:

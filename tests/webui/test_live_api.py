@@ -51,7 +51,7 @@ def test_without_solve_no_reply_holds_the_answer(frames):
     assert told[-1]["capture"] and json.dumps(PUZZLE.solution.rows) not in json.dumps(told)
 
 
-@pytest.mark.parametrize("state", ["{", "[]", '{"version": 2, "searched": 0}', '{"version": 1, "glimpses": [{}]}'])
+@pytest.mark.parametrize("state", ["{", "[]", '{"searched": 0}', '{"version": 1, "glimpses": [{}]}'])
 def test_a_state_that_is_not_ours_is_refused(client, frames, state):
     response = post(client, frames[0], state=state)
     assert response.status_code == 400 and "leave it out" in response.json["error"]["message"]
@@ -64,11 +64,16 @@ def test_a_frame_that_is_no_picture_is_refused(client, data):
 
 def test_a_damaged_state_never_fails_the_server(client, frames):
     sound, random = replies(frames[:2])[-1]["state"], Random(3)
-    for _ in range(40):
+    for _ in range(60):
         state = json.loads(sound)
         part = random.choice([state["landmark"], *state["glimpses"]])
-        key = random.choice([*part, "mesh", "mesh"])
-        if key in ("mesh", "marks", "walls", "picture"):
+        mesh_key, *keys = part if isinstance(part, dict) else (0, 1)
+        key = random.choice([*keys, *[mesh_key] * 3])
+        if key == mesh_key:
+            mesh = np.array(part[key])
+            meshes = [each.tolist() for each in (mesh * 0, mesh * 1e3, mesh * np.nan, -mesh, mesh[1:], mesh[:1])]
+            part[key] = random.choice([*meshes, [part[key][0][1:], *part[key][1:]]])
+        elif key in ("marks", "walls", 1):
             length = len(base64.urlsafe_b64decode(part[key])) or 10
             part[key] = base64.b64encode(random.choice([random.randbytes(length), bytes(length), b"\1"])).decode()
         else:
