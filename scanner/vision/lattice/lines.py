@@ -80,7 +80,8 @@ def ink(flat: np.ndarray) -> np.ndarray:
 def marked(inks: np.ndarray) -> np.ndarray:
     """The cells whose ink is of the order of the plainest marks'."""
     boldest = np.sort(inks, axis=None)[-4:].mean()
-    return inks > max(0.02, np.percentile(inks, 10) + 0.2 * boldest)
+    paper = min(float(np.percentile(inks, 10)), 0.1)  # in a full grid, the faintest cells are marks too
+    return inks > max(0.02, paper + 0.2 * boldest)
 
 
 def smooth_curve(places: np.ndarray, values: np.ndarray, count: int, default: float) -> np.ndarray:
