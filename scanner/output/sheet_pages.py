@@ -12,7 +12,7 @@ from scanner.output.reference_box import ReferenceBox
 from scanner.puzzle.grid import Cell, Grid
 from scanner.styles import Style
 
-_LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # puzzles a page: rows and columns
+_LAYOUTS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # puzzles on an upright page: rows and columns
 
 # In points. Those of the first three lines shrink on paper that is narrower than A4.
 _MARGIN, _GUTTER = 44, 26
@@ -39,6 +39,7 @@ class Pages:
 
     def __init__(self, canvas: PdfCanvas, inner_margin: float | None, first_page: int) -> None:
         self._canvas, self._first, self._number = canvas, first_page, first_page - 1
+        self._layouts = _LAYOUTS if canvas.width <= canvas.height else {n: shape[::-1] for n, shape in _LAYOUTS.items()}
         self._scale = max(_LEAST_SCALE, min(1, canvas.width / _FULL_WIDTH))
         self._margin, self._gutter = _MARGIN * self._scale, _GUTTER * self._scale
         self._inner = self._margin if inner_margin is None else inner_margin
@@ -111,7 +112,7 @@ class Pages:
             canvas.figure([Stroke(start, 0, right, 0, 0.5, RULE)], 0, baseline + 2, 1)
 
     def _slot(self, per_page: int) -> tuple[float, float]:
-        rows, columns = _LAYOUTS[per_page]
+        rows, columns = self._layouts[per_page]
         height = self._canvas.height - self._margin - self._top - (self.box.height + 20 if self.box else _FOOT_ROOM)
         return (self.width - (columns - 1) * self._gutter) / columns, (height - (rows - 1) * self._gutter) / rows
 
@@ -134,12 +135,12 @@ class Pages:
                 raise UsageError(
                     "sheet-too-dense",
                     "A {height}x{width} grid is too small to read at {per_page} to a page. "
-                    "Ask for fewer with --per-page, or for larger paper.",
+                    "Make room with --per-page or --paper, or leave out --reference.",
                     height=panel.grid.height,
                     width=panel.grid.width,
                     per_page=per_page,
                 )
-            row, column = divmod(index, _LAYOUTS[per_page][1])
+            row, column = divmod(index, self._layouts[per_page][1])
             label = canvas.wrap(panel.label, label_size, width, most=1, bold=True)[0]
             lengths = [canvas.measure(label, label_size, bold=True), *(canvas.measure(n, _NOTE_SIZE) for n in note)]
             used = max(cell * panel.grid.width, 2 * max(lengths) - width)

@@ -152,3 +152,14 @@ def test_the_box_has_law_3_unless_every_puzzle_is_without_it(repeats):
     text = pypdfium2.PdfDocument(make_sheet(puzzles, extras=Extras(reference=True)))[0].get_textpage().get_text_range()
     assert ("No two rows" in text) == ("Duplication trap" in text) == (not all(repeats))
     assert text.count("Lines may repeat") == sum(repeats)
+
+
+def test_a_page_of_large_answers_reads_back_without_a_doubt():
+    made = [generate(12, "easy", seed=seed) for seed in range(6)]
+    found = read(make_sheet([Record.generated(each) for each in made], paper="a5", answers="only"))
+    assert [(puzzle.clues, puzzle.doubts) for puzzle in found] == [(each.solution, ()) for each in made]
+
+
+def test_two_puzzles_stand_side_by_side_on_a_wide_page():
+    first, second = (puzzle.mesh[0][0] for puzzle in read(make_sheet(ONE * 2, paper="210x148mm", answers="none")))
+    assert first[1] == pytest.approx(second[1], abs=1) and first[0] < second[0]
