@@ -9,7 +9,7 @@ from flask import current_app, request
 from pydantic import TypeAdapter
 
 import scanner
-from webui.fields import Language, models_of
+from webui.fields import Language, Model, models_of
 from webui.files import Form
 from webui.ignored import HEADER
 from webui.replies import Report
@@ -43,12 +43,12 @@ def description() -> dict[str, Any]:
 def _operation(view: Callable[..., Any], method: str, schema_of: Callable[[Any], Any]) -> dict[str, Any]:
     """A view gives a type of JSON, or a `Response` that is annotated with its media types."""
     models, gives = models_of(view) if "asked" in view.__annotations__ else (), view.__annotations__["return"]
-    files = {media_type: {} for media_type in getattr(gives, "__metadata__", ())}
+    files: dict[str, Any] = {media_type: {} for media_type in getattr(gives, "__metadata__", ())}
     body = get_args(gives)[0] if get_origin(gives) is tuple else gives  # beside its status
     content = files or {"application/json": {"schema": schema_of(body)}}
     failure = {"application/json": {"schema": schema_of(Report)}}
-    in_query = (Language, *models) if method == "get" else (Language,)
-    operation = {
+    in_query: list[type[Model]] = [Language, *models] if method == "get" else [Language]
+    operation: dict[str, Any] = {
         "operationId": view.__name__,
         "description": getdoc(view),
         "parameters": [

@@ -23,6 +23,10 @@ def _object(name: str, /, **keys: Any) -> Any:
     return TypedDict(name, keys)  # type: ignore[operator]
 
 
+def _list(item: Any) -> Any:
+    return list[item]
+
+
 def _optional(**keys: Any) -> dict[str, Any]:
     return {name: NotRequired[kind] for name, kind in keys.items()}
 
@@ -47,12 +51,11 @@ def _in_json(kind: Any) -> Any:
     return str if kind is Message else kind
 
 
-_Sentence = _object("Sentence", id=str, text=str)
 _REASON = {"id": str | None, **_optional(words=dict[str, str])}
 _ADDED: dict[type, dict[str, Any]] = {
     **dict.fromkeys((model.Failure, model.Skipped, model.Unread), _REASON),
     Violation: {"id": str},
-    Note: {"id": str, "sentences": tuple[_Sentence, ...]},  # type: ignore[valid-type]
+    Note: {"id": str, "sentences": _list(_object("Sentence", id=str, text=str))},
     Hint: {"id": str, "title": str},
     Nudge: {"id": str},
 }
@@ -64,14 +67,14 @@ Puzzle = _object(
     **_optional(**_attributes(Answer, "ok", "notes", "hints", "ending"), ending_id=str | None, tone=Tone),
     **_optional(finished=bool, wrong=int, origins=list[Cell]),
 )
-_IGNORED = _optional(ignored=list[_object("Ignored", field=str, id=str, message=str)])
+_IGNORED = _optional(ignored=_list(_object("Ignored", field=str, id=str, message=str)))
 Report = _object(
     "Report",
     schema=Literal[model.SCHEMA],
     **_attributes(model.Report, "source", "error", "skipped", "unread"),
-    puzzles=list[Puzzle],
-    answers=list[_object("PrintedAnswer", **_attributes(model.Puzzle, "page", "number", "caption"))],
-    **_optional(pictures=list[_object("Picture", page=int, size=tuple[float, float], url=str)]),
+    puzzles=_list(Puzzle),
+    answers=_list(_object("PrintedAnswer", **_attributes(model.Puzzle, "page", "number", "caption"))),
+    **_optional(pictures=_list(_object("Picture", page=int, size=tuple[float, float], url=str))),
     **_optional(page_count=int | None, next_page=int | None),
     **_IGNORED,
 )
