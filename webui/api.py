@@ -140,7 +140,10 @@ class ExportList(Saving):
 @api.post("/export")
 @heavy
 def export(asked: ExportList | ExportOne) -> Annotated[Response, "*/*"]:
-    """Write one puzzle, or several, as a file. Several as PNG or SVG come in a ZIP."""
+    """Write one puzzle, or several, as a file. Several as PNG or SVG come in a ZIP.
+
+    The `number` and `grade` in a file are the printed ones, from the `caption`. A report's `number` counts its grids.
+    """
     given = asked.puzzles if isinstance(asked, ExportList) else (asked,)
     puzzles = [each.assessed() for each in Allowance().each(given)]
     return puzzle_file(puzzles, asked.format, with_entries=asked.with_entries)
