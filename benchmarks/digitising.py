@@ -1,9 +1,11 @@
 """Does `binairo digitise` scale? Ten times the photos, two cores against one, and against decoding.
 
 Run as `python -m benchmarks.digitising`. The photos are the project's samples, with a phone's pixels and grain.
+For the figure on 100 photos, add `--photos 10 --no-ocr`.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -44,7 +46,7 @@ def measure(photos: Path, jobs: int, options: list[str]) -> Run:
         process = psutil.Popen([*command, *options], stderr=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.Error):  # a process ended between two questions
-                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children())))
+                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children(True))))
             time.sleep(0.1)
         seconds = time.perf_counter() - started
         expected, written = len(list(photos.iterdir())), len(list(Path(output).rglob("*.txt")))
@@ -71,6 +73,10 @@ def main() -> None:
     few, options = arguments.photos, ["--no-ocr"] * arguments.no_ocr
     with tempfile.TemporaryDirectory() as scratch:
         small, large = Path(scratch, "small"), Path(scratch, "large")
+        # As in an installed copy, the processes start from compiled modules; a run on one photo writes them.
+        os.environ.update(PYTHONPYCACHEPREFIX=str(Path(scratch, "compiled")), PYTHONDONTWRITEBYTECODE="")
+        make_photos(Path(scratch, "first"), 1, arguments.side)
+        measure(Path(scratch, "first"), 1, options)
         make_photos(small, few, arguments.side)
         make_photos(large, 10 * few, arguments.side)
         one, two, many = measure(small, 1, options), measure(small, 2, options), measure(large, 2, options)
