@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Container, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 from scanner.errors import UnreadableError
 from scanner.inputs.opening import PICTURE_KINDS, FileSource, Input, open_input
-from scanner.inputs.page import Page
+from scanner.inputs.page import Document, Page
 from scanner.limits import MAX_PAGES
 
 if TYPE_CHECKING:
@@ -17,20 +17,6 @@ if TYPE_CHECKING:
     from PIL import Image
 
 Source: TypeAlias = "FileSource | np.ndarray | Image.Image"
-
-
-class Document(Protocol):
-    """An open picture or PDF, for one thread. Pages are numbered from 1, and decoded when they are asked for."""
-
-    count: int
-
-    def page(self, number: int) -> Page:
-        """The page at a size fit for reading."""
-
-    def picture(self, number: int, side: int | None = None) -> Image.Image:
-        """The page as an upright RGB image to draw on: at full size, or with a longer side not far above `side`."""
-
-    def close(self) -> None: ...
 
 
 def is_file(source: object) -> TypeGuard[FileSource]:
@@ -45,13 +31,8 @@ def open_document(source: Source, *, max_pages: int = MAX_PAGES) -> Iterator[Doc
         with open_input(source) as opened, closing(document_of(opened, max_pages=max_pages)) as document:
             yield document
         return
-    import numpy as np
-    from PIL import Image
-
     from scanner.inputs.pictures import PictureInMemory
 
-    if not isinstance(source, np.ndarray | Image.Image):
-        raise TypeError(f"Expected a path, bytes, an RGB array or a Pillow image, not {type(source).__name__}.")
     yield PictureInMemory(source)
 
 

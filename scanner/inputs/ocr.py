@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from scanner.errors import ScannerError
+from scanner.inputs import children
 from scanner.inputs.page import Word
 
 # Tesseract keeps the first confident reading of a word. Dutch has both è and ä, and English would drop the accents.
 _LANGUAGES = ("nld", "deu", "fra", "eng")
-_COMMAND = "tesseract stdin stdout --psm 11 -c stream_filelist=1 -c tessedit_create_tsv=1 -l"
+_COMMAND = ("tesseract", "stdin", "stdout", "--psm", "11", "-c", "stream_filelist=1", "-c", "tessedit_create_tsv=1")
 _SECONDS = 20
 _PAGE, _WORD = "1", "5"  # the levels of rows in its table
-_ONE_AT_A_TIME = threading.Lock()
 
 
 class OcrError(ScannerError):
@@ -45,22 +45,15 @@ def sparse_words(grey: Any) -> list[tuple[Word, float]]:
             "Tesseract has no language data, so captions were not read. "
             "Install tesseract-ocr-eng, -nld, -fra or -deu, or check TESSDATA_PREFIX, and run the command again.",
         )
-    with _ONE_AT_A_TIME:
-        try:
-            return _words_by(_tesseract(os.getpid()), grey)
-        except (OSError, ValueError) as error:
-            raise OcrError(
-                "ocr-failed",
-                "Tesseract failed, so some captions are missing. "
-                "Check that it and its language data are whole, and run the command again.",
-            ) from error
-
-
-@cache
-def _tesseract(owner: int) -> subprocess.Popen[bytes]:
-    """By process, since a fork must not use its parent's. It ends when its input does, and so with its owner."""
-    command = [*_COMMAND.split(), "+".join(languages())]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    try:
+        command = (*_COMMAND, "-l", "+".join(languages()))
+        return _words_by(children.take(command, subprocess.DEVNULL, OMP_THREAD_LIMIT="1"), grey)
+    except (OSError, ValueError) as error:
+        raise OcrError(
+            "ocr-failed",
+            "Tesseract failed, so some captions are missing. "
+            "Check that it and its language data are whole, and run the command again.",
+        ) from error
 
 
 def _words_by(tesseract: Any, grey: Any) -> list[tuple[Word, float]]:
@@ -82,10 +75,6 @@ def _words_by(tesseract: Any, grey: Any) -> list[tuple[Word, float]]:
                 elif level == _PAGE and (pages := pages + 1) == 2:
                     return words
         raise OSError("Tesseract has ended.")
-    except BaseException:  # whatever it still says would be taken for the next picture's words
-        _tesseract.cache_clear()
-        tesseract.kill()
-        tesseract.communicate()
-        raise
     finally:
         deadline.cancel()
+        (children.keep if pages == 2 else children.stop)(tesseract)

@@ -24,6 +24,7 @@ _PILLOWS: tuple[Kind, ...] = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "AVIF
 _BINARY = re.compile(b"[\0-\x08]|^(\xff|\x89|GIF8)")  # as in any part of a header, so text never imports Pillow
 # By its first member, which in a spreadsheet can be a picture too.
 _ZIP_OF_PICTURES = re.compile(rb"(?is)PK\x03\x04.{26}(?!xl/|docProps/)[^\0-\x1f]+\.(png|svg|jpe?g|webp|heic|pdf)")
+_SIZE_LIMITS = {"text": limits.MAX_TEXT_BYTES, "PDF": limits.MAX_DOCUMENT_BYTES, "TIFF": limits.MAX_DOCUMENT_BYTES}
 _NOT_READ = {
     (b"\xff\x0a", b"\0\0\0\x0cJXL "): say("kind-jpeg-xl", "a JPEG XL picture"),
     (b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"): say("kind-jpeg-2000", "a JPEG 2000 picture"),
@@ -114,7 +115,7 @@ def _measure(stream: IO[bytes]) -> Input:
     in_place = stream.seekable() and stream.seek(0) == 0
     head = stream.read(HEAD_BYTES)
     kind = kind_of(head)
-    limit = _size_limit(kind)
+    limit = _SIZE_LIMITS.get(kind, limits.MAX_PICTURE_BYTES)
     size = stream.seek(0, os.SEEK_END) if in_place else 0
     if size < len(head):  # a pipe, or a device that only pretends to have a size
         stream = _buffer(head, stream, limit)
@@ -123,12 +124,6 @@ def _measure(stream: IO[bytes]) -> Input:
         raise TooLargeError(_over_limit(kind, limit // 1_000_000))
     stream.seek(0)
     return Input(stream, kind)
-
-
-def _size_limit(kind: Kind) -> int:
-    if kind == "text":
-        return limits.MAX_TEXT_BYTES
-    return limits.MAX_DOCUMENT_BYTES if kind in ("PDF", "TIFF") else limits.MAX_PICTURE_BYTES
 
 
 def _over_limit(kind: Kind, limit: int) -> Message:

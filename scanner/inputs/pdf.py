@@ -1,38 +1,32 @@
 """The pages of a PDF. A few bytes can keep PDFium busy for minutes, so it runs in a process that can be killed."""
 
-from __future__ import annotations
-
-import atexit
 import os
 import pickle
-import subprocess
 import sys
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from scanner import limits
 from scanner.errors import TooLargeError, UnreadableError
-from scanner.inputs.page import Page
-
-if TYPE_CHECKING:
-    import numpy as np
-    from PIL import Image
+from scanner.inputs import children
+from scanner.inputs.page import Document, Page
 
 RENDERED_SIDE = 2000
+_RENDERER = (sys.executable, "-P", "-m", "scanner.inputs.pdf_process")
 
 # Called twice a second while a page takes long. It may raise, which ends the rendering.
 WHILE_RENDERING: ContextVar[Callable[[], None]] = ContextVar("while_rendering", default=lambda: None)
 
 
-class PdfFile:
+class PdfFile(Document):
     """An open PDF. Coordinates are points from the top left of the page as it is shown, cropped and rotated."""
 
     def __init__(self, stream: IO[bytes], max_pages: int) -> None:
         self._stream = stream
-        self._renderer: _Renderer | None = None
+        self._renderer: Any = None
+        self._has_toiled = False
         self.count = self._open()
         if self.count > max_pages:
             self.close()
@@ -47,40 +41,60 @@ class PdfFile:
         bitmap, size, words, typed, beneath = self._ask("page", number, RENDERED_SIDE)
         return Page(_pixels(*bitmap), size, number, words, typed, beneath and _pixels(*beneath))
 
-    def picture(self, number: int, side: int | None = None) -> Image.Image:
+    def picture(self, number: int, side: int | None = None) -> Any:
         from PIL import Image
 
         return Image.fromarray(_pixels(*self._ask("bitmap", number, side or RENDERED_SIDE)))
 
     def close(self) -> None:
-        if self._renderer:
-            self._renderer.release()
+        if self._renderer:  # one that has toiled may hold on to much memory
+            (children.stop if self._has_toiled else children.keep)(self._renderer)
         self._renderer = None
 
     def _open(self) -> int:
-        self._renderer = _Renderer.take()
+        path = os.pathsep.join(map(str, sys.path))
+        self._renderer = children.take(_RENDERER, PYTHONPATH=path, OPENBLAS_NUM_THREADS="1")
         return self._ask("open", 0, self._stream.seek(0, os.SEEK_END))
 
     def _ask(self, job: str, number: int, size: int) -> Any:
         """After any failure the process is ended: PDFium would repeat its last error for the next file."""
         if not self._renderer:
             self._open()
-        assert self._renderer
         try:
-            outcome, result = self._renderer.ask((job, number, size), self._stream)
+            outcome, result = self._exchange((job, number, size))
             if outcome != "done":
                 raise _refusal(outcome, number)
         except BaseException:
-            self._renderer.stop()
+            children.stop(self._renderer)
             self._renderer = None
             raise
         return result
 
+    def _exchange(self, job: tuple[str, int, int]) -> tuple[str, Any]:
+        """The outcome and the result. Meanwhile the process reads the file through us, so that it is never copied."""
+        with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError):  # it has crashed
+            self._send((*job, limits.MAX_PDF_PAGE_SECONDS, limits.MAX_DECODING_BYTES))
+            while True:
+                match pickle.load(self._renderer.stdout):
+                    case "read", (start, count):
+                        self._stream.seek(start)
+                        self._send(self._stream.read(count))
+                    case "busy", _:
+                        self._has_toiled = True
+                        WHILE_RENDERING.get()()
+                    case answer:
+                        return answer
+        return "damaged", None
 
-def _pixels(data: bytearray, shape: tuple[int, int, int], stride: int) -> np.ndarray:
+    def _send(self, message: object) -> None:
+        pickle.dump(message, self._renderer.stdin)
+        self._renderer.stdin.flush()
+
+
+def _pixels(data: bytearray, shape: tuple[int, int, int]) -> Any:
     import numpy as np
 
-    return np.ascontiguousarray(np.ndarray(shape, np.uint8, data, strides=(stride, shape[2], 1))[..., :3])
+    return np.ndarray(shape, np.uint8, data)
 
 
 def _refusal(outcome: str, number: int) -> Exception:
@@ -111,67 +125,3 @@ def _refusal(outcome: str, number: int) -> Exception:
             "pdf-page-damaged", "Page {number} of the PDF is damaged; save or download it again.", number=number
         )
     return UnreadableError("pdf-damaged", "The PDF is damaged, cut short or without pages; save or download it again.")
-
-
-class _Renderer:
-    """A running `pdf_process`, which serves one file at a time and is kept for the next.
-
-    Not by `multiprocessing`, which would run the caller's script again and allows its workers no children.
-    """
-
-    def __init__(self) -> None:
-        self._has_toiled = False
-        self._process: Any = subprocess.Popen(
-            [sys.executable, "-P", "-m", "scanner.inputs.pdf_process"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for us to handle
-        )
-
-    @classmethod
-    def take(cls) -> _Renderer:
-        with suppress(IndexError):
-            while (renderer := _idle[os.getpid()].pop())._process.poll() is not None:
-                renderer.stop()
-            return renderer
-        return cls()
-
-    def ask(self, job: tuple[str, int, int], stream: IO[bytes]) -> tuple[str, Any]:
-        """The outcome and the result. Meanwhile the process reads the file through us, so that it is never copied."""
-        with suppress(BrokenPipeError, EOFError, pickle.UnpicklingError):  # it has crashed
-            self._send((*job, limits.MAX_PDF_PAGE_SECONDS, limits.MAX_DECODING_BYTES))
-            while True:
-                match pickle.load(self._process.stdout):
-                    case "read", (start, count):
-                        stream.seek(start)
-                        self._send(stream.read(count))
-                    case "busy", _:
-                        self._has_toiled = True
-                        WHILE_RENDERING.get()()
-                    case answer:
-                        return answer
-        return "damaged", None
-
-    def release(self) -> None:
-        if self._has_toiled:  # and may hold on to much memory
-            self.stop()
-        else:
-            _idle[os.getpid()].append(self)
-
-    def stop(self) -> None:
-        with suppress(OSError), self._process:
-            self._process.kill()
-
-    def _send(self, message: object) -> None:
-        pickle.dump(message, self._process.stdin)
-        self._process.stdin.flush()
-
-
-_idle: dict[int, list[_Renderer]] = defaultdict(list)  # by process, since a fork must not use its parent's
-
-
-@atexit.register
-def _stop_idle() -> None:
-    for renderer in _idle.pop(os.getpid(), []):
-        renderer.stop()

@@ -2,15 +2,16 @@
 
 import ctypes
 import math
+import re
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import IO, Any
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_raw
 
 from scanner.geometry import Point
-from scanner.inputs.page import OWN_AUTHOR, Word, side_to_read
+from scanner.inputs.page import OWN_AUTHOR, Word, bounds, side_to_read
 
 MAX_CHARACTERS = 50_000  # a dense newspaper page holds about half as many
 _MOST_FIELDS = 5_000
@@ -18,62 +19,49 @@ _LONGEST_TYPED = 200  # characters
 _WIDE, _LETTER = 1.5, 0.6  # a text box's width and that of its letter, against its height
 _PIXELS_A_POINT = 2  # on a phone's screen
 
-Bitmap = tuple[bytearray, tuple[int, int, int], int]  # the bytes, (height, width, channels), and the bytes in a row
+Words = tuple[Word, ...]
+Bitmap = tuple[bytearray, tuple[int, int, int]]  # packed RGB, and the shape of its array
 
 
-class _WithForms(pdfium.PdfDocument):
+class Pdf(pdfium.PdfDocument):
+    def __init__(self, stream: IO[bytes]) -> None:
+        super().__init__(stream)
+        with suppress(pdfium.PdfiumError):  # a damaged form leaves the pages readable
+            self.init_forms()  # or what was typed into its fields is not drawn
+
     def get_formtype(self) -> int:
         """Merging files often drops the form and keeps its fields, which would then not be drawn."""
         return super().get_formtype() or pdfium_raw.FORMTYPE_ACRO_FORM
 
 
-class PdfPages:
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._pdf = _WithForms(stream)
-        with suppress(pdfium.PdfiumError):  # a damaged form leaves the pages readable
-            self._pdf.init_forms()  # or what was typed into its fields is not drawn
-        self.count = len(self._pdf)
-
-    def page(self, number: int, side: int) -> tuple[Bitmap, Point, tuple[Word, ...], tuple[Word, ...], Bitmap | None]:
-        """The fields of a `Page`, without its number."""
-        with self._opened(number) as page, ExitStack() as restoring:
-            bitmap = _render(page, side)
-            typed = tuple(_hide_typed(page, restoring))
-            return bitmap, page.get_size(), _words(page), typed, _render(page, side) if typed else None
-
-    def bitmap(self, number: int, side: int) -> Bitmap:
-        with self._opened(number) as page:
-            return _render(page, side)
-
-    def close(self) -> None:
-        self._pdf.close()
-
-    @contextmanager
-    def _opened(self, number: int) -> Iterator[pdfium.PdfPage]:
-        with closing(self._pdf[number - 1]) as page:
-            if not all(0 < side < math.inf for side in page.get_size()):
-                raise pdfium.PdfiumError("The page has no area.")
-            yield page
+def contents(page: pdfium.PdfPage, side: int) -> tuple[Bitmap, Point, Words, Words, Bitmap | None]:
+    """The fields of a `Page`, without its number."""
+    with ExitStack() as restoring:
+        bitmap = render(page, side)
+        typed = tuple(_hide_typed(page, restoring))
+        return bitmap, page.get_size(), _words(page), typed, render(page, side) if typed else None
 
 
-def _render(page: pdfium.PdfPage, side: int) -> Bitmap:
+def render(page: pdfium.PdfPage, side: int) -> Bitmap:
     width, height = page.get_size()
+    if not (0 < width < math.inf and 0 < height < math.inf):
+        raise pdfium.PdfiumError("The page has no area.")
     side = side_to_read((_PIXELS_A_POINT * width, _PIXELS_A_POINT * height), side)
     scale = (side - 0.01) / max(width, height)  # PDFium rounds the size up
     with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
-        return bytearray(bitmap.buffer), (bitmap.height, bitmap.width, bitmap.n_channels), bitmap.stride
+        return bytearray(bitmap.buffer), (bitmap.height, bitmap.width, bitmap.n_channels)
 
 
-def _words(page: pdfium.PdfPage) -> tuple[Word, ...]:
+def _words(page: pdfium.PdfPage) -> Words:
     to_frame = _page_to_frame(page)
     words = []
     with closing(page.get_textpage()) as text:
-        for letters in _runs_of_letters(text):
-            boxes = [text.get_charbox(index, loose=True) for index in letters]
-            xs, ys = zip(*(to_frame(corner) for box in boxes for corner in (box[:2], box[2:])), strict=True)
+        codes = (pdfium_raw.FPDFText_GetUnicode(text, at) for at in range(min(text.count_chars(), MAX_CHARACTERS)))
+        for word in re.finditer(r"\S+", "".join(chr(code) if 32 < code <= 0x10FFFF else " " for code in codes)):
+            boxes = [text.get_charbox(index, loose=True) for index in range(*word.span())]
             # Where a character is 16 bits, one outside that range arrives as two halves.
-            spelling = "".join(letters.values()).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            words.append(Word(spelling, (min(xs), min(ys), max(xs), max(ys))))
+            spelling = word[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            words.append(Word(spelling, bounds(to_frame(corner) for box in boxes for corner in (box[:2], box[2:]))))
     return tuple(words)
 
 
@@ -89,14 +77,14 @@ def _hide_typed(page: pdfium.PdfPage, restoring: ExitStack) -> Iterator[Word]:
         if (is_shown or is_ours) and (text := _typed_in(page, note)) and pdfium_raw.FPDFAnnot_GetRect(note, box):
             pdfium_raw.FPDFAnnot_SetFlags(note, pdfium_raw.FPDF_ANNOT_FLAG_HIDDEN)
             restoring.callback(pdfium_raw.FPDFAnnot_SetFlags, note, flags)
-            xs, ys = zip(to_frame((box.left, box.top)), to_frame((box.right, box.bottom)), strict=True)
-            left, right, height = min(xs), max(xs), max(ys) - min(ys)
+            left, top, right, bottom = bounds(map(to_frame, ((box.left, box.top), (box.right, box.bottom))))
+            height = bottom - top
             if len(text) == 1 and right - left > _WIDE * height:  # the letter is at one end, or in the middle
                 justified = ctypes.c_float(0)
                 pdfium_raw.FPDFAnnot_GetNumberValue(note, b"Q", justified)
                 left += (right - left - _LETTER * height) * justified.value / 2
                 right = left + _LETTER * height
-            yield Word(text, (left, min(ys), right, max(ys)))
+            yield Word(text, (left, top, right, bottom))
 
 
 def _typed_in(page: pdfium.PdfPage, note: Any) -> str:
@@ -114,20 +102,6 @@ def _text(getter: Callable[..., int], *arguments: Any) -> str:
     buffer = (pdfium_raw.FPDF_WCHAR * _LONGEST_TYPED)()
     getter(*arguments, buffer, ctypes.sizeof(buffer))
     return bytes(buffer).decode("utf-16-le", "replace").rstrip("\0").strip()
-
-
-def _runs_of_letters(text: pdfium.PdfTextPage) -> Iterator[dict[int, str]]:
-    """Each word's characters, by their index on the page."""
-    letters: dict[int, str] = {}
-    for index in range(min(text.count_chars(), MAX_CHARACTERS)):
-        code = pdfium_raw.FPDFText_GetUnicode(text, index)
-        if 32 < code <= 0x10FFFF and not chr(code).isspace():
-            letters[index] = chr(code)
-        elif letters:
-            yield letters
-            letters = {}
-    if letters:
-        yield letters
 
 
 def _page_to_frame(page: pdfium.PdfPage) -> Callable[[Point], Point]:

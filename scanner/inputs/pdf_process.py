@@ -8,12 +8,12 @@ import pickle
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 import pypdfium2 as pdfium
 
-from scanner.inputs.pdf_pages import PdfPages
+from scanner.inputs.pdf_pages import Pdf, contents, render
 
 _WATCH_SECONDS = 0.05
 _WATCHES_A_SIGN_OF_LIFE = 10
@@ -77,21 +77,23 @@ def _watch(parent: _Parent, done: threading.Event, seconds: float, most_bytes: i
 
 
 def main() -> None:
-    parent, pages = _Parent(), None
+    parent, pdf = _Parent(), None
     while True:
         job, number, size, seconds, most_bytes = parent.receive()
         done = threading.Event()
         watcher = threading.Thread(target=_watch, args=(parent, done, seconds, most_bytes), daemon=True)
         watcher.start()
-        outcome, result = "done", None
+        outcome = "done"
+        result: object = None
         try:
-            if job == "open":
-                if pages:
-                    pages.close()
-                pages = PdfPages(io.BufferedReader(_ParentsFile(parent, size), _BLOCK_BYTES))
-                result = pages.count
+            if pdf is not None and job != "open":
+                with closing(pdf[number - 1]) as page:
+                    result = (contents if job == "page" else render)(page, size)
             else:
-                result = getattr(pages, job)(number, size)
+                if pdf is not None:
+                    pdf.close()
+                pdf = Pdf(io.BufferedReader(_ParentsFile(parent, size), _BLOCK_BYTES))
+                result = len(pdf)
         except pdfium.PdfiumError as error:
             is_locked = job == "open" and any(word in str(error).lower() for word in ("password", "security"))
             outcome = "locked" if is_locked else "damaged"

@@ -9,7 +9,6 @@ import warnings
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import IO, Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from PIL import ExifTags, Image, ImageOps
 from scanner import limits
 from scanner.errors import ScannerError, TooLargeError, UnreadableError
 from scanner.inputs.opening import Kind, plugin_for
-from scanner.inputs.page import OWN_AUTHOR, Page, Word, side_to_read
+from scanner.inputs.page import OWN_AUTHOR, Document, Page, Word, side_to_read
 from scanner.inputs.pixels import check_memory, coefficient_bytes, is_deep, to_eight_bits, to_rgb
 from scanner.messages import noun
 
@@ -42,13 +41,12 @@ _SUBFILE_TAG = 254
 _THUMBNAIL_OR_MASK = 0b101
 
 
-class PictureFile:
+class PictureFile(Document):
     """A picture file: one page, or several for a TIFF. An animation or a stereo pair gives its first frame."""
 
     def __init__(self, stream: IO[bytes], kind: Kind, max_pages: int) -> None:
-        self._stream = stream
-        self._kind = kind
-        with _decoding(noun("kind-file", "The {kind} file", kind=kind)):
+        self._stream, self._kind, self._name = stream, kind, noun("kind-file", "The {kind} file", kind=kind)
+        with _decoding(self._name):
             self._frames = _tiff_frames(self._open(), max_pages) if kind == "TIFF" else [0]
             self._tiff = self._open() if kind == "TIFF" else None  # kept, since it remembers where its pages start
         self.count = len(self._frames)
@@ -60,12 +58,9 @@ class PictureFile:
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         return self._decode(number, side)[0]
 
-    def close(self) -> None:
-        self._tiff = None
-
     def _decode(self, number: int, side: int | None, to_read: bool = False) -> tuple[Image.Image, tuple[int, int]]:
-        whole = noun("kind-file", "The {kind} file", kind=self._kind)
-        with _decoding(noun("tiff-page", "Page {number} of the TIFF", number=number) if self.count > 1 else whole):
+        page = noun("tiff-page", "Page {number} of the TIFF", number=number)
+        with _decoding(page if self.count > 1 else self._name):
             image = self._tiff or self._open()
             if self._tiff:
                 image.seek(self._frames[number - 1])
@@ -120,18 +115,17 @@ class PictureFile:
         plugin = plugin_for(self._kind)
         if self._kind == "PNG":
             plugin.MAX_TEXT_CHUNK = max(plugin.MAX_TEXT_CHUNK, _MAX_PNG_CHUNK_BYTES)
-        if self._kind == "TIFF":
-            _silence_libtiff()
+        if self._kind == "TIFF":  # libtiff prints each error that Pillow goes on to raise
+            with suppress(OSError, AttributeError):  # where it is linked in statically, it cannot be reached
+                ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
         # Not by `Image.open`, whose process-wide pixel limit is below ours.
         return (plugin.JpegImageFile if self._kind == "JPEG" else plugin.Image.OPEN[self._kind][0])(stream)
 
 
-class PictureInMemory:
+class PictureInMemory(Document):
     """A Pillow image or an array that the caller has decoded. It is never changed."""
 
-    count = 1
-
-    def __init__(self, source: Image.Image | np.ndarray) -> None:
+    def __init__(self, source: object) -> None:
         image = source if isinstance(source, Image.Image) else _from_array(source)
         check_pixels(image.size, limits.MAX_JPEG_PIXELS)
         with _decoding(noun("the-picture", "The picture")):
@@ -145,9 +139,6 @@ class PictureInMemory:
     def picture(self, number: int, side: int | None = None) -> Image.Image:
         with _decoding(noun("the-picture", "The picture")):
             return to_rgb(self._image, _reduction(self._image.size, side)).copy()
-
-    def close(self) -> None:
-        """The image stays the caller's."""
 
 
 def check_pixels(size: tuple[int, int], limit: int) -> None:
@@ -232,14 +223,9 @@ def _tiff_frames(tiff: Image.Image, max_pages: int) -> list[int]:
     )
 
 
-@cache
-def _silence_libtiff() -> None:
-    """It prints each error that Pillow goes on to raise. Where it is linked in statically, it cannot be reached."""
-    with suppress(OSError, AttributeError):
-        ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
-
-
-def _from_array(array: np.ndarray) -> Image.Image:
+def _from_array(array: object) -> Image.Image:
+    if not isinstance(array, np.ndarray):
+        raise TypeError(f"Expected a path, bytes, an RGB array or a Pillow image, not {type(array).__name__}.")
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
     if array.dtype != np.uint8 or not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))):

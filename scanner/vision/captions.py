@@ -13,7 +13,7 @@ import numpy as np
 
 from scanner.geometry import Box, Mesh, Point, corners_of
 from scanner.inputs.ocr import can_ocr, sparse_words
-from scanner.inputs.page import Page, Word
+from scanner.inputs.page import Page, Word, bounds
 from scanner.inputs.words import tidy_words
 
 # In sides of the grid.
@@ -41,9 +41,6 @@ class _Text:
     def line_height(self) -> float:
         return (self.box[3] - self.box[1]) / self.lines
 
-    def joined(self, other: "_Text") -> "_Text":
-        return _Text(f"{self.words} {other.words}", _bounds([*_corners(self.box), *_corners(other.box)]))
-
 
 def caption_for(page: Page, mesh: Mesh, other_meshes: Sequence[Mesh], *, ocr: bool) -> str | None:
     """The words that belong to one grid of a page. With `ocr`, a page without a text layer is read by Tesseract."""
@@ -52,7 +49,7 @@ def caption_for(page: Page, mesh: Mesh, other_meshes: Sequence[Mesh], *, ocr: bo
     to_grid = cv2.getPerspectiveTransform(np.array(corners_of(mesh), "f4"), np.array(_corners((0, 0, 1, 1)), "f4"))
 
     def placed(points: Sequence[Point]) -> Box:
-        return _bounds(cv2.perspectiveTransform(np.array([points], "f8"), to_grid)[0].tolist())
+        return bounds(cv2.perspectiveTransform(np.array([points], "f8"), to_grid)[0].tolist())
 
     grids = [(0.0, 0.0, 1.0, 1.0), *(placed(corners_of(other)) for other in other_meshes if other != mesh)]
     if page.words:
@@ -67,11 +64,6 @@ def caption_for(page: Page, mesh: Mesh, other_meshes: Sequence[Mesh], *, ocr: bo
 def _corners(box: Box) -> list[Point]:
     left, top, right, bottom = box
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-
-def _bounds(points: Iterable[Sequence[float]]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _holds(grid: Box, box: Box) -> bool:
@@ -91,7 +83,7 @@ def _lines(words: Sequence[Word]) -> list[_Text]:
         for index, line in enumerate(lines):
             is_level = line.box[1] < (top + bottom) / 2 < line.box[3] or top < (line.box[1] + line.box[3]) / 2 < bottom
             if is_level and left - line.box[2] < 1.2 * max(line.line_height, text.line_height):
-                lines[index] = line.joined(text)
+                lines[index] = _Text(f"{line.words} {word.text}", bounds([*_corners(line.box), *_corners(word.box)]))
                 break
         else:
             lines.append(text)
@@ -132,7 +124,7 @@ def _caption_in(stack: Sequence[_Text]) -> _Text | None:
     if len(text.split()) > (_PROSE_WORDS if len(lines) > 2 else _SENTENCE_WORDS if _SENTENCE_END.search(text) else 99):
         lines = lines[:1] if len(lines[0]) < 0.7 * max(map(len, lines)) else []
     legible = [line for line in lines if 2 * line.count(_ILLEGIBLE) < len(line.split())]
-    box = _bounds(corner for line in stack for corner in _corners(line.box))
+    box = bounds(corner for line in stack for corner in _corners(line.box))
     return _Text(" · ".join(legible).replace(_ILLEGIBLE, ""), box, len(stack)) if legible else None
 
 
@@ -174,7 +166,7 @@ def _recognise(page: Page, to_grid: np.ndarray, meshes: Sequence[Mesh]) -> list[
         is_sure = confidence >= _OCR_CONFIDENCE
         if sum(map(str.isalnum, word.text)) >= (1 if is_sure else 3):
             corners = ((_OCR_REGION[0] + x / _OCR_SIDE, _OCR_REGION[1] + y / _OCR_SIDE) for x, y in _corners(word.box))
-            words.append(Word(word.text if is_sure else _ILLEGIBLE, _bounds(corners)))
+            words.append(Word(word.text if is_sure else _ILLEGIBLE, bounds(corners)))
     # A line that runs out of the region belongs to something wider than this puzzle.
     cut = [word.box for word in words if word.box[0] < _OCR_REGION[0] + _EDGE or word.box[2] > _OCR_REGION[2] - _EDGE]
     words = [Word(_ILLEGIBLE, word.box) if _is_level(word.box, cut) else word for word in words]

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from scanner.formats.puzzle_files import read_puzzles
-from scanner.inputs.ocr import OcrError, languages, sparse_words
+from scanner.inputs.ocr import languages, sparse_words
 from scanner.output.drawing import draw_grid
 from scanner.output.fonts import bundled
 
@@ -33,18 +33,23 @@ def test_a_failure_is_said_once_and_the_next_run_has_the_accents(binairo, made, 
     assert [record.caption for record in read_puzzles(Path("all.json").read_bytes())] == CAPTIONS
 
 
+def tesseracts():
+    return [child for child in psutil.Process().children() if child.name() == "tesseract"]
+
+
 def read(text):
     picture = Image.new("L", (400, 100), 255)
     ImageDraw.Draw(picture).text((20, 30), text, 0, ImageFont.truetype(bundled(), 30))
     return " ".join(word.text for word, _ in sparse_words(np.asarray(picture)))
 
 
-def test_one_tesseract_serves_every_thread_and_its_death_costs_one_caption():
+def test_tesseract_is_kept_for_any_thread_and_replaced_when_it_dies():
     texts = ["Puzzle 12", "", "Level 3", "Takuzu 456"]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(read, texts)) == texts
-    (tesseract,) = (child for child in psutil.Process().children() if child.name() == "tesseract")
-    tesseract.kill()
-    with pytest.raises(OcrError, match="Tesseract failed"):
-        read("Puzzle 7")
+    kept = tesseracts()
+    assert (read("Puzzle 7"), tesseracts()) == ("Puzzle 7", kept)
+    for tesseract in kept:
+        tesseract.kill()
+        tesseract.wait()
     assert read("Puzzle 8") == "Puzzle 8"
