@@ -5,7 +5,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -22,13 +22,7 @@ Work = TypeVar("Work")
 Result = TypeVar("Result")
 
 _WORTH_WORKERS = 4  # tasks; for fewer, starting the processes takes longer than it saves
-_THREAD_LIMITS = (
-    "OMP_NUM_THREADS",
-    "OMP_THREAD_LIMIT",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+_THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _DIED = Failure(
     "unreadable",
     say(
@@ -50,7 +44,8 @@ def reports_on(
         for place, each in enumerate(inputs, 1)
     ]
     tasks = [task for share in shares for task in share]
-    found = (_find(task) for task in tasks) if debug else in_order(_find, tasks, jobs)  # --debug shows our faults
+    # --debug shows our own faults
+    found = (_guarded(_find, task, ScannerError) for task in tasks) if debug else in_order(_find, tasks, jobs)
     with closing(found), closing(track(found, len(tasks))) as arriving:
         for each, share in zip(inputs, shares, strict=True):
             pages = [(task, next(arriving)) for task in share]
@@ -58,11 +53,8 @@ def reports_on(
             yield Report(each.name, error=report) if isinstance(report, Failure) else report
 
 
-def _find(task: Task) -> list[Findings] | Failure:
-    try:
-        return find(task.source, task.options)
-    except ScannerError as error:
-        return Failure.of(error)
+def _find(task: Task) -> list[Findings]:
+    return find(task.source, task.options)
 
 
 def _report(each: Listed, options: ScanOptions, found: list[tuple[Task, list[Findings] | Failure]]) -> Report | Failure:
@@ -117,8 +109,11 @@ def _pooled(work: Callable[[Work], Result], tasks: Sequence[Work], jobs: int) ->
     # Forking is unsafe once OpenCV has started threads, and Windows cannot wait for more than 61 processes.
     with ProcessPoolExecutor(min(jobs, len(tasks), 61), get_context("spawn"), _prepare_worker) as pool:
         try:
-            with _interrupts_ignored():
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl-C catches no worker half started
+            try:
                 futures = deque(pool.submit(_guarded, work, task) for task in tasks)
+            finally:
+                signal.signal(signal.SIGINT, before)
             while futures:
                 yield futures.popleft().result()
         except BaseException:  # the pool would finish every task before it stops
@@ -127,24 +122,11 @@ def _pooled(work: Callable[[Work], Result], tasks: Sequence[Work], jobs: int) ->
             raise
 
 
-def _guarded(work: Callable[[Work], Result], task: Work) -> Result | Failure:
+def _guarded(work: Callable[[Work], Result], task: Work, caught: type[Exception] = Exception) -> Result | Failure:
     try:
         return work(task)
-    except Exception as error:
+    except caught as error:
         return Failure.of(error)
-
-
-@contextmanager
-def _interrupts_ignored() -> Iterator[None]:
-    """A child inherits this, so that Ctrl-C cannot catch it half started."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def _prepare_worker() -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from scanner.batch.outputs import Guard, names_a_folder
 from scanner.cli import answering, console, reading
+from scanner.cli.digitise import headed
 from scanner.errors import ScannerError, UsageError
 from scanner.formats.atomic import write_atomically
 from scanner.marking.results import Marking, Result, Sheet, mark
 from scanner.marking.table import MEDIA_TYPES, class_table
-from scanner.messages import about, tr, words
+from scanner.messages import about, tr
 from scanner.model import Report
 from scanner.output.answer import Mode
 
@@ -108,11 +109,7 @@ def _summary_lines(marking: Marking) -> Iterator[str]:
     if in_columns:
         yield ""
     yield from (exercise.line for exercise in marking.exercises[:in_columns])
-    if remarks := [
-        "  " + words(about(sheet.name, remark)) for sheet in marking.sheets if sheet.page for remark in sheet.remarks
-    ]:
-        yield from (
-            "",
-            tr("{heading} ({count:,}):", heading=tr("Need a look"), count=len(remarks)),
-            *map(console.one_line, remarks),
-        )
+    remarks = [about(sheet.name, remark) for sheet in marking.sheets if sheet.page for remark in sheet.remarks]
+    if remarks:
+        yield ""
+    yield from map(console.one_line, headed(tr("Need a look"), remarks))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from scanner.cli import INTERRUPTED, console, options
 from scanner.errors import ScannerError, UsageError
@@ -46,20 +47,21 @@ def add_parser(subparsers: options.Subparsers) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from scanner.cli.saving import warn_of_one_board
     from scanner.digitise.review import read_corrections
-    from scanner.digitise.run import Progress, Request, digitise
+    from scanner.digitise.run import Batch
     from scanner.inputs.ocr import can_ocr
 
     destination = _destination(arguments)
     keeps_captions = destination.path is not None or destination.format not in options.BARE_FORMATS
     wants_ocr = keeps_captions and not arguments.no_ocr
-    request = Request(
+    summary = Batch(
         arguments.inputs,
         destination,
         replace(options.scan_options(arguments), ocr=wants_ocr and can_ocr()),
         read_corrections(arguments.corrections_file) if arguments.corrections_file else {},
         arguments.jobs,
-    )
-    summary = digitise(request, Progress(_track, _remark))
+        partial(console.tracked, unit=tr("page")),
+        _remark,
+    ).digitise()
     console.write_bytes(summary.written.printed)
     console.flush()
     for line in _tell(summary, destination):
@@ -72,16 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
     if summary.unread:
         return INTERRUPTED
     fruitless = summary.fruitless
-    has_failed = fruitless.failed or fruitless.declined or (fruitless.gridless and not arguments.allow_no_grid)
+    has_failed = fruitless["failed"] or fruitless["declined"] or (fruitless["gridless"] and not arguments.allow_no_grid)
     return ScannerError.exit_code if has_failed or summary.written.refusals or summary.unused_corrections else 0
-
-
-def _track(pages: Iterable[Any], total: int, done: int) -> Iterable[Any]:
-    if done:
-        console.note(
-            tr_n("Already read: {done:,} of {n:,} page.", "Already read: {done:,} of {n:,} pages.", total, done=done)
-        )
-    return console.tracked(pages, total, done, unit=tr("page"))
 
 
 def _remark(text: str) -> None:
@@ -98,12 +92,12 @@ def _destination(arguments: argparse.Namespace) -> Destination:
     target = target_of(arguments.output, arguments.format, prefer_folder=True)
     if target.path and not target.is_folder:
         Guard([*arguments.inputs, arguments.corrections_file or ""], arguments.force).refuse_input(target.path)
-    if target.path and not target.is_folder and target.path.exists() and not target.path.is_file():
-        raise UsageError(
-            "output-not-file",
-            "{path} is neither a file nor a folder; leave out -o to print the puzzles.",
-            path=target.path,
-        )
+        if target.path.exists() and not target.path.is_file():
+            raise UsageError(
+                "output-not-file",
+                "{path} is neither a file nor a folder; leave out -o to print the puzzles.",
+                path=target.path,
+            )
     asked = {name: getattr(arguments, name) for name in ("style", "with_entries", "skip_repeats", "force")}
     return Destination(**vars(target), **asked)
 
@@ -130,30 +124,30 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
             len(collation.attached),
         )
     misprinted = [troubles_of(item.title, item.troubles) for item in collation.attached if item.troubles]
-    yield from _listed(tr("Answers that differ from the solution"), misprinted, most)
-    yield from _listed(tr("Puzzles without a printed answer"), [item.title for item in collation.unanswered], most)
+    yield from headed(tr("Answers that differ from the solution"), misprinted, most)
+    yield from headed(tr("Puzzles without a printed answer"), [item.title for item in collation.unanswered], most)
     heading = (
         tr("Need a look, set apart in {folder}", folder=destination.folder / NEEDS_REVIEW)
         if destination.path
         else tr("Need a look")
     )
-    yield from _listed(heading, [troubles_of(item.label, item.troubles) for item in troubled], most)
+    yield from headed(heading, [troubles_of(item.label, item.troubles) for item in troubled], most)
     repeats = [words(about(item.label, item.record.copy_of)) + "." for item in collation.puzzles if item.record.copy_of]
-    yield from _listed(tr("Repeats, left out") if destination.skip_repeats else tr("Repeats"), repeats, most)
+    yield from headed(tr("Repeats, left out") if destination.skip_repeats else tr("Repeats"), repeats, most)
     lone = [item.label for item in collation.answers if not item.troubles]
     heading = (
         tr("Full grids that complete no puzzle, set apart in {folder}", folder=destination.folder / ANSWERS)
         if destination.path
         else tr("Full grids that complete no puzzle")
     )
-    yield from _listed(heading, lone, most)
+    yield from headed(heading, lone, most)
     fruitless = summary.fruitless
-    yield from _listed(tr("Without a grid"), fruitless.gridless, None)
-    yield from _listed(tr("Pages without a puzzle"), fruitless.bare_pages, None)
-    yield from _listed(tr("Other grids, skipped"), fruitless.skipped, None)
-    yield from _listed(tr("No puzzle could be read"), fruitless.declined, None)
-    yield from _listed(tr("Failed"), fruitless.failed, None)
-    yield from _listed(tr("Not written"), [about(name, cause) for name, cause in written.refusals], None)
+    yield from headed(tr("Without a grid"), fruitless["gridless"])
+    yield from headed(tr("Pages without a puzzle"), fruitless["bare_pages"])
+    yield from headed(tr("Other grids, skipped"), fruitless["skipped"])
+    yield from headed(tr("No puzzle could be read"), fruitless["declined"])
+    yield from headed(tr("Failed"), fruitless["failed"])
+    yield from headed(tr("Not written"), [about(name, cause) for name, cause in written.refusals])
     yield from passed_over(listing)
     if summary.unused_corrections:
         yield tr_n(
@@ -171,7 +165,7 @@ def _tell(summary: Summary, destination: Destination) -> Iterator[str]:
         yield f"{stopped} {carry_on}"
 
 
-def _listed(heading: str, lines: Sequence[str], most: int | None) -> Iterator[str]:
+def headed(heading: str, lines: Sequence[str], most: int | None = None) -> Iterator[str]:
     if lines:
         yield tr("{heading} ({count:,}):", heading=heading, count=len(lines))
         yield from (f"  {words(line)}" for line in lines[:most])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -85,8 +86,8 @@ class PictureWriter:
     def __init__(self, output: str, mode: Mode, is_pile: bool, inputs: Sequence[str], *, force: bool) -> None:
         """Refuses an output that cannot work, before any input is read."""
         path, is_picture = Path(output), Path(output).suffix.lower() in PICTURE_FORMATS
-        self._to = Target(path, names_a_folder(output) or not is_picture, "")
-        self._path, self._mode, self._guard = path, mode, Guard(inputs, force, _is_replaceable)
+        self._path, self._folder = path, path if names_a_folder(output) or not is_picture else path.parent
+        self._mode, self._guard = mode, Guard(inputs, force, _is_replaceable)
         self._planned: list[_Picture] = []
         self._drawn: dict[Sheet, Drawn] = {}
         if output == STANDARD_INPUT:
@@ -120,26 +121,23 @@ class PictureWriter:
             self._planned.append(_Picture(given.source, group, self._mode, path, sheet, kinds))
 
     def _wanted(self, given: Listed, label: str) -> Path:
-        if not self._to.is_folder:
+        if self._path != self._folder:
             return self._path.with_stem(self._path.stem + label)
         stem = "input" if given.name == STANDARD_INPUT else safe_stem(given.name)
-        return (
-            self._path
-            / f"{stem}{label}-{_ENDINGS.get(self._mode, 'hint')}{'.jpg' if given.kind in _PHOTO_KINDS else '.png'}"
-        )
+        suffix = ".jpg" if given.kind in _PHOTO_KINDS else ".png"
+        return self._folder / f"{stem}{label}-{_ENDINGS.get(self._mode, 'hint')}{suffix}"
 
     def write(self, jobs: int | None, *, quietly: bool = False) -> bool:
         """Write the planned pictures, and say so or why not. Returns whether all were written."""
-        written, drawn = 0, in_order(_draw, self._planned, jobs)
-        for heading, picture in zip(
-            console.tracked(drawn, len(self._planned), unit=tr("picture")), self._planned, strict=True
-        ):
+        written, total = 0, len(self._planned)
+        drawn = console.tracked(in_order(_draw, self._planned, jobs), total, unit=tr("picture"))
+        for heading, picture in zip(drawn, self._planned, strict=True):
             if isinstance(heading, Failure):
                 console.complain(heading.message)
                 continue
             written += 1
             if picture.sheet:
-                self._drawn[picture.sheet] = picture.path.name, heading
+                self._drawn[picture.sheet] = os.fsencode(picture.path.name), heading
             if not quietly:
                 console.note(console.one_line(tr("Wrote {path}", path=picture.path) + _key(picture.kinds)))
         if quietly and written:
@@ -148,16 +146,16 @@ class PictureWriter:
                     "Wrote {n:,} marked picture to {path}.",
                     "Wrote {n:,} marked pictures to {path}.",
                     written,
-                    path=self._to.folder,
+                    path=self._folder,
                 )
             )
-        return written == len(self._planned)
+        return written == total
 
     def write_overview(self, marking: Marking) -> None:
         """Beside the pictures. It replaces an earlier overview, and no other file."""
         from scanner.marking.overview import overview
 
-        path = Guard((), force=False, is_ours=_is_overview).free(self._to.folder / "overview.html")
+        path = Guard((), force=False, is_ours=_is_overview).free(self._folder / "overview.html")
         write_atomically(path, overview(marking, self._drawn), overwrite=True)
         console.note(tr("Overview: {path}", path=path))
 

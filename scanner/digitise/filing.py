@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -63,10 +63,7 @@ class Filer:
         self._covered = covered | {self._options}
         self._published: set[Path] = set()
 
-    def write(
-        self, collation: Collation, origins: Mapping[str, str], picture_of: Callable[[Item], bytes | None]
-    ) -> Written:
-        """`origins` holds that of each item, by its key."""
+    def write(self, collation: Collation, picture_of: Callable[[Item], bytes | None]) -> Written:
         puzzles = [item for item in collation.puzzles if not (self._to.skip_repeats and item.record.copy_of)]
         if self._to.path is None:
             self._written.printed = self._encode([*puzzles, *collation.answers])[1]
@@ -77,27 +74,24 @@ class Filer:
                 name = item.file_stem + FORMATS[self._to.format].extension if self._to.is_folder else self._to.path.name
                 files.setdefault(self._to.folder / (NEEDS_REVIEW if item.troubles else usual) / name, []).append(item)
         for path, items in files.items():
-            self._write_puzzles(path, items, origins)
-        if origins:
+            self._write_puzzles(path, items)
+        if origins := {item.origin for item in (*collation.puzzles, *collation.answers, *collation.attached)}:
             stem = "review" if self._to.is_folder else f"{self._to.path.stem}-review"
             self._written.review_sheet = path = self.guard.free(self._to.folder / f"{stem}.html")
-            self._publish(path, lambda: review_sheet(collation, picture_of), set(origins.values()))
+            self._publish(path, lambda: review_sheet(collation, picture_of), origins)
         if not self._written.refusals:
             self._retire()
         return self._written
 
-    def _write_puzzles(self, path: Path, items: Sequence[Item], origins: Mapping[str, str]) -> None:
+    def _write_puzzles(self, path: Path, items: Sequence[Item]) -> None:
         held, data = self._encode(items)
-        if not held or self._publish(path, lambda: [data], {self._options, *(origins[item.key] for item in held)}):
+        if not held or self._publish(path, lambda: [data], {self._options, *(item.origin for item in held)}):
             self._written.files.update({item.key: path for item in held})
             return
+        cause = say("kept-input", "It is an input or a folder.")
         kept = say("kept", "It already exists with other content, and was kept.")
-        remedy = (
-            say("kept-input", "It is an input or a folder.")
-            if self._to.force
-            else say("add-force", "Add --force to replace it.")
-        )
-        self._written.refusals.append((str(path), joined(kept, remedy)))
+        remedy = say("add-force", "Add --force to replace it.")
+        self._written.refusals.append((str(path), joined(kept, cause if self._to.force else remedy)))
 
     def _publish(self, path: Path, content: Callable[[], Iterable[bytes]], origins: Set[str]) -> bool:
         """Whether the file now has this content. `content` is called twice, so that it need not be held in memory."""
@@ -133,20 +127,17 @@ class Filer:
     def _encode(self, items: Sequence[Item]) -> tuple[list[Item], bytes]:
         """The items that the format can hold, and their file."""
         self._written.most_in_a_file = max(self._written.most_in_a_file, len(items))
-        try:
-            return list(items), self._bytes(items) if items else b""
-        except OutputError:
-            held = [item for item in items if self._is_held(item)]
-            return held, self._bytes(held) if held else b""
-
-    def _is_held(self, item: Item) -> bool:
-        try:
-            self._bytes([item])
-        except OutputError as error:
-            self._written.refusals.append((item.label, str(error)))
-            return False
-        return True
+        with suppress(OutputError):
+            return list(items), self._bytes(items)
+        held = []
+        for item in items:
+            try:
+                self._bytes([item])
+                held.append(item)
+            except OutputError as error:
+                self._written.refusals.append((item.label, str(error)))
+        return held, self._bytes(held)
 
     def _bytes(self, items: Sequence[Item]) -> bytes:
         records = (item.record if self._to.with_entries else replace(item.record, entries=None) for item in items)
-        return write_puzzles(records, self._to.format, style=self._to.style)
+        return write_puzzles(records, self._to.format, style=self._to.style) if items else b""

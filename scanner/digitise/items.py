@@ -26,7 +26,7 @@ _TROUBLES = {
 class Item:
     """`troubles` are the reasons to look at it, and `clue_troubles` those that are left without its entries.
 
-    `key` names it for good, and `label` for people.
+    `key` names it for good, and `label` for people. `origin` stands for the page that it is from.
     """
 
     record: Record
@@ -35,6 +35,7 @@ class Item:
     key: str = ""
     label: str = ""
     file_stem: str = ""
+    origin: str = ""
 
     def as_filed(self, with_entries: bool) -> "Item":
         """A file of the clues alone is none the worse for a smudged entry."""
@@ -45,11 +46,8 @@ class Item:
     @property
     def title(self) -> str:
         """The label, with the caption by which a reader of the booklet knows it."""
-        return (
-            say("captioned", "{label} ({caption})", label=self.label, caption=self.record.caption)
-            if self.record.caption
-            else self.label
-        )
+        caption = self.record.caption
+        return say("captioned", "{label} ({caption})", label=self.label, caption=caption) if caption else self.label
 
 
 def puzzle_label(name: str, number: int) -> Message:

@@ -15,10 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from scanner.digitise.items import Item
-from scanner.errors import OutputError
+from scanner.errors import NoPuzzleError, OutputError
 from scanner.formats import json_files
 from scanner.formats.atomic import cannot_write
-from scanner.messages import Message, say
+from scanner.messages import Message, joined, say
 from scanner.messages.message import restored, stored
 from scanner.model import Failure
 
@@ -41,6 +41,11 @@ class PageResult:
     failure: Failure | None = None
     caption_trouble: str | None = None
     skipped: tuple[str, ...] = ()  # why each other grid was left out
+
+    @property
+    def is_lost(self) -> bool:
+        """Such a page is not kept, so that the next run tries it again."""
+        return bool(self.failure and not self.items and self.failure.code != NoPuzzleError.code)
 
 
 class Ledger:
@@ -77,37 +82,24 @@ class Ledger:
     def close(self) -> None:
         self._database.close()
 
-    def has_page(self, key: str) -> bool:
-        return bool(self._run("SELECT 1 FROM pages WHERE key = ?", key))
-
-    def is_done(self, key: str) -> bool:
-        """Whether the page was read, captions and all."""
-        found = self._run("SELECT result FROM pages WHERE key = ?", key)
-        return bool(found) and not json.loads(found[0][0]).get("read_again")
-
-    def save_page(self, key: str, result: PageResult) -> None:
-        """A key stands for the reader's code too, so no other release reads what this one keeps here."""
+    def save_page(self, key: str, result: PageResult) -> PageResult:
+        """Gives it as `page` will. A key stands for the reader's code too, so no other release reads what is kept."""
         kept = {
             "puzzles": [json_files.to_dict(item.record) for item in result.items],
             "troubles": stored(tuple((item.troubles, item.clue_troubles) for item in result.items)),
             "failure": result.failure and stored((result.failure.code, result.failure.message)),
             "skipped": stored(result.skipped),
-            "read_again": bool(result.caption_trouble),
+            "caption_trouble": stored(result.caption_trouble),
         }
         with self._transaction():
-            self._run("REPLACE INTO pages VALUES (?, ?)", key, json.dumps(kept))
+            self._run("REPLACE INTO pages VALUES (?, ?)", key, text := json.dumps(kept))
             for place, jpeg in enumerate(result.pictures):
                 self._run("REPLACE INTO pictures VALUES (?, ?, ?)", key, place, jpeg)
+        return _result_of(text)
 
     def page(self, key: str) -> PageResult | None:
         """Without its pictures."""
-        for (text,) in self._run("SELECT result FROM pages WHERE key = ?", key):
-            kept = json.loads(text)
-            pairs = zip(json_files.read(text), restored(kept["troubles"]), strict=True)
-            items = tuple(Item(record, *troubles) for record, troubles in pairs)
-            failure = kept["failure"] and Failure(*restored(kept["failure"]))
-            return PageResult(items, failure=failure, skipped=restored(kept["skipped"]))
-        return None
+        return next((_result_of(text) for (text,) in self._run("SELECT result FROM pages WHERE key = ?", key)), None)
 
     def picture(self, page: str, place: int) -> bytes | None:
         found = self._run("SELECT jpeg FROM pictures WHERE page = ? AND place = ?", page, place)
@@ -161,8 +153,17 @@ class Ledger:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            place = self._path or say("temporary-file", "a temporary file")
-            raise OutputError(_refusal(place, error)) from error
+            path = self._path or say("temporary-file", "a temporary file")
+            refusal = say("ledger", "Cannot keep progress in {path}.", path=path)
+            raise OutputError(joined(refusal, _cause(error))) from error
+
+
+def _result_of(text: str) -> PageResult:
+    kept = json.loads(text)
+    pairs = zip(json_files.read(text), restored(kept["troubles"]), strict=True)
+    items = tuple(Item(record, *troubles) for record, troubles in pairs)
+    failure = kept["failure"] and Failure(*restored(kept["failure"]))
+    return PageResult(items, (), failure, restored(kept["caption_trouble"]), restored(kept["skipped"]))
 
 
 def relative(path: str | Path, folder: Path) -> Path:
@@ -182,31 +183,18 @@ def digest_of(path: Path) -> str:
     return ""
 
 
-def _refusal(path: Path | str, error: sqlite3.DatabaseError) -> Message:
+def _cause(error: sqlite3.DatabaseError) -> Message:
     match error.sqlite_errorcode & 0xFF:
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             return say(
                 "ledger-full",
-                "Cannot keep progress in {path}: the disk is full or has failed. "
-                "Free some space, then run the same command again: it carries on.",
-                path=path,
+                "The disk is full or has failed. Free some space, then run the same command again: it carries on.",
             )
         case sqlite3.SQLITE_BUSY:
-            return say(
-                "ledger-busy",
-                "Cannot keep progress in {path}: another run is writing to the same place. "
-                "Wait for it, or choose another place.",
-                path=path,
-            )
+            return say("ledger-busy", "Another run is writing to the same place. Wait for it, or choose another place.")
         case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
             return say(
                 "ledger-read-only",
-                "Cannot keep progress in {path}: its folder is read-only or the disk is full. "
-                "Choose another place or change the permissions.",
-                path=path,
+                "Its folder is read-only or the disk is full. Choose another place or change the permissions.",
             )
-    return say(
-        "ledger-damaged",
-        "Cannot keep progress in {path}: it is damaged. Delete it to read everything afresh.",
-        path=path,
-    )
+    return say("ledger-damaged", "It is damaged. Delete it to read everything afresh.")

@@ -1,19 +1,15 @@
 """The review sheet, one HTML file that sets each picture beside its reading; and the corrections that it saves."""
 
-import base64
 import hashlib
 import io
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from html import escape
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from jinja2 import Template
-
+from scanner.batch.html import rendered
 from scanner.digitise.collating import Collation
 from scanner.digitise.items import Item, item_of
 from scanner.errors import ScannerError, UnreadableError
@@ -22,7 +18,7 @@ from scanner.formats.puzzle_files import decode
 from scanner.geometry import Mesh
 from scanner.inputs.opening import open_input
 from scanner.inputs.page import Page
-from scanner.messages import FOR_TEMPLATES, about, tr, words
+from scanner.messages import about, tr
 from scanner.model import Reading
 from scanner.pipeline.assessment import assess
 from scanner.puzzle.grid import Grid, hand_cells, hand_rows
@@ -48,17 +44,17 @@ def review_sheet(collation: Collation, picture_of: Callable[[Item], bytes | None
     notes |= {item.key: tr("The printed answer to one of these puzzles.") for item in collation.attached}
     notes |= {item.key: tr("No printed answer to it was found.") for item in collation.unanswered}
     items = sorted([*collation.puzzles, *collation.answers, *collation.attached], key=lambda item: not item.troubles)
-    troubled = sum(bool(item.troubles) for item in items)
-    page, script = (_HERE / "review.html").read_text("utf-8"), "".join(dict.fromkeys(_modules(_HERE / "review.js")))
-    style = "".join(path.read_text("utf-8") for path in (_BOARD_STYLE, _HERE / "review.css"))
-    facts = dict(
-        style=style, script=script, script_hash=_hash(script), margin=_MARGIN, count=len(items), troubled=troubled
+    script = "".join(dict.fromkeys(_modules(_HERE / "review.js")))
+    return rendered(
+        "digitise/review.html",
+        items=items,
+        cards=((item, _reading(item), notes.get(item.key), picture_of(item)) for item in items),
+        style="".join(path.read_text("utf-8") for path in (_BOARD_STYLE, _HERE / "review.css")),
+        script=script,
+        script_hash=hashlib.sha256(script.encode()).digest(),
+        margin=_MARGIN,
+        difficulty_name=difficulty_name,
     )
-    head, foot = Template(page, autoescape=True).render(FOR_TEMPLATES, **facts).split("<!-- cards -->")
-    yield head.encode()
-    for item in items:
-        yield _card(item, notes.get(item.key), picture_of(item)).encode("utf-8", "replace")
-    yield foot.encode()
 
 
 def _modules(path: Path) -> Iterator[str]:
@@ -85,17 +81,9 @@ def straighten(page: Page, mesh: Mesh) -> bytes:
     return stream.getvalue()
 
 
-def _as_sentence(trouble: str) -> str:
-    return tr("{trouble!c}.", trouble=trouble)
-
-
-def _hash(script: str) -> str:
-    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-
-
-def _card(item: Item, note: str | None, picture: bytes | None) -> str:
+def _reading(item: Item) -> dict[str, Any]:
     record, marks = item.record, item.record.marks
-    reading = {
+    return {
         "key": item.key,
         "label": item.label,
         "rows": marks.rows,
@@ -104,29 +92,6 @@ def _card(item: Item, note: str | None, picture: bytes | None) -> str:
         "doubts": record.doubts,
         "style": record.style or "digits",
     }
-    facts = [f"{marks.height}×{marks.width}", words(difficulty_name(record.difficulty or "")), record.caption]
-    printed = [
-        record.number is not None and tr("Printed number: {number}", number=record.number),
-        record.grade and tr("Printed grade: {grade}", grade=record.grade),
-    ]
-    remarks = [
-        " · ".join(filter(None, printed)),
-        note,
-        record.copy_of and tr("A repeat of {copy_of}.", copy_of=record.copy_of),
-        record.answer_from and tr("Its answer is printed in {answer_from}.", answer_from=record.answer_from),
-    ]
-    parts = [
-        f'<section class="card" data-reading="{escape(json.dumps(reading))}">',
-        f"<h2><bdi>{escape(words(item.label))}</bdi></h2>",
-        f'<p class="facts">{escape(" · ".join(filter(None, facts)))}</p>',
-        *(f'<p class="trouble">{escape(_as_sentence(trouble))}</p>' for trouble in item.troubles),
-        *(f'<p class="facts">{escape(remark)}</p>' for remark in remarks if remark),
-        '<div class="pair">',
-    ]
-    if picture:
-        url = f"data:image/jpeg;base64,{base64.b64encode(picture).decode()}"
-        parts.append(f'<div class="board photo selecting" inert data-url="{url}"></div>')
-    return "\n".join([*parts, '<div class="board reading"></div></div></section>\n'])
 
 
 def read_corrections(path: str) -> dict[str, Correction]:

@@ -110,15 +110,11 @@ class Sheet:
 
     place: int
     source: str
+    name: str
     page: int | None
     results: tuple[Result, ...] = ()
     troubles: tuple[str, ...] = ()
-    is_one_of_several: bool = False
     same_as: str | None = None
-
-    @property
-    def name(self) -> str:
-        return page_label(self.source, self.page) if self.is_one_of_several else self.source
 
     @property
     def remarks(self) -> list[str]:
@@ -284,8 +280,8 @@ def _sheets(place: int, report: Report, names: Mapping[tuple[int, int | None], s
     has_pages = any(page and page > 1 for page in troubles)
     for page in sorted(troubles, key=lambda page: page or 0):
         name = names.get((place, page))
-        is_numbered = has_pages and bool(page) and not name
-        yield Sheet(place, name or report.source, page, (), tuple(troubles[page]), is_numbered)
+        shown = name or (page_label(report.source, page) if has_pages and page else report.source)
+        yield Sheet(place, name or report.source, shown, page, troubles=tuple(troubles[page]))
 
 
 def _with_gaps_told(sheet: Sheet, usual: set[int]) -> Sheet:

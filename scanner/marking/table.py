@@ -3,35 +3,34 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from scanner.marking.results import Marking, Result
 from scanner.puzzle.grid import cell_name
 
 MEDIA_TYPES = {"csv": "text/csv", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
-COLUMNS = (
-    "source",
-    "page",
-    "puzzle",
-    "filled",
-    "empty",
-    "wrong",
-    "unsure",
-    "finished",
-    "state",
-    "certain",
-    "wrong_cells",
-    "overruled",
-    "grid",
-    "size",
-    "caption",
-    "remarks",
-)
+Value = str | int | None
+_OF_A_GRID: dict[str, Callable[[Result], Value]] = {
+    "page": lambda result: result.puzzle.page,
+    "puzzle": lambda result: result.exercise,
+    "filled": lambda result: result.filled,
+    "empty": lambda result: result.empty,
+    "wrong": lambda result: len(result.wrong),
+    "unsure": lambda result: len(result.unsure),
+    "finished": lambda result: "yes" if result.state == "finished" else "no",
+    "state": lambda result: result.state,
+    "certain": lambda result: "yes" if result.is_certain else "no",
+    "wrong_cells": lambda result: " ".join(map(cell_name, result.wrong)) if result.names_cells else None,
+    "overruled": lambda result: " ".join(map(cell_name, result.puzzle.outvoted)) if result.names_cells else None,
+    "grid": lambda result: result.puzzle.number,
+    "size": lambda result: f"{result.puzzle.height}x{result.puzzle.width}",
+    "caption": lambda result: result.puzzle.caption,
+    "remarks": lambda result: "; ".join(result.doubts),
+}
+COLUMNS = ("source", *_OF_A_GRID)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _WIDEST_COLUMN = 60
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-
-Value = str | int | None
 
 
 def class_table(marking: Marking, format: str) -> bytes:
@@ -44,32 +43,11 @@ def _rows(marking: Marking) -> Iterator[dict[str, Value]]:
     """A sheet with something that could not be marked has one row for that, so that no pupil goes missing."""
     marked = ((sheet, result) for sheet in marking.sheets for result in sheet.results)
     for sheet, result in sorted(marked, key=lambda pair: pair[1].exercise):
-        yield {"source": sheet.source, **_row(result)}
+        yield {"source": sheet.source, **{column: value_of(result) for column, value_of in _OF_A_GRID.items()}}
     for sheet in marking.sheets:
         if sheet.troubles:
             state, remarks = "duplicate" if sheet.same_as else "unread", " ".join(sheet.troubles)
             yield {"source": sheet.source, "page": sheet.page, "state": state, "certain": "no", "remarks": remarks}
-
-
-def _row(result: Result) -> dict[str, Value]:
-    puzzle = result.puzzle
-    named = {"wrong_cells": result.wrong, "overruled": puzzle.outvoted} if result.names_cells else {}
-    return {
-        "page": puzzle.page,
-        "puzzle": result.exercise,
-        "filled": result.filled,
-        "empty": result.empty,
-        "wrong": len(result.wrong),
-        "unsure": len(result.unsure),
-        "finished": "yes" if result.state == "finished" else "no",
-        "state": result.state,
-        "certain": "yes" if result.is_certain else "no",
-        **{column: " ".join(map(cell_name, cells)) for column, cells in named.items()},
-        "grid": puzzle.number,
-        "size": f"{puzzle.height}x{puzzle.width}",
-        "caption": puzzle.caption,
-        "remarks": "; ".join(result.doubts),
-    }
 
 
 def _shown(value: Value) -> Value:

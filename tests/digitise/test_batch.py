@@ -169,7 +169,7 @@ def test_unusable_corrections_are_named(binairo, made, content, message):
 def test_progress_that_is_newer_damaged_or_in_use_is_refused(binairo, made):
     command, ledger = ["digitise", put("a.txt", made[0].clues), "-o", "out"], Path("out/.binairo-progress")
     with closing(Ledger(ledger)):
-        assert "another run" in binairo(*command).err
+        assert "Another run" in binairo(*command).err
     with closing(sqlite3.connect(ledger)) as database:
         database.execute("PRAGMA user_version = 99")
     assert "newer version" in binairo(*command).err
