@@ -7,7 +7,7 @@ signs are changed, at most two, only for a clear winner, and every change is rep
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
-from math import log
+from math import log, sqrt
 
 from scanner.model import Reading
 from scanner.pipeline.corrections import changed
@@ -150,7 +150,7 @@ def with_copied_clues(read: Reading, seen: SeenGrid, mended: Grid, rules: Rules)
 
 def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL, *, is_suspect: bool = False) -> bool:
     """What is suspect must make a proper puzzle, but for a few doubts. So must unknown shapes, which fit any game."""
-    if seen.style != "symbols" and not is_suspect:
+    if (seen.style != "symbols" and not is_suspect) or (read.entries and _shuns_triplets(read.grid)):
         return True
     read = with_copied_clues(read, seen, read.grid, rules)
     unsure, ways = read.doubtful_marks, [read.clues]
@@ -159,6 +159,14 @@ def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL, *, is_suspect
         solutions = find_solutions(sure, REPEATS, _MOST_TRIALS) or ()
         ways += {sure.replace({cell: solution[cell] for cell in unsure}) for solution in solutions}
     return any(len(solutions_and_rules(clues, rules)[0] or ()) == 1 for clues in ways)
+
+
+def _shuns_triplets(grid: Grid) -> bool:
+    """Far more than by chance, which makes one of each four full threes. It needs no telling of print from hand."""
+    lines = *grid.rows, *map("".join, zip(*grid.rows, strict=True))
+    threes = [three for line in lines for at in range(len(line) - 2) if BLANK not in (three := line[at : at + 3])]
+    expected, triplets = len(threes) / 4, threes.count("000") + threes.count("111")
+    return triplets < expected - 3 * sqrt(0.75 * expected)
 
 
 def _is_copied(read: Reading) -> bool:

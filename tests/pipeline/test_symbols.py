@@ -48,6 +48,14 @@ def test_two_shapes_that_make_no_proper_puzzle_are_another_game(monkeypatch, gri
     assert report_of(monkeypatch, grid, special, corners=[(60, 60), (420, 60), (420, 420), (60, 420)]).puzzles
 
 
+def test_a_played_grid_is_known_by_its_lack_of_triplets_though_its_clues_pass_for_handwriting(monkeypatch):
+    def played(grid):
+        return report_of(monkeypatch, grid, {cell: mark(grid[cell], by_hand=True) for cell in grid.cells() if cell[0]})
+
+    assert played(SOLUTION.replace({(5, 5): OTHER[SOLUTION[5, 5]]})).puzzles
+    assert not played(Grid("001110 011000 111010 100011 000111 110100")).puzzles
+
+
 def test_a_doubt_may_hold_the_clue_that_it_lacks(monkeypatch):
     (puzzle,) = report_of(monkeypatch, CLUES, {(3, 1): UNSURE}).puzzles
     assert (puzzle.status, puzzle.certain, puzzle.doubtful) == ("ambiguous", False, ((3, 1),))
