@@ -10,7 +10,7 @@ from numpy.random import Generator
 from models import photos
 from models.example import UNKNOWN, Example, Truth
 from models.sheets import IN_TYPE, Sheet, Stock, draw_ink, paper_sheet, screen_sheet
-from models.simulator import chrome
+from models.simulator import chrome, framing
 from models.simulator.camera import Shot, compress, crop_to_grid, photocopy, photograph, rescale
 from models.simulator.canvas import Canvas
 from models.simulator.colours import WHITE
@@ -71,7 +71,8 @@ def _paper(stock: Stock, side: int, rng: Generator) -> Example:
     elif rng.random() < 0.94:
         if _is_covered(stock, rng) and not rims.any():
             truth.hide(cover(canvas, rng, stock.causes.one(COVERS, rng).__name__))
-        page = photographed(Picture.of(canvas), scale, sheet, rng)
+        page = Picture.of(canvas)
+        page = photographed(framing.folded(page, rng) if rng.random() < 0.1 else page, scale, sheet, rng)
     return Example(_straightened(page, 0.04, rng), truth, "paper")
 
 
@@ -88,7 +89,7 @@ def _is_covered(stock: Stock, rng: Generator) -> bool:
 
 
 def photographed(page: Picture, scale: float, sheet: Sheet, rng: Generator) -> Picture:
-    """Mostly no worse than a person could still read; the rest teach doubt. A bend is left to the lattice's error."""
+    """Mostly no worse than a person could still read; the rest teach doubt. A curl is left to the lattice's error."""
     shot, is_kind = Shot.random(rng, scale), rng.random() < 0.85
     shot = replace(shot, exposure=shot.exposure ** rng.uniform(0.5 if is_kind else 1, 1))
     if shadows in sheet.overlays:
