@@ -16,6 +16,7 @@ import torch
 
 from models.calibration import calibrate, cell_readings, figures, fitted_thresholds, puzzles_among, reliability
 from models.dataset import LEFT_OUT, Dataset, read
+from models.example import Example
 from models.fitting import Learner, Plan, fit
 from models.insides import fit_insides, random_pages
 from models.simulator.fonts import find_families
@@ -59,6 +60,8 @@ def train_insides(dataset: Dataset, steps: int) -> None:
 
 def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
     """Leaves the weights in the dataset's folder, and returns what was fitted and measured."""
+    cores = torch.get_num_threads()
+    _use_one_core()
     dataset.stock(held_out=False)  # straightens the photos before two processes want them
     learner, trial = Learner(dataset.folder / "checkpoint.pt", dataset.seed), dataset.folder / "trial.onnx"
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _use_one_core) as helper:
@@ -73,10 +76,15 @@ def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
         walls = helper.submit(train_walls, dataset, small_steps)
         shards += start(range(most, plan.shards))
         left_out = [helper.submit(dataset.left_out, number) for number in range(3)]
-        fit(learner, plan, plan.trial_steps, lambda number: read(shards[number].result()), dataset.seed)
+
+        def shard(number: int) -> list[Example]:
+            torch.set_num_threads(cores if left_out[-1].done() else max(1, cores - 1))  # one is the helper's
+            return read(shards[number].result())
+
+        fit(learner, plan, plan.trial_steps, shard, dataset.seed)
         if learner.step == plan.trial_steps:
             export_reader(learner, dataset, trial)
-        fit(learner, plan, plan.steps, lambda number: read(shards[number].result()), dataset.seed)
+        fit(learner, plan, plan.steps, shard, dataset.seed)
     insides.result()
     export_reader(learner, dataset, weights := dataset.folder / WEIGHTS.name)
 
@@ -134,7 +142,6 @@ def main() -> None:
     args = parser.parse_args()
     if bool(args.handwriting) != bool(args.pendigits):
         parser.error("give --handwriting and --pendigits together")
-    _use_one_core()
     dataset = Dataset(args.work, args.photos, args.handwriting, args.pendigits, args.fonts, args.seed, args.shard_size)
     record = origins(dataset) | {
         name: vars(args)[name] for name in ("seed", "steps", "small_steps", "shards", "shard_size")

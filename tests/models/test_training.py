@@ -26,9 +26,10 @@ def test_the_shipped_weights_are_those_of_the_recorded_run():
 
 
 @pytest.mark.timeout(600)
-def test_a_short_run_makes_a_reader_that_tells_marks_from_blanks(tmp_path):
+def test_a_short_run_makes_a_reader_that_tells_marks_from_blanks(tmp_path, monkeypatch):
     pytest.importorskip("torch", reason="PyTorch is not installed (the train extra has it)")
-    sizes = "--steps 120 --small-steps 4 --shards 3 --shard-size 40 --fonts"
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # other tests have the other cores
+    sizes = "--steps 120 --small-steps 4 --shards 3 --shard-size 30 --fonts"
     command = [sys.executable, "-m", "models.train", tmp_path / "work", "--out", tmp_path, *sizes.split(), tmp_path]
     subprocess.run(command, check=True, capture_output=True)
     puzzle = Position.new(8, 31)
