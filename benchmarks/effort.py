@@ -46,7 +46,8 @@ def read(folder: Path) -> list[Published]:
 
 def pairs_of(puzzles: list[Published]) -> dict[str, np.ndarray]:
     """By publisher, the work of each pair of unlike grade: the easier, then the harder."""
-    groups, pairs = defaultdict(list), defaultdict(list)
+    groups = defaultdict(list)
+    pairs: dict[str, list[tuple[list[int], list[int]]]] = defaultdict(list)
     for puzzle in puzzles:
         if puzzle.grade is not None:
             groups[puzzle.publisher, puzzle.size].append((puzzle.grade, puzzle.work))
