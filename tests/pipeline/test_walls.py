@@ -39,7 +39,7 @@ def test_sure_signs_reach_the_report(scanned):
     told = puzzle.to_dict()
     assert scanner.Grid(told["rows"], told["signs"]) == CLUES and puzzle.solution == MADE.solution.rows
     assert (told["duplicates_allowed"], told["duplicates_assumed"], told["doubtful"]) == (True, False, [])
-    assert [note.kind for note in Answer.of(puzzle, "solve").notes] == ["verdict", "remark"]
+    assert [note.text.id for note in Answer.of(puzzle, "solve").notes] == ["solved", "difficulty", "effort"]
 
 
 def test_a_doubtful_sign_puts_its_cells_in_doubt_until_it_is_set(scanned):
