@@ -106,6 +106,16 @@ def threads(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None
     _dyed(canvas, ink / np.float32(255), rng.uniform(0.3, 1) * strength, rng)
 
 
+def flourishes(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+    """A teacher's tick, cross or zigzag over much of the grid, often in a bolder pen than the solver's."""
+    ink, width = canvas.blank(), max(1, round(canvas.cell * between(0.03, 0.13, rng)))
+    for _ in range(rng.integers(1, 3)):
+        corners = np.array([canvas.anywhere(rng) for _ in range(rng.integers(2, 4))], np.int32)
+        if np.abs(np.diff(corners, axis=0)).max() > 2 * canvas.cell:
+            cv2.polylines(ink, [corners], False, 255, width, cv2.LINE_AA)
+    _dyed(canvas, ink / np.float32(255), rng.uniform(0.6, 1) * strength, rng)
+
+
 def wires(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
     """A paper clip, a staple or an elastic band: thin, with a shadow."""
     length, ink = between(1.5, 4.5, rng), np.zeros((5 * canvas.cell,) * 2, np.uint8)
@@ -197,4 +207,5 @@ def _patch(canvas: Canvas, rng: Generator) -> np.ndarray:
 
 
 ON_ANYTHING: tuple[Overlay, ...] = words, words, pictures, rings, streaks, threads, films
-OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, blots, wires, softness, weaves, spatter, shadows, shadows, creases
+_ON_PAPER = blots, flourishes, wires, softness, weaves, spatter, shadows, shadows, creases
+OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, *_ON_PAPER
