@@ -74,7 +74,7 @@ class Ledger:
                 "{path} is from a newer version. Upgrade binairo-scanner, or choose another place.",
                 path=self._path,
             )
-        with self._transaction():
+        with self.transaction():
             for table in _TABLES:
                 self._run(f"CREATE TABLE IF NOT EXISTS {table}")
             self._run(f"PRAGMA user_version = {_VERSION}")
@@ -91,7 +91,7 @@ class Ledger:
             "skipped": stored(result.skipped),
             "caption_trouble": stored(result.caption_trouble),
         }
-        with self._transaction():
+        with self.transaction():
             self._run("REPLACE INTO pages VALUES (?, ?)", key, text := json.dumps(kept))
             for place, jpeg in enumerate(result.pictures):
                 self._run("REPLACE INTO pictures VALUES (?, ?, ?)", key, place, jpeg)
@@ -106,7 +106,7 @@ class Ledger:
         return found[0][0] if found else None
 
     def replace_corrections(self, old_keys: Iterable[str], corrections: Mapping[str, dict[str, Any]]) -> None:
-        with self._transaction():
+        with self.transaction():
             for key in old_keys:
                 self._run("DELETE FROM corrections WHERE key = ?", key)
             for key, correction in corrections.items():
@@ -143,7 +143,7 @@ class Ledger:
             return self._database.execute(statement, values).fetchall()
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         self._run("BEGIN IMMEDIATE")
         with self._translated(), self._database:
             yield

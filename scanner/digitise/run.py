@@ -93,7 +93,9 @@ class Batch:
         unread = self._read(every_page)
         fruitless: Fruitless = defaultdict(list)
         fruitless["failed"] += [about(each.name, each.failure.message) for each in listing.inputs if each.failure]
-        items, unused = self._correct([item for of_source in pages for item in self._items(of_source, fruitless)])
+        with ledger.transaction():  # or each new name waits for the disk
+            named = [item for of_source in pages for item in self._items(of_source, fruitless)]
+        items, unused = self._correct(named)
         if warning := lost_entries((item.record for item in items if to.with_entries), to.format):
             self.remark(warning)
         read = {key for key, result in self._results.items() if not result.is_lost}
