@@ -116,7 +116,8 @@ class PictureWriter:
         by_page = {sheet.page: sheet for sheet in sheets}
         kinds: set[str] = {note.kind for answer in answers for note in answer.notes if note.cells}
         for group in groups:
-            path = self._guard.free(self._wanted(given, _label(group[0]) if len(groups) > 1 else ""))
+            label = f"-page-{group[0].page}" if group[0].mesh else f"-puzzle-{group[0].number}"
+            path = self._guard.free(self._wanted(given, label if len(groups) > 1 else ""))
             sheet = by_page.get(group[0].page)
             self._planned.append(_Picture(given.source, group, self._mode, path, sheet, kinds))
 
@@ -179,10 +180,6 @@ def _is_overview(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as stream:
         return b'<meta name="generator" content="binairo check">' in stream.read(200)
     return False
-
-
-def _label(puzzle: Puzzle) -> str:
-    return f"-page-{puzzle.page}" if puzzle.mesh else f"-puzzle-{puzzle.number}"
 
 
 def _key(kinds: set[str]) -> str:

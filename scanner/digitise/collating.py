@@ -128,24 +128,21 @@ def _with_misprinted_answers(puzzles: Sequence[Item], spare: Sequence[Item]) -> 
     ], answers
 
 
-def _most_misprints(grid: Grid) -> int:
-    return min(_MOST_MISPRINTS, grid.height * grid.width // _CELLS_FOR_A_MISPRINT)
-
-
-def _blanks(grid: Grid) -> int:
-    return sum(row.count(BLANK) for row in grid.rows)
+def _misprints_left(grid: Grid) -> int:
+    """How many of its symbols may be wrong, if it is an answer. A symbol that was left out is a misprint too."""
+    blanks = sum(row.count(BLANK) for row in grid.rows)
+    return min(_MOST_MISPRINTS, grid.height * grid.width // _CELLS_FOR_A_MISPRINT) - blanks
 
 
 def _may_be_answer(item: Item) -> bool:
-    """A symbol that was left out is a misprint too."""
-    return _blanks(item.record.clues) <= _most_misprints(item.record.clues)
+    return _misprints_left(item.record.clues) >= 0
 
 
 def _near(index: GridIndex, answer: Grid) -> Iterator[tuple[int, Grid, Symmetry]]:
     """Each solution within a few cells of the answer: how many, and the turn that lays it as the answer is printed."""
     for quarters, turn in enumerate(TURNS):
         turned = TURNS[-quarters].apply(answer.with_signs(()))
-        for solution in index.showing(turned, but_for=_most_misprints(answer) - _blanks(answer)):
+        for solution in index.showing(turned, but_for=_misprints_left(answer)):
             yield sum(solution[cell] != turned[cell] for cell in solution.cells()), solution, turn
 
 
