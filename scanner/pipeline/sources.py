@@ -120,7 +120,7 @@ def _on_page(page: Page, options: ScanOptions) -> Findings:
             sighting = max(sighting, look(page), key=lambda each: len(each.grids))
     except NoPuzzleError as error:
         return Findings(unread=Unread(page.number, str(error)))
-    findings, meshes = Findings(), [grid.mesh for grid in (*sighting.grids, *sighting.others)]
+    findings, meshes = Findings(), [grid.mesh for grid in sighting.grids] + [other.mesh for other in sighting.others]
     for other in sighting.others:  # not worth Tesseract's time
         game = _other_game(_caption(page, other.mesh, meshes, ocr=False))
         findings.skipped.append(_skipped(page, other.mesh, game or other.reason))
