@@ -175,7 +175,7 @@ def _hand(rows: list[Any], grid: Grid) -> frozenset[Cell]:
 def _fitting(mesh: Mesh, grid: Grid, width: float, height: float) -> Mesh:
     is_near = all(-width < x < 2 * width and -height < y < 2 * height for line in mesh for x, y in line)
     if not is_near or [len(line) for line in mesh] != [grid.width + 1] * (grid.height + 1):
-        raise UsageError("field-mesh", "The 'mesh' does not fit 'rows' and 'picture_size'; send it as a report has it.")
+        raise UsageError("field-mesh", "The 'mesh' does not fit 'rows' and 'picture_size'; copy it from the report.")
     return mesh
 
 

@@ -76,7 +76,7 @@ def _origin_of(url: str) -> str:
     if "://" not in url or not (_is_address(name) or re.fullmatch(r"[\w.-]+", name)):
         raise UsageError(
             "bad-origin",
-            "{url!r} is not the address of one site. Give each in full, such as https://example.org.",
+            "{url!r} is not a site's address. Give it in full and without wildcards, such as https://example.org.",
             url=url,
         )
     host = f"[{name}]" if ":" in name else name

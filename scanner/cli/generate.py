@@ -78,7 +78,7 @@ def _parse_date(text: str) -> date:
 def _parse_effort(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"([0-9]{1,6})[-–]([0-9]{1,6})", text.replace(" ", ""))
     if not found or int(found[1]) > int(found[2]):
-        raise argparse.ArgumentTypeError(tr("{text!r} is no range of effort; write it as 150-200", text=text))
+        raise argparse.ArgumentTypeError(tr("{text!r} is not a range; write it low-high, as in 150-200", text=text))
     return int(found[1]), int(found[2])
 
 
@@ -136,5 +136,5 @@ def _used(names: list[str]) -> Iterator[Grid]:
 
     items, exit_code = read_items(names, ScanOptions())
     if exit_code:
-        raise UnreadableError("exclude-unread", "Nothing was made, since not all that --exclude names could be read.")
+        raise UnreadableError("exclude-unread", "No puzzles were made: a file given to --exclude could not be read.")
     yield from (item.record.clues for item in items)

@@ -161,7 +161,7 @@ def _skipped(page: Page, mesh: Mesh, reason: str) -> Skipped:
 
 def _other_game(caption: str | None) -> str | None:
     game = caption and other_game_in(caption)
-    return game and say("other-game", "Its caption says {game}, and it makes no proper Binairo.", game=game)
+    return game and say("other-game", "The grid is not a valid Binairo, and its caption says {game}.", game=game)
 
 
 def _caption(page: Page, mesh: Mesh, meshes: list[Mesh], ocr: bool) -> str | None:

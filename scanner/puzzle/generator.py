@@ -127,7 +127,7 @@ def _batch(request: Request, count: int, chance: Chance, excluded: set[Grid]) ->
                 )
             if seen:
                 raise UsageError(
-                    "all-excluded", "Found no {request} that is not excluded; try a larger size.", request=request.name
+                    "all-excluded", "Every {request} found was excluded; try a larger size.", request=request.name
                 )
             raise UsageError(_none_found(request))
 

@@ -49,14 +49,14 @@ class Request:
         if self.signs and self.tier == 3:
             raise UsageError(
                 "signs-never-hard",
-                "A puzzle with signs is never hard, which rests on lines being different; "
-                "ask for an easy, medium or expert one.",
+                "A puzzle with signs cannot be hard: that level needs the law against equal lines. "
+                "Ask for an easy, medium or expert one.",
             )
         if self.rules.allow_duplicates and self.tier == 3:
             raise UsageError(
                 "duplicates-never-hard",
-                "A puzzle that may repeat lines is never hard, which rests on lines being different; "
-                "ask for an easy, medium or expert one.",
+                "A puzzle that may repeat lines cannot be hard: that level needs the law against equal lines. "
+                "Ask for an easy, medium or expert one.",
             )
         if self.signs and self.blanks == 0:
             raise UsageError(
@@ -105,7 +105,7 @@ def request_for(
         if full or blanks is not None or technique is not None:
             raise UsageError(
                 "effort-with-options",
-                "The effort sets the blanks, so it does not go with a number of blanks, a technique or a full grid.",
+                "An effort cannot be combined with a number of blanks, a technique or a full grid; ask for only one.",
             )
         match effort:
             case [int(low), int(high)] if 0 <= low <= high:

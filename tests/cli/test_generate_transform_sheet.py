@@ -54,7 +54,7 @@ def test_full_blanks_and_daily(binairo):
         ("generate --daily --size 6", "leave out --size"),
         ("generate --daily 3/4/2026", "is no date"),
         ("generate --daily --allow-duplicates", "leave out --allow-duplicates"),
-        ("generate --effort 200-100", "no range of effort"),
+        ("generate --effort 200-100", "is not a range"),
         ("generate --size 6 --difficulty easy --effort 500-600", "within about 1-"),
         ("generate --size 30", "from 4 to 20"),
         ("generate --count 2 -o a.png", "holds one puzzle"),

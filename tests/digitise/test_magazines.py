@@ -38,8 +38,8 @@ def test_only_what_is_improper_and_named_as_another_game_is_skipped(binairo, mad
     for _ in range(2):  # the second run has it from the ledger
         run = binairo("digitise", "m.pdf", "-o", "all.json", "--jobs", "1")
         assert run.code == 0 and "Pages without" not in run.err
-        assert "Other grids, skipped (2):\n  m.pdf page 1: Its caption says Nonogram" in run.err
-        assert "m.pdf page 3: Its caption says Hitori" in run.err
+        assert "Other grids, skipped (2):\n  m.pdf page 1: The grid is not a valid Binairo" in run.err
+        assert "its caption says Nonogram.\n  m.pdf page 3: " in run.err and "its caption says Hitori" in run.err
     ready, unsure = (json.loads(Path(name).read_text())["puzzles"] for name in ("all.json", "needs-review/all.json"))
     assert [(each["number"], each["grade"]) for each in ready] == [(12, "very hard"), (None, None)]
     assert [each["caption"] for each in unsure] == ["Binary sudoku 5"]

@@ -86,9 +86,9 @@ def test_a_batch_that_runs_out_says_so(brute):
         ({"size": 4, "difficulty": "hard", "blanks": 1}, "more blanks"),
         ({"effort": (9, 3)}, "the lower first"),
         ({"effort": 50}, "two whole numbers"),
-        ({"effort": (1, 50), "blanks": 9}, "sets the blanks"),
+        ({"effort": (1, 50), "blanks": 9}, "cannot be combined"),
         ({"size": 4, "difficulty": "hard", "effort": (79, 79)}, "effort 79-79"),
-        ({"difficulty": "hard", "allow_duplicates": True}, "never hard"),
+        ({"difficulty": "hard", "allow_duplicates": True}, "cannot be hard"),
     ],
 )
 def test_an_impossible_request_is_refused_with_a_remedy(request_, cause):
@@ -127,7 +127,7 @@ def test_a_seed_carries_on_past_the_puzzles_that_are_excluded_in_any_symmetry():
 
 
 def test_excluding_all_there_is_says_so(brute):
-    with pytest.raises(UsageError, match="not excluded"):
+    with pytest.raises(UsageError, match="was excluded"):
         generate(4, full=True, seed=1, exclude=brute.solutions(Grid(["...."] * 4)))
 
 
