@@ -90,7 +90,7 @@ def test_generate_to_order(binairo):
     assert len({record.clues for record in old + new}) == 4
     assert all(50 <= record.effort <= 60 and record.duplicates_allowed for record in new)
     run = binairo(*command, "--exclude", "old.json", "missing.json")
-    assert (run.code, run.out) == (3, "") and "Nothing was made" in run.err
+    assert (run.code, run.out) == (3, "") and "No puzzles were made" in run.err
     assert binairo(*command, "--exclude", "old.json", "-o", "old.json", "--force").code
     assert read_puzzles(Path("old.json").read_bytes()) == old
 
