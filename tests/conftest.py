@@ -1,12 +1,14 @@
 import os
 import pickle
 import shutil
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
 
 os.environ["LANGUAGE"] = "en"  # whatever the locale of whoever runs the tests
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does: more would only spin
 
 UNUSED_FEATURES = [
     # Each new window would otherwise spend a second of processor time on pages of Chromium's own.
@@ -40,15 +42,29 @@ def browser_flags():
     return []
 
 
-@pytest.fixture(scope="module")
-def browser(browser_flags):
+@pytest.fixture(scope="session")
+def chromium():
+    """`chromium(*flags)` is started once for all the tests. Without flags it is the cheaper shell, if installed."""
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed (the browser extra has it)")
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("Chromium is not on PATH")
     api.expect.set_options(timeout=30_000)
+
+    @cache
+    def launch(*flags):
+        names = ["chromium-headless-shell"] * (not flags) + ["chromium", "chromium-browser", "google-chrome"]
+        program = next(filter(None, map(shutil.which, names)), None) or pytest.skip("Chromium is not on PATH")
+        return playwright.chromium.launch(executable_path=program, args=[*QUIET_CHROMIUM, *flags])
+
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM + browser_flags)
+        yield launch
+
+
+@pytest.fixture
+def browser(chromium, browser_flags):
+    browser = chromium(*browser_flags)
+    earlier = set(browser.contexts)
+    yield browser
+    for context in set(browser.contexts) - earlier:
+        context.close()
 
 
 @pytest.fixture(scope="session")

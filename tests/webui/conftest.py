@@ -1,6 +1,9 @@
+from contextlib import ExitStack
+
 import pytest
 
-from tests.webui.serving import serve
+from tests.webui.serving import WITH_LASTING_FILES, serve
+from tests.webui.tabs import Tabs
 from webui import create_app
 
 SCREENS = {
@@ -21,26 +24,35 @@ def client(app):
 
 @pytest.fixture(scope="session")
 def server():
-    with serve() as running:
+    with serve(program=WITH_LASTING_FILES) as running:
         yield running
 
 
+@pytest.fixture(scope="session")
+def tabs(server):
+    return Tabs(server.url)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Open a page in a fresh profile. The test fails on any console error that it did not expect."""
+def visit(chromium, browser_flags, server, tabs):
+    """Open a page in an empty profile. The test fails on any console error that it did not expect.
+
+    From the first load on, the clock may stand `at` a moment, a `script` run first, and `storage` hold something.
+    """
     pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
     from tests.webui.visitor import Visitor
 
-    visitors = []
+    browser, visitors = chromium(*browser_flags), []
 
-    def open_page(path="", screen="phone", **options):
-        options.setdefault("service_workers", "block")  # or each test would fetch every file of the release
-        context = browser.new_context(**SCREENS[screen], reduced_motion="reduce", **options)
-        visitors.append(Visitor(context.new_page(), server.url))
-        visitors[-1].go(path)
-        return visitors[-1]
+    def open_page(path="", screen="phone", at=None, storage=None, script=None, **options):
+        # With a service worker each test would fetch every file of the release.
+        options = {**SCREENS[screen], "reduced_motion": "reduce", "service_workers": "block", **options}
+        visitor = Visitor(leaving.enter_context(tabs.lent(browser, options, at, storage, script)), server.url)
+        leaving.callback(visitor.stop_watching)
+        visitors.append(visitor)
+        visitor.go(path)
+        return visitor
 
-    yield open_page
-    for visitor in visitors:
-        visitor.page.context.close()
+    with ExitStack() as leaving:
+        yield open_page
     assert [error for visitor in visitors for error in visitor.errors] == []

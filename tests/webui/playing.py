@@ -36,7 +36,25 @@ def solution_of(rows):
     return scanner.solve(scanner.Grid(rows)).solution
 
 
+PLAY_ELSEWHERE = """rows => {
+  const games = Object.keys(localStorage).filter((key) => key.startsWith("binairo.play.game."));
+  const [key, game] = games.map((key) => [key, JSON.parse(localStorage[key])]).filter(([, { state }]) => !state.score)
+    .reduce((latest, each) => (each[1].touched > latest[1].touched ? each : latest));
+  localStorage[key] = JSON.stringify({ ...game, state: { ...game.state, rows }, touched: game.touched + 1 });
+}"""
+
+
 def finish(user, solution):
+    """Make the last move. The others are stored as if made in another tab, since each takes a round trip."""
+    user.settle()
+    empty = user.page.locator("#solo .cell:not(.clue, .entry)")
+    row, column = (int(number) - 1 for number in re.findall(r"\d+", empty.last.get_attribute("data-cell")))
+    user.page.evaluate(PLAY_ELSEWHERE, scanner.Grid(solution).without([(row, column)]).rows)
+    expect(empty).to_have_count(1)
+    user.write(row, column, solution[row][column])
+
+
+def type_the_rest(user, solution):
     """Type the missing symbols, moving by the arrow keys. They go at once: a real key takes a round trip."""
     rows = user.grid()
     keys = ["Home", *["ArrowUp"] * len(rows)]

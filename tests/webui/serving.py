@@ -19,6 +19,11 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 CLUES = ["1..0..", "..00.1", ".00..1", "......", "00.1..", ".1..00"]
 SOLUTION = ["101010", "010011", "100101", "011010", "001101", "110100"]
+# The command, but a browser need not ask at each load whether the scripts have changed.
+WITH_LASTING_FILES = (
+    "-c",
+    "import flask, scanner.cli; flask.Flask.get_send_file_max_age = lambda *_: 3600; scanner.cli.main()",
+)
 
 
 def truth(name):
@@ -70,8 +75,8 @@ class Server:
 
 
 @contextmanager
-def serve(*options, port=0, cwd=ROOT, **environment):
-    command = [sys.executable, "-m", "scanner", "serve", *options, "--port", str(port)]
+def serve(*options, port=0, cwd=ROOT, program=("-m", "scanner"), **environment):
+    command = [sys.executable, *program, "serve", *options, "--port", str(port)]
     environment = {**os.environ, "PYTHONIOENCODING": "utf-8", **environment}
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=cwd, env=environment) as process:
         try:

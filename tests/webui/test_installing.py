@@ -4,6 +4,7 @@ import io
 import shutil
 import socket
 
+import pytest
 from PIL import Image
 
 from tests.webui.serving import CLUES, ROOT, SAMPLES, SOLUTION, serve, truth
@@ -43,6 +44,9 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_claims(client):
             assert "{}x{}".format(*Image.open(io.BytesIO(response.data)).size) == icon["sizes"]
 
 
+@pytest.mark.parametrize(
+    "browser_flags", [["--headless"]]
+)  # any flag brings the whole browser; the shell installs nothing
 def test_the_browser_finds_the_page_installable(visit):
     user = installed(visit)
     tools = user.page.context.new_cdp_session(user.page)

@@ -5,7 +5,7 @@ from itertools import chain
 import pytest
 
 from tests.messages.pseudo import english_in
-from tests.webui.serving import CLUES, SAMPLES, serve
+from tests.webui.serving import CLUES, SAMPLES, WITH_LASTING_FILES, serve
 
 WORDS_ON_SCREEN = """() => [
   document.title,
@@ -94,7 +94,7 @@ def tour(visit, root, locale="de-CH"):
 
 
 def test_no_screen_shows_english_in_a_pseudo_language(visit, pseudo_product):
-    with serve(cwd=pseudo_product) as server:
+    with serve(cwd=pseudo_product, program=WITH_LASTING_FILES) as server:
         found = {name: english_in(user.page.evaluate(WORDS_ON_SCREEN)) for name, user in tour(visit, server.url)}
     assert len(found) > 30
     assert {name: words for name, words in found.items() if words} == {}

@@ -29,16 +29,16 @@ def marked(user, files):
     return user.page.locator("#pile-list h2").all_inner_texts()
 
 
-def test_a_class_of_thirty_is_marked_with_every_count_right(visit, class_photos):
-    user, truth = visit(), class_photos.truth
-    user.upload(sorted(class_photos.folder.iterdir()))
+def test_a_class_is_marked_with_every_count_right(visit, class_photos):
+    user, truth = visit(), dict(list(class_photos.truth.items())[:10])  # the command's tests mark all thirty
+    user.upload([class_photos.folder / name for name in sorted(truth)])
     expect(user.page.locator("#pile-state")).to_contain_text("Reading", timeout=300_000)
     user.expects_refusal("ERR_ABORTED")
     user.page.reload()  # in the middle of it
-    assert sorted(marked(user, 30)) == sorted(truth)
+    assert sorted(marked(user, 10)) == sorted(truth)
     in_doubt = user.page.locator("#pile-list > li").evaluate_all("all => all.map(item => item.matches('.look'))")
     assert in_doubt == sorted(in_doubt, reverse=True)
-    assert user.page.locator("#pile-list img").count() == 30
+    assert user.page.locator("#pile-list img").count() == 10
 
     user.page.get_by_text(SAVING).click()
     user.page.get_by_label("A row for each grid").select_option("csv")

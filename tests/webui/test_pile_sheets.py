@@ -129,7 +129,7 @@ def test_a_file_that_was_not_stored_in_time_is_named_until_it_is_added_again(vis
     )
     user.upload(files)
     marked(user, 2)
-    user.page.on("dialog", lambda warning: warning.accept())
+    user.page.once("dialog", lambda warning: warning.accept())
     user.page.reload()
     marked(user, 2)
     user.sees("2 files were not read", "#pile-state")

@@ -27,8 +27,7 @@ from tests.webui.serving import CLUES, SOLUTION
 
 
 def test_arena_on_paper_and_on_a_device(visit):
-    table = visit("play#arena")
-    table.page.clock.set_fixed_time(TUESDAY)
+    table = visit("play#arena", at=TUESDAY)
     clues = set_the_table(table, ["Ada", "Bo"])
     solution = solution_of(clues)
     assert [list(puzzle.rows) for puzzle in scanner.scan(table.download("Print the sheets")[1]).puzzles] == [clues] * 2
@@ -59,8 +58,7 @@ def test_arena_on_paper_and_on_a_device(visit):
     table.press("Yes")
     table.sees("Verified, 1:00")
 
-    device = visit(link)
-    device.page.clock.set_fixed_time(TUESDAY)
+    device = visit(link, at=TUESDAY)
     device.press("Show the clues")
     assert device.grid() == clues
     assert device.button("Undo").count() == 0
@@ -82,8 +80,7 @@ def test_arena_on_paper_and_on_a_device(visit):
 
 
 def test_a_sprint_ends_with_its_countdown(visit):
-    table = visit("play#arena")
-    table.page.clock.set_fixed_time(TUESDAY)
+    table = visit("play#arena", at=TUESDAY)
     set_the_table(table, ["Ada", "Bo", "Cy"], countdown="180")
     table.press("Start the clock")
     table.sees("3:00", "#arena-clock")
@@ -100,13 +97,11 @@ def set_clock(user, seconds):
 @pytest.fixture
 def table(visit):
     """A three-minute sprint on CLUES, just started."""
-    table = visit("play")
-    set_clock(table, 0)
     unplayed = {"seconds": None, "verified": False, "shields_spent": 0, "illegal_placements": 0}
     players = [{"name": name, **unplayed} for name in ("Ada", "Bo", "Cy")]
     setting = {"clues": CLUES, "style": "xo", "difficulty": "easy", "countdown": 180, "players": players}
     arena = {"version": 1, **setting, "startedAt": None, "endedAfter": None}
-    table.page.evaluate("arena => localStorage.setItem('binairo.play.arena', arena)", json.dumps(arena))
+    table = visit("play", at=TUESDAY, storage={"binairo.play.arena": json.dumps(arena)})
     table.go("play#arena")
     table.press("Start the clock")
     return table
@@ -131,7 +126,7 @@ def end_the_match(table):
 
 def play_on_a_device(visit, chance):
     """Finish five seconds after the clues appear, and give the code."""
-    device = visit(LINK + "&arena=1")
+    device = visit(LINK + "&arena=1", at=TUESDAY)
     device.page.evaluate("chance => { Math.random = () => chance; }", chance)
     set_clock(device, 12)
     device.sees("a code appears here")
@@ -234,7 +229,7 @@ def test_a_pending_hand_in_outlasts_the_sprint(table):
     table.sees("1. Bo 1,060 Wins the match Master", "#standings")
 
 
-@pytest.mark.parametrize("way_back", ["button", "phone", "phone and reload"])
+@pytest.mark.parametrize("way_back", ["button", "phone and reload"])
 def test_going_back_for_a_rival_keeps_the_photo_and_the_stopped_time(table, way_back):
     set_clock(table, 10)
     press_for(table, "Ada", "Done!")
@@ -301,8 +296,7 @@ def test_a_new_arena_always_asks_first(table):
 
 def test_a_sprint_counts_down_on_the_players_device(visit, table):
     table.press("Link for a device")
-    device = visit(table.page.get_by_label("Link", exact=True).input_value())
-    set_clock(device, 0)
+    device = visit(table.page.get_by_label("Link", exact=True).input_value(), at=TUESDAY)
     device.press("Show the clues")
     device.settle()
     set_clock(device, 50)

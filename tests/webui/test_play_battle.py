@@ -13,7 +13,7 @@ from tests.webui.playing import (
 from tests.webui.serving import CLUES, SOLUTION
 
 
-def test_battle_to_its_end(visit):
+def test_a_battle_is_set_up_and_outlasts_a_reload(visit):
     user = visit("play#battle")
     for number, name in enumerate(("Ada", "<b>Bo</b>"), 1):
         user.page.locator("#battle-form").get_by_label(f"Player {number}").fill(name)
@@ -27,25 +27,19 @@ def test_battle_to_its_end(visit):
     user.audit()
     user.page.reload()
     assert user.grid() == clues
+    user.sees("<b>Bo</b> to play")
 
-    scores = [-150, 0]
-    for turn, (row, column) in enumerate(empty, 1):
-        later = empty[turn:]
-        scores[turn % 2] += 10 + 100 * (all(r != row for r, _ in later) + all(c != column for _, c in later))
-        user.write(row, column, solution[row, column])
-        user.page.locator(f"#battle-game [data-cell=R{row + 1}C{column + 1}]:is(.entry, .rival)").wait_for()
-    user.sees(f"{max(scores):,} to {min(scores):,}")
-    user.sees("A draw" if scores[0] == scores[1] else f"{('Ada', '<b>Bo</b>')[scores[1] > scores[0]]} wins the battle")
+
+def battle_after(visit, moves):
+    battle = {"version": 1, "clues": CLUES, "style": "digits", "names": ["Ada", "Bo"], "moves": moves}
+    user = visit("play#battle", storage={"binairo.play.battle": json.dumps(battle)})
+    user.settle()
+    return user
 
 
 @pytest.fixture
 def user(visit):
-    user = visit("play")
-    battle = {"version": 1, "clues": CLUES, "style": "digits", "names": ["Ada", "Bo"], "moves": []}
-    user.page.evaluate("battle => localStorage.setItem('binairo.play.battle', battle)", json.dumps(battle))
-    user.go("play#battle")
-    user.settle()
-    return user
+    return battle_after(visit, [])
 
 
 def test_a_double_tap_on_a_wrong_symbol_costs_one_player_once(user):
@@ -72,9 +66,11 @@ def test_a_stale_tab_cuts_nothing_back(user):
         tab.sees("Ada 10 Bo 10", "#battle-scores")
 
 
-def test_the_last_line_gives_the_winners_score_first(user):
-    for row, column in blanks(CLUES):
-        user.write(row, column, SOLUTION[row][column])
-        user.settle()
-    ada, bo = user.page.locator("#battle-scores b").all_inner_texts()
-    user.sees(f"Bo wins the battle! {bo} to {ada}")
+def test_a_battle_to_its_end_gives_the_winners_score_first(visit):
+    empty, scores = blanks(CLUES), [0, 0]
+    user = battle_after(visit, [{"cell": (row, column), "value": SOLUTION[row][column]} for row, column in empty[:-1]])
+    user.write(*empty[-1], SOLUTION[empty[-1][0]][empty[-1][1]])
+    for turn, (row, column) in enumerate(empty):
+        later = empty[turn + 1 :]
+        scores[turn % 2] += 10 + 100 * (all(r != row for r, _ in later) + all(c != column for _, c in later))
+    user.sees(f"Bo wins the battle! {scores[1]:,} to {scores[0]:,}")

@@ -3,17 +3,13 @@
 import json
 from datetime import date, timedelta
 
-import pytest
-
 from scanner.game.calendar import daily
 from tests.webui.playing import LINK, TUESDAY, blanks, expect, finish, hold, link_to, set_the_table
 from tests.webui.serving import CLUES
 
 
 def test_the_calendar_from_monday_to_a_streak(visit):
-    user = visit("play")
-    user.page.clock.set_fixed_time(TUESDAY)
-    user.page.reload()
+    user = visit("play", at=TUESDAY)
     user.sees("8×8 · easy · No streak yet")
     user.audit()
     user.page.get_by_role("link", name="Calendar").click()
@@ -40,15 +36,8 @@ def test_the_calendar_from_monday_to_a_streak(visit):
 MONDAY = daily(date(2027, 1, 4))
 
 
-def visit_on(visit, moment):
-    user = visit("play")
-    user.page.clock.set_fixed_time(moment)
-    return user
-
-
 def test_a_days_score_stays_however_many_games_follow(visit):
-    user = visit_on(visit, TUESDAY)
-    user.go("play#day=2027-01-04")
+    user = visit("play#day=2027-01-04", at=TUESDAY)
     finish(user, MONDAY.solution.rows)
     user.sees("1,120 Binary Resonance")
     game = json.loads(user.page.evaluate("localStorage['binairo.play.game.day.2027-01-04']"))
@@ -66,27 +55,23 @@ def test_a_days_score_stays_however_many_games_follow(visit):
 
 
 def test_a_shared_daily_puzzle_counts_for_the_streak(visit):
-    sender = visit_on(visit, TUESDAY)
-    sender.go("play#day=2027-01-04")
+    sender = visit("play#day=2027-01-04", at=TUESDAY)
     sender.press("Share")
     link = sender.page.get_by_label("Link", exact=True).input_value()
-    friend = visit_on(visit, TUESDAY)
-    friend.go(link)
+    friend = visit(link, at=TUESDAY)
     finish(friend, MONDAY.solution.rows)
     friend.sees("Binary Resonance")
     friend.go("play#")
     friend.sees("1 day in a row")
 
-    latecomer = visit_on(visit, TUESDAY + timedelta(100))
-    latecomer.go(link)
+    latecomer = visit(link, at=TUESDAY + timedelta(100))
     latecomer.sees("Monday 4 January", "#solo-title")
     latecomer.go(f"{LINK}&day=2027-01-04")
     latecomer.sees("Puzzle", "#solo-title")
 
 
 def test_a_daily_puzzle_begun_on_paper_counts_too(visit):
-    user = visit_on(visit, TUESDAY)
-    user.go(link_to(MONDAY.clues.rows, MONDAY.solution.without(blanks(MONDAY.clues.rows)[:2]).rows))
+    user = visit(link_to(MONDAY.clues.rows, MONDAY.solution.without(blanks(MONDAY.clues.rows)[:2]).rows), at=TUESDAY)
     finish(user, MONDAY.solution.rows)
     user.sees("Binary Resonance")
     user.go("play#")
@@ -114,30 +99,25 @@ def test_an_arena_and_a_battle_are_there_to_carry_on(visit):
     user.sees("See the result Arena", "#unfinished")
 
 
-@pytest.mark.parametrize(
-    ("link", "words"),
-    [
+def test_a_bad_link_says_why(visit):
+    user = visit("play")
+    user.expects_refusal(400)
+    for link, words in [
         (LINK.replace("v=1", "v=3"), "newer version"),
         (LINK[:30], "cut short"),
-        (f"{LINK}&day=2027-01", "cut short"),
         ("play#v=1&clues=____-____-____-____&style=xo", "more than one solution"),
+        (f"{LINK}&day=2027-01", "cut short"),
         (link_to(["000...", *CLUES[1:]]), "no solution"),
         ("play#day=2026-02-31", "no such date"),
         ("play#day=2999-01-01", "no puzzle for that day yet"),
-    ],
-)
-def test_a_bad_link_says_why(visit, link, words):
-    user = visit("play")
-    user.expects_refusal(400)
-    user.go(link)
-    user.sees(words, "#toast")
-    user.sees("Today’s puzzle")
+    ]:
+        user.go(link)
+        user.sees(words, "#toast")
+        user.sees("Today’s puzzle")
 
 
 def test_a_hub_left_open_overnight_moves_on_to_the_new_day(visit):
-    user = visit("play")
-    user.page.clock.set_fixed_time(TUESDAY)
-    user.page.reload()
+    user = visit("play", at=TUESDAY)
     user.sees("Tuesday 5 January")
     user.page.clock.set_fixed_time(TUESDAY + timedelta(1))
     user.sees("10×10 · medium")
@@ -149,7 +129,8 @@ def test_a_game_that_opens_slowly_does_not_follow_the_player_back_to_the_hub(vis
     user = visit("play")
     user.sees("No streak yet")
     with user.page.expect_request_finished(lambda request: "play/solo" in request.url), hold(user, "**/api/play/solo"):
-        user.go(LINK)
+        with user.page.expect_request("**/api/play/solo"):
+            user.go(LINK)
         user.page.go_back()
     user.page.get_by_text("How to play").click()
     expect(user.page.locator("#solo")).to_be_hidden()

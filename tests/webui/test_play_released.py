@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.webui.playing import LINK, blanks, finish, photograph, press_for, solution_of, type_code
+from tests.webui.playing import LINK, blanks, photograph, press_for, solution_of, type_code, type_the_rest
 from tests.webui.serving import CLUES, file_of
 
 RELEASED = json.loads((Path(__file__).parent / "released" / "play-page.json").read_text(encoding="utf-8"))
@@ -26,11 +26,8 @@ STANDINGS = (
 @pytest.fixture
 def come_back(visit):
     def open_with(name, path, seconds=0):
-        user = visit(timezone_id="UTC")
-        user.page.evaluate("storage => Object.assign(localStorage, storage)", RELEASED[name]["storage"])
-        user.page.clock.set_fixed_time(CAPTURED + timedelta(seconds=seconds))
-        user.go(path)
-        return user
+        at = CAPTURED + timedelta(seconds=seconds)
+        return visit(path, at=at, storage=RELEASED[name]["storage"], timezone_id="UTC")
 
     return open_with
 
@@ -104,15 +101,14 @@ def test_an_arena_game_on_a_device_ends_in_the_same_code(come_back):
     device = come_back("device", RELEASED["device"]["link"], seconds=100)
     assert set(blanks(ARENA_CLUES)) - set(blanks(device.grid())) == {(0, 0)}
     device.sees("R4C4 is forced")
-    finish(device, solution_of(ARENA_CLUES).rows)
+    type_the_rest(device, solution_of(ARENA_CLUES).rows)
     device.sees(RELEASED["device finished"]["code"])
     come_back("device finished", RELEASED["device"]["link"], seconds=500).sees(RELEASED["device finished"]["code"])
 
 
 @pytest.mark.parametrize("kept_in", ["storage", "export"])
 def test_the_games_of_the_second_release(visit, kept_in):
-    user = visit("play", timezone_id="UTC")
-    user.page.clock.set_fixed_time(CAPTURED + timedelta(seconds=100))
+    user = visit("play", at=CAPTURED + timedelta(seconds=100), timezone_id="UTC")
     if kept_in == "storage":
         user.page.evaluate("storage => Object.assign(localStorage, storage)", SECOND["storage"])
     else:

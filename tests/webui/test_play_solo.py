@@ -15,6 +15,7 @@ from tests.webui.playing import (
     hold,
     link_to,
     stale_tab,
+    type_the_rest,
 )
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, truth
 
@@ -69,7 +70,7 @@ def test_moves_made_offline_are_kept(visit):
     user.settle()
     user.expects_refusal("ERR_INTERNET_DISCONNECTED")
     user.page.context.set_offline(True)
-    finish(user, SOLUTION)
+    type_the_rest(user, SOLUTION)
     user.sees("your moves are kept")
     user.page.context.set_offline(False)
     user.page.reload()
@@ -118,7 +119,7 @@ def test_a_symbol_that_is_passed_through_is_no_placement_however_slowly(user):
     user.settle()
     user.press("Undo")
     assert user.grid()[1:3] == ["..00.1", "1001.1"]
-    finish(user, SOLUTION)
+    type_the_rest(user, SOLUTION)
     user.sees("No shield spent, no illegal placement\t500")
 
 
@@ -163,9 +164,7 @@ def test_help_that_comes_slowly_is_not_wiped_by_the_moves_made_meanwhile(user):
 
 
 def test_playing_again_asks_first_and_the_hub_tells_the_truth(visit):
-    user = visit("play")
-    user.page.clock.set_fixed_time(TUESDAY - timedelta(1))
-    user.go("play#day=2027-01-04")
+    user = visit("play#day=2027-01-04", at=TUESDAY - timedelta(1))
     finish(user, daily(date(2027, 1, 4)).solution.rows)
     user.press("Play it again")
     user.sees("will be replaced", "#asking")

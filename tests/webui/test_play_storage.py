@@ -49,9 +49,7 @@ def import_file(user, content):
 
 
 def test_the_streak_and_the_games_move_to_another_browser_and_overwrite_no_progress(visit):
-    user = visit("play")
-    user.page.clock.set_fixed_time(TUESDAY)
-    user.go("play#day=2027-01-04")
+    user = visit("play#day=2027-01-04", at=TUESDAY)
     finish(user, daily(date(2027, 1, 4)).solution.rows)
     user.sees("Binary Resonance")
     user.go("play#arena")
@@ -63,9 +61,7 @@ def test_the_streak_and_the_games_move_to_another_browser_and_overwrite_no_progr
     name, backup = user.download("Export")
     assert name == "binairo-games-2027-01-05.json"
 
-    other = visit("play")
-    other.page.clock.set_fixed_time(TUESDAY)
-    other.go(LINK)
+    other = visit(LINK, at=TUESDAY)
     other.settle()
     other.go("play#")
     import_file(other, backup)
@@ -113,9 +109,7 @@ def test_an_older_file_changes_no_game_that_has_moved_on(visit):
 
 
 def test_a_finished_game_in_a_file_does_not_end_a_replay(visit):
-    user = visit("play")
-    user.page.clock.set_fixed_time(TUESDAY)
-    user.go("play#day=2027-01-04")
+    user = visit("play#day=2027-01-04", at=TUESDAY)
     monday = daily(date(2027, 1, 4))
     finish(user, monday.solution.rows)
     backup = exported(user)

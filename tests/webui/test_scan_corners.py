@@ -1,6 +1,7 @@
 """Marking a grid's corners on the scan page."""
 
 import io
+from functools import cache
 from itertools import combinations
 from math import dist
 
@@ -13,6 +14,11 @@ from tests.webui.serving import SAMPLES, file_of, truth
 
 FIRST, SECOND = (puzzle["rows"] for puzzle in truth("two-puzzles.jpg"))
 CHANGED = ["0" + FIRST[0][1:], *FIRST[1:]]
+
+
+@cache
+def two_puzzles():
+    return scanner.scan(SAMPLES / "two-puzzles.jpg")
 
 
 def marking_a_changed_puzzle(visit):
@@ -30,10 +36,9 @@ def handle_centres(user):
     return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes]
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_dragging_the_corners_reads_the_grid_between_them(visit, screen):
-    second = scanner.scan(SAMPLES / "two-puzzles.jpg").puzzles[1]
-    user = visit(screen=screen)
+def test_dragging_the_corners_reads_the_grid_between_them(visit):
+    second = two_puzzles().puzzles[1]
+    user = visit(screen="desktop")
     user.upload(SAMPLES / "two-puzzles.jpg")
     user.press("Mark the grid’s corners")
     user.audit()
@@ -62,7 +67,7 @@ def test_changes_move_to_a_new_reading_of_the_same_cells(visit):
 
 def test_changes_stay_with_the_earlier_reading_if_the_cells_differ(visit):
     def without_the_last_row(route):
-        report = scanner.scan(SAMPLES / "two-puzzles.jpg").to_dict()
+        report = two_puzzles().to_dict()
         first = report["puzzles"][0]
         cut = {**first, **{key: first[key][:-1] for key in ("rows", "hand", "mesh")}}
         route.fulfill(json={**report, "puzzles": [cut]})

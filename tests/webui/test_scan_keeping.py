@@ -167,9 +167,7 @@ def test_a_stale_tab_does_not_undo_the_work_of_another(visit):
 
 
 def test_without_storage_the_page_works_and_says_so(visit):
-    user = visit()
-    user.page.add_init_script("indexedDB.open = () => { throw new DOMException('Blocked', 'SecurityError') }")
-    user.page.reload()
+    user = visit(script="indexedDB.open = () => { throw new DOMException('Blocked', 'SecurityError') }")
     user.type_grid(CLUES)
     user.sees("a reload would lose this scan", "#toast")
     user.press("Solve")

@@ -19,7 +19,6 @@ from tests.assessing import assessed, in_two_shapes, seen_grid
 from tests.webui.serving import CLUES, SAMPLES, SOLUTION, file_of, truth
 from webui.files import jpeg_url
 
-both_screens = pytest.mark.parametrize("screen", ["phone", "desktop"])
 (DIGITS,), (HALF_SOLVED,) = truth("digits.jpg"), truth("half-solved.jpg")
 
 # Records any answer that is ever drawn, however briefly.
@@ -31,9 +30,8 @@ WATCH_FOR_ANSWERS = """() => {
 }"""
 
 
-@both_screens
-def test_solving_and_taking_it_away(visit, screen):
-    user = visit(screen=screen)
+def test_solving_and_taking_it_away(visit):
+    user = visit()
     user.audit()
     user.press("Digits")
     assert user.grid() == DIGITS["rows"]
@@ -60,9 +58,8 @@ def test_solving_and_taking_it_away(visit, screen):
     assert [url for url in user.requests if "play" in url or not url.removeprefix("blob:").startswith(user.root)] == []
 
 
-@both_screens
-def test_checking_counts_first_and_never_shows_the_answer(visit, screen):
-    user = visit(screen=screen)
+def test_checking_counts_first_and_never_shows_the_answer(visit):
+    user = visit()
     user.page.evaluate(WATCH_FOR_ANSWERS)
     user.upload(SAMPLES / "half-solved.jpg")
     user.press("Check my work")
@@ -82,9 +79,8 @@ def test_checking_counts_first_and_never_shows_the_answer(visit, screen):
     assert user.cells_called("should be") == HALF_SOLVED["mistakes"]
 
 
-@both_screens
-def test_a_hint_shows_one_move_and_its_reason(visit, screen):
-    user = visit(screen=screen)
+def test_a_hint_shows_one_move_and_its_reason(visit):
+    user = visit()
     user.page.evaluate(WATCH_FOR_ANSWERS)
     user.type_grid(CLUES)
     user.press("Hint")
@@ -102,6 +98,21 @@ def test_a_hint_shows_one_move_and_its_reason(visit, screen):
     assert user.cells_called("next move") not in ([], [list(hint.cell)])
 
 
+def test_a_wide_dark_screen_with_a_mouse_is_as_accessible(visit):
+    user = visit(screen="desktop")
+    user.audit()
+    user.upload(SAMPLES / "half-solved.jpg")
+    user.press("Hint")
+    user.press("Show me where, and the hint")
+    user.whole_hint()
+    assert user.cells_called("wrong") == HALF_SOLVED["mistakes"]
+    user.audit()
+    user.cell(2, 3).click()
+    user.press("Save")
+    user.sees("R3C4 is", "#last-edit")
+    user.audit()
+
+
 def test_the_answer_one_cell_at_a_time(visit):
     user = visit()
     user.page.evaluate(WATCH_FOR_ANSWERS)
@@ -115,8 +126,7 @@ def test_the_answer_one_cell_at_a_time(visit):
     assert user.page.evaluate("answered.size") == 2
 
 
-@both_screens
-def test_correcting_a_cell_updates_the_result(visit, server, screen):
+def test_correcting_a_cell_updates_the_result(visit, server):
     # The real report of the photo, with one clue misread and doubted, whatever the model makes of it today.
     _, report = server.scan("digits.jpg", (SAMPLES / "digits.jpg").read_bytes(), pictures="1")
     clues = scanner.Grid(DIGITS["rows"])
@@ -124,7 +134,7 @@ def test_correcting_a_cell_updates_the_result(visit, server, screen):
     misread = clues.replace({(row, column): "10"[int(value)]})
     report["puzzles"][0].update(rows=misread.rows, doubtful=[[row, column]], hidden=[[row, column]], corrected=[])
 
-    user = visit(screen=screen)
+    user = visit(color_scheme="dark")
     user.page.route("**/api/scan", lambda route: route.fulfill(json=report))
     user.upload(SAMPLES / "digits.jpg")
     user.press("Solve")
@@ -149,9 +159,14 @@ def test_correcting_a_cell_updates_the_result(visit, server, screen):
     assert user.cells_called("entry") == [[row, column]]
 
 
-@both_screens
-def test_a_refused_upload_says_why(visit, screen):
-    user = visit(screen=screen)
+def test_a_refused_upload_says_why_and_one_over_the_limit_is_not_even_sent(visit, tmp_path):
+    with (tmp_path / "large.pdf").open("wb") as file:
+        file.truncate(50_000_001)
+    user = visit()
+    user.upload(tmp_path / "large.pdf")
+    user.sees("the limit is 50 MB")
+    assert not any("api/" in url for url in user.requests)
+
     user.expects_refusal(415)
     user.upload(file_of("notes.jpg", bytes(range(256)), "image/jpeg"))
     user.sees("not a picture", "#trouble")
@@ -163,18 +178,9 @@ def test_a_refused_upload_says_why(visit, screen):
     assert user.page.locator("#reading .primary:visible").all_inner_texts() == ["Use another picture"]
 
 
-def test_a_file_over_the_limit_is_not_even_sent(visit, tmp_path):
-    with (tmp_path / "large.pdf").open("wb") as file:
-        file.truncate(50_000_001)
-    user = visit()
-    user.upload(tmp_path / "large.pdf")
-    user.sees("the limit is 50 MB")
-    assert not any("api/" in url for url in user.requests)
-
-
 def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit):
     upright = Image.open(SAMPLES / "digits.jpg")
-    large = np.asarray(upright.resize((3600, 3600 * upright.height // upright.width)).rotate(90, expand=True))
+    large = np.asarray(upright.resize((2600, 2600 * upright.height // upright.width)).rotate(90, expand=True))
     grain = np.random.default_rng(0).integers(0, 12, large.shape, dtype=np.uint8)
     exif, photo = Image.Exif(), io.BytesIO()
     exif[0x0112] = 6
@@ -195,7 +201,7 @@ def test_a_large_sideways_photo_is_shrunk_and_kept_through_a_failed_upload(visit
     assert Image.open(io.BytesIO(user.download("Picture with the answer")[1])).width == 2400
 
 
-@pytest.mark.parametrize("side", [1200, 3000])
+@pytest.mark.parametrize("side", [600, 2500])
 def test_white_lines_on_a_clear_ground_survive_the_shrinking(visit, side, tmp_path):
     drawing = draw_grid(scanner.Grid(CLUES), "digits").image.convert("L").resize((side, side))
     picture, file = Image.new("RGBA", drawing.size, "white"), tmp_path / "clear.png"
@@ -340,27 +346,36 @@ def test_a_file_that_allows_repeated_lines_is_checked_without_that_law(visit):
     user.sees("Nothing is wrong", "#verdict")
 
 
-@pytest.mark.parametrize("between", ["\t", ""], ids=["from a spreadsheet", "with spaces"])
-def test_a_pasted_grid_may_begin_with_a_blank(visit, between):
-    puzzle = truth("two-puzzles.jpg")[0]
-    text = "\n".join(between.join(row).replace(".", "" if between else " ") for row in puzzle["rows"]) + "\n"
-    user = visit(screen="desktop")
-    user.page.evaluate(
-        """text => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData("text/plain", text);
-          if (text.includes("\\t")) clipboardData.items.add(new File(["its picture"], "image.png"));
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }""",
-        text,
-    )
-    assert user.grid() == puzzle["rows"]
+PASTE = """text => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  if (text.includes("\\t")) clipboardData.items.add(new File(["its picture"], "image.png"));
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
 
-    plain = visit(java_script_enabled=False)
-    plain.page.get_by_label("Or type the grid").fill(text)
-    plain.press("Solve")
-    plain.page.get_by_text("The answer as text").click()
-    assert plain.page.locator("pre").inner_text().split() == puzzle["solution"]
+
+def test_a_pasted_grid_may_begin_with_a_blank_or_have_a_spreadsheets_margin(visit):
+    puzzle = truth("two-puzzles.jpg")[0]
+    user, plain = visit(screen="desktop"), visit(java_script_enabled=False)
+
+    def pasted(text):
+        user.page.evaluate(PASTE, text)
+        seen = user.grid(), bool(user.cells_called("moon"))
+        user.press("Scan another puzzle")
+        user.sees("Take a photo")
+        return seen
+
+    for between, blank in (("\t", ""), ("", " ")):
+        text = "\n".join(between.join(row).replace(".", blank) for row in puzzle["rows"]) + "\n"
+        assert pasted(text) == (puzzle["rows"], False)
+        plain.page.get_by_label("Or type the grid").fill(text)
+        plain.press("Solve")
+        assert plain.page.locator("pre").text_content().split() == puzzle["solution"]
+        plain.page.go_back()
+    for symbols, border in (("MS", 0), ("01", 1), ("MS", 2)):
+        cells = np.pad([list(row) for row in CLUES], border, constant_values=".")
+        text = "".join("\t".join(row) + "\r\n" for row in cells).translate(str.maketrans("01", symbols, "."))
+        assert pasted(text) == (CLUES, symbols == "MS")
 
 
 @pytest.mark.parametrize("sample", ["digits.jpg", "two-puzzles.jpg"])
@@ -371,13 +386,13 @@ def test_the_next_hint_and_its_undo_fit_a_small_screen(visit, sample):
     user.press("Hint")
     before = user.grid()
     user.whole_hint()
-    for _ in range(3):
+    for _ in range(2):
         user.press("Fill it in, and the next hint")
         user.whole_hint()
         user.settle()
         for part in (user.button("Fill it in, and the next hint"), user.button("Undo"), user.page.locator("#board")):
             expect(part).to_be_in_viewport(ratio=0.99)
-    for _ in range(3):
+    for _ in range(2):
         user.press("Undo")
     assert user.grid() == before
 

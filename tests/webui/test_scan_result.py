@@ -2,7 +2,6 @@
 
 import io
 
-import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -126,29 +125,10 @@ def test_wrong_size_keeps_the_symbols_and_the_entries(visit, mend):
     assert (user.grid(), user.cells_called("X, entry")) == (list(whole), [[5, 3]])
 
 
-@pytest.mark.parametrize(("symbols", "border"), [("MS", 0), ("01", 1), ("MS", 2)])
-def test_cells_pasted_from_a_spreadsheet(visit, symbols, border):
-    cells = np.pad([list(row) for row in CLUES], border, constant_values=".")
-    text = "".join("\t".join(row) + "\r\n" for row in cells).translate(str.maketrans("01", symbols, "."))
-    user = visit(screen="desktop")
-    user.page.evaluate(
-        """text => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData("text/plain", text);
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-        }""",
-        text,
-    )
-    assert user.grid() == CLUES
-    assert bool(user.cells_called("moon")) == (symbols == "MS")
-
-
 def test_a_browser_that_scrambles_canvases_sends_and_keeps_the_original(visit):
     photo = io.BytesIO()
     Image.open(SAMPLES / "digits.jpg").save(photo, "JPEG", quality=90)
-    user = visit()
-    user.page.add_init_script(SCRAMBLE_CANVASES)
-    user.page.reload()
+    user = visit(script=SCRAMBLE_CANVASES)
     user.upload(file_of("large.jpg", photo.getvalue() + bytes(3_000_000), "image/jpeg"))
     assert user.grid() == truth("digits.jpg")[0]["rows"]
     user.sees("Kept on this device", "#keeping")

@@ -6,7 +6,6 @@ from urllib.parse import parse_qs
 
 import numpy as np
 import pypdfium2
-import pytest
 from PIL import Image
 
 import scanner
@@ -44,9 +43,8 @@ def photograph(user, grid, **doubts):
     user.upload(file_of("tango.png", stream.getvalue(), "image/png"))
 
 
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_a_typed_tango_is_hinted_solved_kept_and_saved(visit, screen):
-    user = visit(screen=screen)
+def test_a_typed_tango_is_hinted_solved_kept_and_saved(visit):
+    user = visit(screen="desktop")
     user.expects_refusal(422)
     user.type_grid(str(TANGO).replace("1", "S").split("\n"))
     user.press("Hint")

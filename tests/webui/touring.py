@@ -6,8 +6,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from scanner.output.drawing import draw_grid
-from tests.webui.playing import blanks, link_to, solution_of, stored
-from tests.webui.serving import CLUES, SAMPLES
+from tests.webui.playing import blanks, finish, link_to, solution_of, stored
+from tests.webui.serving import CLUES, SAMPLES, SOLUTION
 
 WRONG = ["1110..", *CLUES[1:]]
 
@@ -99,9 +99,7 @@ def play_screens(user):
     yield "lobby"
     click(user, "#leave-lobby")
     user.settle()
-    solution = solution_of(CLUES)
-    for row, column in blanks(CLUES):
-        user.write(row, column, solution[row, column])
+    finish(user, SOLUTION)
     expect(user.page.locator("#solo-score")).to_be_visible()
     yield "score"
     user.go("play#battle")

@@ -1,6 +1,7 @@
 """Someone at a page in a real browser."""
 
 import re
+from contextlib import ExitStack
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -13,13 +14,22 @@ class Visitor:
         self.root = root
         self.errors, self.requests = [], []
         self._expected = set()
+        self._watching = ExitStack()
         self._watch(page)
 
     def _watch(self, page):
         self.page = page
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
-        page.on("console", self._note)
-        page.on("request", lambda request: self.requests.append(request.url))
+        listeners = {
+            "pageerror": lambda error: self.errors.append(error.stack),
+            "console": self._note,
+            "request": lambda request: self.requests.append(request.url),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            self._watching.callback(page.remove_listener, event, listener)
+
+    def stop_watching(self):
+        self._watching.close()
 
     def _note(self, message):
         refused = message.text.startswith("Failed to load resource") and any(w in message.text for w in self._expected)
@@ -88,8 +98,8 @@ class Visitor:
 
     def write(self, row, column, symbol):
         """Type into a cell. The click is sent without the pointer, which is slow, where it only selects."""
-        self.cell(row, column).dispatch_event("click")
-        self.cell(row, column).press(symbol)
+        self.cell(row, column).evaluate("cell => (cell.dispatchEvent(new Event('click')), cell.focus())")
+        self.page.keyboard.press(symbol)
 
     def download(self, name):
         """The name and the content of the file that a button saves."""
@@ -99,7 +109,9 @@ class Visitor:
 
     def audit(self):
         """No serious axe finding, and no sideways scrolling."""
-        findings = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(Axe().axe_script)
+        findings = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)")
         serious = [finding for finding in findings if finding["impact"] in ("serious", "critical")]
         assert [(finding["id"], [node["html"] for node in finding["nodes"]]) for finding in serious] == []
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
