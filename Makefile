@@ -8,7 +8,9 @@ demo: .venv/installed
 	$(BIN)/binairo solve samples/digits.jpg -o out/answer.jpg
 	@echo "The answer is drawn on the photo in out/answer.jpg"
 
+# Compiled first, or with PYTHONDONTWRITEBYTECODE each process that a test starts would do that again.
 test: .venv/installed
+	$(BIN)/python -m compileall -q scanner webui models benchmarks
 	$(BIN)/python -m pytest -n auto
 
 lint: .venv/installed
