@@ -12,6 +12,7 @@ from scanner.inputs.page import Page
 from scanner.messages import id_of
 from scanner.vision import rejection
 from scanner.vision.candidates import Candidate, read_lattice
+from scanner.vision.cells.network import start_loading
 from scanner.vision.debug_pictures import save_stages
 from scanner.vision.guidance import Size, of_size, read_within
 from scanner.vision.lattice.meshes import area_of, overlap, shape_of
@@ -28,6 +29,7 @@ def read_page(
     page: Page, *, size: Size | None = None, corners: Sequence[Point] | None = None, debug: Path | None = None
 ) -> Sighting:
     """`size` (rows, columns) and `corners` (in the page's frame) are the user's help with a hard picture."""
+    start_loading()
     pixels = np.ascontiguousarray(page.pixels)
     to_frame = np.divide(page.size, pixels.shape[1::-1])
     survey, found = (Survey([]), []) if corners else _found_and_read(pixels)

@@ -1,6 +1,8 @@
 """The reader's network: a straightened grid in, calibrated probabilities out. `models/` trains it."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,7 @@ RECORD = WEIGHTS.with_name("training.json")
 # A reading is sure above the one and nearer to its like than the other. Both are fitted on pages of unseen kinds.
 SURE, NOVEL = (json.loads(RECORD.read_bytes())["thresholds"][name] for name in ("sure", "novel"))
 _PLAIN = 0.99
+_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +87,17 @@ def outputs_for(straight: np.ndarray, weights: Path | None = None) -> np.ndarray
 
 
 def run(weights: Path, planes: np.ndarray) -> np.ndarray:
-    return _session(weights).run(None, {"planes": np.ascontiguousarray(planes)})[0].astype(float)
+    return _loaded(weights).run(None, {"planes": np.ascontiguousarray(planes)})[0].astype(float)
+
+
+def start_loading() -> None:
+    """In the background, since the reader takes as long to load as a grid takes to find."""
+    ThreadPoolExecutor(1).submit(_loaded, WEIGHTS)
+
+
+def _loaded(weights: Path) -> onnxruntime.InferenceSession:
+    with _LOADING:
+        return _session(weights)
 
 
 @cache
