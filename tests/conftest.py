@@ -45,7 +45,8 @@ def browser_flags():
 @pytest.fixture(scope="session")
 def chromium():
     """`chromium(*flags)` is started once for all the tests. Without flags it is the cheaper shell, if installed."""
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed (the browser extra has it)")
+    from playwright import sync_api as api
+
     api.expect.set_options(timeout=30_000)
 
     @cache

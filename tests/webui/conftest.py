@@ -39,7 +39,6 @@ def visit(chromium, browser_flags, server, tabs):
 
     From the first load on, the clock may stand `at` a moment, a `script` run first, and `storage` hold something.
     """
-    pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
     from tests.webui.visitor import Visitor
 
     browser, visitors = chromium(*browser_flags), []

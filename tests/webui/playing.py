@@ -6,10 +6,6 @@ import re
 from contextlib import contextmanager
 from datetime import datetime
 
-import pytest
-
-pytest.importorskip("axe_playwright_python", reason="axe is not installed (the browser extra has it)")
-
 from playwright.sync_api import expect
 
 import scanner
