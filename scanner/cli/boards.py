@@ -78,7 +78,7 @@ def _show_how_to_correct(puzzle: Puzzle, doubts: Sequence[Doubt]) -> None:
         cell = next(chain(*(doubt.cells for doubt in doubts), puzzle.conflict, puzzle.open), (0, 0))
         console.show(
             tr(
-                "To correct a cell, add --set {cell}=V, where V is {values:comma} or . for a blank.",
+                "To confirm or correct a cell, add --set {cell}=V, where V is {values:comma} or . for a blank.",
                 cell=cell_name(cell),
                 values=_values_to_set(puzzle),
             )

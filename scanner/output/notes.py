@@ -333,6 +333,8 @@ def _named(cells: tuple[Cell, ...]) -> Message:
 
 
 def _wrong_entries(puzzle: Puzzle) -> Iterator[Note]:
+    if puzzle.entries and puzzle.rows == puzzle.solution and not puzzle.doubts:
+        yield Note("remark", say("nothing-to-add", "Your own solution is complete and right, so nothing is added."))
     if not puzzle.mistakes:
         return
     if wrong := verdict_on(puzzle).mistakes:

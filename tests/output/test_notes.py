@@ -27,6 +27,12 @@ def test_an_answer_with_a_doubt_is_not_given_as_certain(doubt, capsys):
     assert " 1?[1]" in capsys.readouterr().out
 
 
+def test_solving_a_finished_grid_says_why_nothing_is_added_unless_a_cell_is_wrong_or_in_doubt():
+    full, hand = Grid(assessed(CLUES).solution), [cell for cell in CLUES.cells() if CLUES[cell] == "."]
+    puzzles = assessed(full, hand), assessed(full, hand, doubtful=hand[:1]), assessed(full.replace({(0, 2): "0"}), hand)
+    assert ["nothing is added" in text_of(solve_notes(puzzle)) for puzzle in puzzles] == [True, False, False]
+
+
 def test_a_repeated_line_in_a_picture_may_be_a_misreading():
     notes = solve_notes(assessed(Grid("0101 010. 1... ...."), **PICTURED))
     assert "either this puzzle allows repeated lines or a clue was misread" in text_of(notes)

@@ -202,7 +202,7 @@ def test_stored_scans_of_this_version_open_and_others_are_left_alone(visit):
         user.sees(words, "#toast")
 
     user.go(f"#scan={record['id']}")
-    user.sees("R1C2 is 0, yours")
+    user.sees("R1C2 is 0, your entry")
     with user.page.expect_request("**/api/solve") as asking:
         user.press("Solve")
     assert user.grid() == SOLUTION

@@ -136,7 +136,7 @@ function drawBoard(told) {
 function showVerdict(told) {
   const [verdict, { mode }] = [byId("verdict"), asked];
   const blank = !draft.puzzle.rows.join("").replaceAll(BLANK, "");
-  const signsHelp = draft.puzzle.style === "sun-moon" && tr("For = and ×, choose Signs under “Put it right”.");
+  const signsHelp = draft.puzzle.style === "sun-moon" && tr("For = and ×, choose Signs under “Correct the reading”.");
   const [cell] = draft.openRoles;
   if (cell) setVerdict(verdict, "doubt", tr("Is {cell} printed, or did you write it?", { cell: cellName(cell) }), tr("The picture does not show it."));
   else if (problem) setVerdict(verdict, "bad", tr("That did not go through"), problem.message);
@@ -215,7 +215,7 @@ function editWords({ cell, symbol, entry, roleOpen, wall, kind, given }) {
   if (wall) return tr("{wall} has {sign}", { wall: wallName(wall), sign: signName(kind) });
   const facts = { cell: cellName(cell), symbol: symbolName(draft.look, symbol) };
   if (symbol === BLANK || roleOpen) return tr("{cell} is {symbol}", facts);
-  return entry ? tr("{cell} is {symbol}, yours", facts) : tr("{cell} is {symbol}, a clue", facts);
+  return entry ? tr("{cell} is {symbol}, your entry", facts) : tr("{cell} is {symbol}, a clue", facts);
 }
 
 // A stray tap changes the puzzle, so the last change is named, beside its undo.
@@ -325,7 +325,8 @@ export function showResult(opened, signal) {
   byId("gradual").checked = gradual;
   byId("stepper").hidden = scan.drafts.length < 2;
   byId("tap").querySelector("input").checked = true;
-  fill(byId("skipped"), skipped.length && `${trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length)} ${wordsOf(skipped[0])}`);
+  const skipWords = trN("Left out {n} other grid.", "Left out {n} other grids.", skipped.length);
+  fill(byId("skipped"), skipped.length && `${skipWords} ${skipped.length === 1 ? wordsOf(skipped[0]) : ""}`);
   const gaps = unread.filter(({ page }) => !scan.drafts.some(({ scanned }) => scanned.page === page));
   const pages = listed(gaps.map(({ page }) => String(page)));
   const gapWords = trN("No puzzle was read on page {pages}.", "No puzzle was read on pages {pages}.", gaps.length, { pages });
