@@ -106,7 +106,7 @@ def threads(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None
     _dyed(canvas, ink / np.float32(255), rng.uniform(0.3, 1) * strength, rng)
 
 
-def flourishes(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+def ticks(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
     """A teacher's tick, cross or zigzag over much of the grid, often in a bolder pen than the solver's."""
     ink, width = canvas.blank(), max(1, round(canvas.cell * between(0.03, 0.13, rng)))
     for _ in range(rng.integers(1, 3)):
@@ -207,5 +207,5 @@ def _patch(canvas: Canvas, rng: Generator) -> np.ndarray:
 
 
 ON_ANYTHING: tuple[Overlay, ...] = words, words, pictures, rings, streaks, threads, films
-_ON_PAPER = blots, flourishes, wires, softness, weaves, spatter, shadows, shadows, creases
+_ON_PAPER = blots, ticks, wires, softness, weaves, spatter, shadows, shadows, creases
 OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, *_ON_PAPER

@@ -12,7 +12,8 @@ from models.simulator import designs, framing
 from models.simulator.camera import Shot, photograph
 from models.simulator.canvas import Canvas
 from models.simulator.causes import Causes
-from models.simulator.covers import cover
+from models.simulator.covers import COVERS, cover
+from models.simulator.figures import FIGURES
 from models.simulator.hands import HANDS
 from models.simulator.look import Look
 from models.simulator.overlays import OVERLAYS
@@ -47,6 +48,11 @@ def test_each_family_leaves_the_reading_as_it_was(layer, rng, biro):
     }
     tally = Counter(results.values())
     assert tally.keys() <= {"right", "warned"} and tally["warned"] <= 1, results
+
+
+def test_a_name_stands_for_one_family():
+    families = set().union(*LAYERS.values(), designs.OF_SCREENS, COVERS, FIGURES)
+    assert [name for name, count in Counter(family.__name__ for family in families).items() if count > 1] == []
 
 
 def test_a_family_that_is_left_out_never_comes_up(rng):
