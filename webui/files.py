@@ -131,7 +131,7 @@ def puzzle_file(puzzles: Sequence[Puzzle], format: str, *, with_entries: bool = 
         return write_puzzles((record if with_entries else replace(record, entries=None) for record in records), format)
 
     def stem(some: Sequence[Puzzle]) -> str:
-        name = f"{some[0].height}x{some[0].width}" if len(some) == 1 else f"{len(some)}-puzzles"
+        name = some[0].grid.size_name if len(some) == 1 else f"{len(some)}-puzzles"
         return name + review_mark(some, asked)
 
     kind = FORMATS[format]

@@ -23,7 +23,7 @@ _OF_A_GRID: dict[str, Callable[[Result], Value]] = {
     "wrong_cells": lambda result: " ".join(map(cell_name, result.wrong)) if result.names_cells else None,
     "overruled": lambda result: " ".join(map(cell_name, result.puzzle.outvoted)) if result.names_cells else None,
     "grid": lambda result: result.puzzle.number,
-    "size": lambda result: f"{result.puzzle.height}x{result.puzzle.width}",
+    "size": lambda result: result.puzzle.grid.size_name,
     "caption": lambda result: result.puzzle.caption,
     "remarks": lambda result: "; ".join(result.doubts),
 }

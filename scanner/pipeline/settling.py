@@ -163,7 +163,7 @@ def is_puzzle(read: Reading, seen: SeenGrid, rules: Rules = USUAL, *, is_suspect
 
 def _shuns_triplets(grid: Grid) -> bool:
     """Far more than by chance, which makes one of each four full threes. It needs no telling of print from hand."""
-    lines = *grid.rows, *map("".join, zip(*grid.rows, strict=True))
+    lines = *grid.rows, *grid.columns
     threes = [three for line in lines for at in range(len(line) - 2) if BLANK not in (three := line[at : at + 3])]
     expected, triplets = len(threes) / 4, threes.count("000") + threes.count("111")
     return triplets < expected - 3 * sqrt(0.75 * expected)

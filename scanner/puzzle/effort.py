@@ -13,7 +13,7 @@ from scanner.puzzle.board import Board
 from scanner.puzzle.chains import refuted
 from scanner.puzzle.grid import OTHER, Cell, Grid
 from scanner.puzzle.laws import COLUMNS, ROWS, cell_at, is_valid
-from scanner.puzzle.lines import across, beside_pairs, complete, complete_unlike, positions, simple_moves
+from scanner.puzzle.lines import at_a_glance, complete, complete_unlike, positions, simple_moves
 from scanner.puzzle.rules import Rules
 
 
@@ -78,13 +78,7 @@ def _line_moves(board: Board, kind: Work) -> Iterator[tuple[Cell, str]]:
             if not (blanks := whole ^ (zeros | ones)):
                 continue
             if not kind:
-                forced = beside_pairs(ones), beside_pairs(zeros)
-                if signs:
-                    same, differ = signs
-                    forced = (
-                        forced[0] | across(zeros, same) | across(ones, differ),
-                        forced[1] | across(ones, same) | across(zeros, differ),
-                    )
+                forced = at_a_glance(zeros, ones, signs)
             elif finished:
                 forced = complete_unlike(length, zeros, ones, finished, signs) or (0, 0)
             else:

@@ -30,9 +30,7 @@ _TRIES = 400
 # A number of blanks may be out of reach at any size, and a try costs about the square of the number of cells.
 _WORK_FOR_BLANKS, _FEWEST_TRIES = 400_000, 8
 _FILLING_TRIES = 300
-_CELLS_TO_CHOOSE_FROM = (
-    3000  # in all the puzzles of which an exercise is the best, or that show what efforts can be had
-)
+_CELLS_TO_CHOOSE_FROM = 3000  # in all the puzzles of a sample: for the best exercise, or for the efforts in reach
 _TRAP_TRIES = 10  # narrow grids resist a built trap, and are full of natural ones
 _LINES_IN_A_CHAIN = 20  # lines looked at before a supposition fails: more would be past a person with a pencil
 _CELLS_A_SIGN, _FEWEST_SIGNS = 4, 4  # published 6×6 boards have four to ten

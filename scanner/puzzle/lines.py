@@ -35,6 +35,15 @@ def across(mask: int, walls: int) -> int:
     return (mask & walls) << 1 | mask >> 1 & walls
 
 
+def at_a_glance(zeros: int, ones: int, signs: Masks | None) -> Masks:
+    """Where pairs, gaps and signs call for a 0, and where for a 1, whatever is there already."""
+    same, differ = signs or (0, 0)
+    return (
+        beside_pairs(ones) | across(zeros, same) | across(ones, differ),
+        beside_pairs(zeros) | across(ones, same) | across(zeros, differ),
+    )
+
+
 def equal_pairs_beside(mask: int, same: int) -> int:
     """The nearer cell of each = pair that this symbol touches: `0 a=b`, where one more would make a triplet."""
     return mask << 1 & same | (mask >> 2 & same) << 1

@@ -13,7 +13,7 @@ from scanner.puzzle.board import Board
 from scanner.puzzle.chains import follow
 from scanner.puzzle.grid import BLANK, Cell, Grid, cell_words
 from scanner.puzzle.laws import COLUMNS, ROWS, LineId, cell_at, quota
-from scanner.puzzle.lines import Masks, across, beside_pairs, complete, complete_unlike, positions
+from scanner.puzzle.lines import Masks, at_a_glance, complete, complete_unlike, positions
 from scanner.puzzle.rules import Rules
 from scanner.puzzle.symbols import Symbols
 from scanner.puzzle.techniques import lines_of, moves_in
@@ -90,13 +90,9 @@ def _forced(board: Board, side: int, line: int, rules: Rules) -> Masks:
 
 def _plain(board: Board, side: int, line: int) -> Masks:
     """What pairs, gaps, quotas and signs give at a glance, whether or not a law is broken."""
-    length, (zeros, ones), signs = board.lengths[side], board.masks(side, line), board.signs[side][line]
-    same, differ = signs or (0, 0)
-    for_zeros, for_ones = (
-        beside_pairs(other) | across(other, differ) | across(own, same) | ~other * (other.bit_count() >= quota(length))
-        for own, other in ((zeros, ones), (ones, zeros))
-    )
-    return for_zeros, for_ones
+    most, (zeros, ones) = quota(board.lengths[side]), board.masks(side, line)
+    for_zeros, for_ones = at_a_glance(zeros, ones, board.signs[side][line])
+    return for_zeros | ~ones * (ones.bit_count() >= most), for_ones | ~zeros * (zeros.bit_count() >= most)
 
 
 def _reasons(right: Board, cell: Cell, value: str, rules: Rules, symbols: Symbols) -> Iterator[tuple[Message, LineId]]:

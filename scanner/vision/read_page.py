@@ -60,7 +60,7 @@ def _found_and_read(pixels: np.ndarray) -> tuple[Survey, list[Candidate]]:
         found = [read(lattice) for lattice in survey.lattices]
         if any(grid.is_clean or id_of(grid.refusal) == "other-sudoku" for grid in found):
             break
-    return survey, [grid for grid in found if not any(_is_scenery(grid, other) for other in found)]
+    return survey, [other for other in found if not any(_is_scenery(other, grid) for grid in found)]
 
 
 def _is_scenery(other: Candidate, grid: Candidate) -> bool:
