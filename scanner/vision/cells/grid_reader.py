@@ -25,7 +25,7 @@ UNCLEAR = say(
 )
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
-_SURELY_NOT = 1e-4  # upright; digits that are plainly turned leave that a chance of under one in a million
+_SURELY_NOT = 0.01  # upright; digits that are plainly turned leave that a chance of under one in a thousand
 _TALL = 1.6  # cells; straightening widens their digits until they seem to lie on their side
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
@@ -47,10 +47,9 @@ class View:
     opinion: Opinion
 
     @classmethod
-    def of(cls, pixels: np.ndarray, mesh: np.ndarray, mirrored: bool = False) -> "View":
+    def of(cls, pixels: np.ndarray, mesh: np.ndarray) -> "View":
         straight = straighten(pixels, mesh)
-        opinion = opinion_on(straight[:, ::-1] if mirrored else straight)
-        return cls(mesh, straight, opinion.mirrored() if mirrored else opinion)
+        return cls(mesh, straight, opinion_on(straight))
 
     @property
     def kind(self) -> Kind:
@@ -80,8 +79,8 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
     if trimmed.shape != mesh.shape:
         view = View.of(pixels, trimmed)
     mirrored, turns = divmod(_pose(view), 4)
-    if mirrored or turns:
-        view = View.of(pixels, np.rot90(view.mesh, -turns), bool(mirrored))
+    if turns:
+        view = View.of(pixels, np.rot90(view.mesh, -turns))
     view = replace(view, opinion=with_closer_walls(view.opinion, pixels, view.mesh))
     reading = None if view.opinion.kind.argmax() == Kind.SYMBOLS else _reading_of(view, pixels, guided)
     # Two shapes are a puzzle whatever they are, so nothing is declined before its marks were sorted by shape.

@@ -3,7 +3,7 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +21,8 @@ RECORD = WEIGHTS.with_name("training.json")
 SURE, NOVEL = (json.loads(RECORD.read_bytes())["thresholds"][name] for name in ("sure", "novel"))
 _PLAIN = 0.99
 _LOADING = threading.Lock()
+_FLIPS = (), (0, 1), (1,), (0,)  # the axes of each look
+_LIKENESSES = says.SHAPE_LIKENESS, says.PEN_LIKENESS
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +39,16 @@ class Opinion:
     zero: np.ndarray
 
     @classmethod
-    def of(cls, outputs: np.ndarray) -> "Opinion":
+    def of(cls, *looks: np.ndarray) -> "Opinion":
+        """From the outputs of one look, or the mean of several."""
+        outputs = np.mean(looks, axis=0)
         whole = outputs.mean(axis=(0, 1))
+        # Side by side, squared distances are the means of each look's.
+        shapes, pens = (np.dstack([look[..., part] for look in looks]) / np.sqrt(len(looks)) for part in _LIKENESSES)
         return cls(
             contents=softmax(outputs[..., says.CONTENT]),
-            shape_likeness=outputs[..., says.SHAPE_LIKENESS],
-            pen_likeness=outputs[..., says.PEN_LIKENESS],
+            shape_likeness=shapes,
+            pen_likeness=pens,
             walls_right=softmax(outputs[:, :-1, says.WALL_RIGHT]),
             walls_below=softmax(outputs[:-1, :, says.WALL_BELOW]),
             kind=softmax(whole[says.KIND]),
@@ -61,24 +67,23 @@ class Opinion:
         is_upright = self.pose[0] > _PLAIN or self.kind[Kind.DIGITS] < 0.5
         return bool(is_upright and self.contents.max(axis=-1).min() > _PLAIN)
 
-    def seconded_by(self, turned: "Opinion") -> "Opinion":
-        """The mean of this opinion and one of the same grid upside down, which errs in other places."""
-        other = {name: array[::-1, ::-1] if array.ndim > 1 else array for name, array in vars(turned).items()}
-        means = {name: (array + other[name]) / 2 for name, array in vars(self).items()}
-        for name in ("shape_likeness", "pen_likeness"):  # side by side, squared distances are the means of the two
-            means[name] = np.dstack([vars(self)[name], other[name]]) / np.sqrt(2)
-        # Each look leans towards upright; in their product that cancels.
-        poses = self.pose * np.roll(turned.pose.reshape(2, 4), 2, axis=1).ravel() + 1e-30
-        return Opinion(**means | {"pose": poses / poses.sum()})
-
-    def mirrored(self) -> "Opinion":
-        return replace(self, **{name: array[:, ::-1] for name, array in vars(self).items() if array.ndim > 1})
-
 
 def opinion_on(straight: np.ndarray, weights: Path | None = None) -> Opinion:
-    """Of what `straighten` gives. Unless all is plain at the first look, there is a second."""
-    first = Opinion.of(outputs_for(straight, weights))
-    return first if first.is_plain else first.seconded_by(Opinion.of(outputs_for(straight[::-1, ::-1], weights)))
+    """Of what `straighten` gives. Until all is plain it is looked at flipped, since each look errs in other places."""
+    looks = []
+    for axes in _FLIPS:
+        looks.append(_flipped_back(outputs_for(np.flip(straight, axes), weights), axes))
+        if (opinion := Opinion.of(*looks)).is_plain:
+            break
+    return opinion
+
+
+def _flipped_back(outputs: np.ndarray, axes: tuple[int, ...]) -> np.ndarray:
+    for axis in axes:
+        outputs, walls = np.flip(outputs, axis), (says.WALL_BELOW, says.WALL_RIGHT)[axis]
+        outputs[..., walls] = np.roll(outputs[..., walls], -1, axis)  # each wall now belongs to the cell before it
+        outputs[..., says.POSE] = outputs[..., says.POSE][..., says.FLIPPED_POSES[axis]]
+    return outputs
 
 
 def outputs_for(straight: np.ndarray, weights: Path | None = None) -> np.ndarray:

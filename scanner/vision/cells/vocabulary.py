@@ -58,6 +58,7 @@ class OnWall(IntEnum):
 
 # A pose is 0 to 3 quarter turns anticlockwise, after a left-right mirroring for poses 4 to 7.
 POSES = 8
+FLIPPED_POSES = [6, 5, 4, 7, 2, 1, 0, 3], [4, 7, 6, 5, 0, 3, 2, 1]  # of each, flipped top to bottom and left to right
 LIKENESS_REACH = 4.0  # the log-odds that two cells are alike is this, less their squared distance
 
 # The network's outputs for each cell. All but the likenesses are logits; a grid's kind, pose and zero are their means.
