@@ -111,7 +111,7 @@ def with_causes(sheet: Sheet, causes: Causes, rng: Generator) -> Sheet:
         _add_strangers(sheet, causes, 0.26, rng)
         remarks = causes.some(REMARKS, 0.72 if any(e.by_hand for row in sheet.entries for e in row) else 0.25, rng)
         sheet.remarks = [remark for remark in remarks if remark is not doodles or style in ("digits", "xo", "discs")]
-    sheet.overlays = causes.some(OVERLAYS, 0.75, rng)
+    sheet.overlays = causes.some(OVERLAYS, 0.8, rng)
     is_busy = sheet.overlays or sheet.look.tile or sheet.look.chequer or luma(sheet.look.ground) < 200
     if is_busy and sheet.writer and sheet.writer.depth < 0.2:  # nobody could read so faint a pencil there
         sheet.writer = replace(sheet.writer, opacity=min(1, sheet.writer.opacity * 0.2 / sheet.writer.depth))

@@ -52,7 +52,7 @@ def words(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
     repeated = rng.random() < 0.3
     if repeated:
         ink = np.pad(ink, int(canvas.cell * rng.uniform(0, 1)))
-    opacity = rng.uniform(0.1, 0.3 if repeated else 0.5) * strength
+    opacity = rng.uniform(0.1, 0.35 if repeated else 0.6) * strength
     _dyed(canvas, canvas.laid(ink, _slant(rng), rng, repeated), opacity, rng)
 
 
@@ -80,6 +80,29 @@ def rings(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
         width, axes = round(canvas.cell * between(0.04, 0.35, rng)), (radius * rng.uniform(0.9, 1.1, 2)).astype(int)
         cv2.ellipse(ink, centre, axes.tolist(), start, 0, rng.uniform(200, 480), 255, width, cv2.LINE_AA)
     _dyed(canvas, ink / np.float32(255), rng.uniform(0.15, 0.6) * strength, rng)
+
+
+def stamps(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+    """A library's or a teacher's: a border and small words, in thin strokes of strong ink."""
+    side = round(canvas.cell * between(2, 5.5, rng))
+    outline = cv2.resize(shapes.square(rng.choice([0.05, 0.5, 0.5])), (side, side))
+    depth = cv2.distanceTransform(np.pad(outline > 0.5, 1).view(np.uint8), cv2.DIST_L2, 5) / canvas.cell
+    borders = 0.1 + np.arange(rng.integers(1, 3)) * rng.uniform(0.15, 0.6)
+    ink = (np.abs(depth[..., None] - borders).min(axis=2) < rng.uniform(0.02, 0.05)).astype(np.float32)
+    for place in rng.permutation([0.3, 0.5, 0.7])[: rng.integers(1, 4)]:
+        word = canvas.lettering(str(rng.choice(_WORDS.split("|"))), font, side / canvas.cell * rng.uniform(0.08, 0.17))
+        word = word[:, : side * 4 // 5]
+        ink[int(place * side) - len(word) // 2 :, (side - word.shape[1]) // 2 :][: len(word), : word.shape[1]] += word
+    _dyed(canvas, canvas.laid(ink.clip(0, 1), _slant(rng), rng), rng.uniform(0.3, 0.65) * strength, rng)
+
+
+def fading(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
+    """Bands or patches where a printer ran dry or the ink wore off, and the paper is left."""
+    paper = cv2.blur(cv2.dilate(canvas.pixels, np.ones((canvas.cell // 3,) * 2)), (canvas.cell // 3,) * 2)
+    across, worn = _across(canvas, _slant(rng), rng), canvas.waves(int(between(5, 25, rng)), rng) - 0.4
+    bands = [between(0.05, 0.5, rng) - np.abs(across - offset) for offset in (0, *rng.normal(0, 2, rng.integers(4)))]
+    veil = ((np.max(bands, axis=0) if rng.random() < 0.7 else worn) * between(5, 40, rng)).clip(0, 1)
+    canvas.paint(veil * rng.uniform(0.4, 0.8) * strength**2, canvas.middle, paper)
 
 
 def streaks(canvas: Canvas, font: Path, strength: float, rng: Generator) -> None:
@@ -207,5 +230,5 @@ def _patch(canvas: Canvas, rng: Generator) -> np.ndarray:
 
 
 ON_ANYTHING: tuple[Overlay, ...] = words, words, pictures, rings, streaks, threads, films
-_ON_PAPER = blots, ticks, wires, softness, weaves, spatter, shadows, shadows, creases
+_ON_PAPER = blots, stamps, fading, ticks, wires, softness, weaves, spatter, shadows, shadows, creases
 OVERLAYS: tuple[Overlay, ...] = *ON_ANYTHING, *_ON_PAPER

@@ -171,7 +171,8 @@ class Writer:
         hands = self.specimens.scans.get("0" if symbol in "O○" else symbol)
         if hands and rng.random() < self.real_share:
             marks = hands[self.hand % len(hands)]
-            return [marks[rng.integers(len(marks))][None]]
+            mark = marks[rng.integers(len(marks))][None]
+            return [_wobbled(_wobbled(mark, rng), rng) if self.hand % 3 else mark]  # the scans are few
         paths = self.specimens.paths.get("0" if symbol == "O" else symbol)
         if paths is not None and (symbol not in "0O" or rng.random() < 0.15):
             return [rounded(paths[rng.integers(len(paths))])]
