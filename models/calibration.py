@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import torch
 
+from models.batches import batches_of, planes_of_all
 from models.example import Example
-from models.fitting import batch_of, by_size
 from models.losses import content_loss, wall_loss
 from models.network import Reader
+from models.optimising import DEVICE
 from scanner.vision.cells import vocabulary as says
 from scanner.vision.cells.marks import LEGIBLE, novelty
 from scanner.vision.cells.network import opinion_on
@@ -28,11 +29,12 @@ _CELL = np.dtype([("confidence", float), ("novelty", float), ("legible", bool), 
 @torch.no_grad()
 def calibrate(net: Reader, examples: list[Example]) -> None:
     """Scale the logits of cells and of walls by the factors that fit best."""
-    parts = [alike[start : start + 8] for alike in by_size(examples).values() for start in range(0, len(alike), 8)]
-    batches = [(net(planes), truths) for planes, truths in map(batch_of, parts)]
+    sizes = [{name: part.to(DEVICE) for name, part in batch.items()} for batch in batches_of(examples)]
+    batches = [(net(planes_of_all(batch["pixels"])), batch) for batch in sizes]
     for loss, slices in ((content_loss, [says.CONTENT]), (wall_loss, [says.WALL_RIGHT, says.WALL_BELOW])):
         losses = [
-            sum(len(outputs) * loss(outputs * factor, truths) for outputs, truths in batches) for factor in FACTORS
+            sum(len(outputs) * loss(outputs * factor, truths).item() for outputs, truths in batches)
+            for factor in FACTORS
         ]
         for part in slices:
             net.sharpness[part] *= FACTORS[np.argmin(losses)]

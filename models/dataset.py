@@ -1,15 +1,17 @@
 """Make the examples, a shard at a time, and keep them in a folder so that an interrupted run goes on."""
 
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
+from models.batches import batches_of
 from models.example import Example
-from models.pages import random_example, real_example
+from models.pages import drawn, random_example, real_example
 from models.photos import SIDE, load_photos
 from models.sheets import Stock
 from models.simulator.causes import Causes
@@ -19,7 +21,7 @@ from models.simulator.pen import Specimens
 # Of each layer, what the trial is not shown, and is then judged on.
 LEFT_OUT = "hatched_clues", "shaky", "smears", "boxes", "underlines", "rings", "pictures", "coins", "arrows"
 # Small grids give more looks for the same time; a few large ones show that size does not matter.
-_SIDES = [4] * 2 + [5] * 4 + [6] * 9 + [7] * 2 + [8] * 2 + [10]
+_SIDES = [4] * 2 + [5] * 3 + [6] * 9 + [7] * 2 + [8] * 2 + [10, 12]
 # Early shards are crowded with oddities, so that each is learnt. Later ones teach how rare they are.
 _EVERYDAY = Causes(rate=0.75, strange_writing=0.08)
 _CATCHING_UP = 0.3  # the share of the last shards' pages that show a family which the trial left out
@@ -36,7 +38,7 @@ class Dataset:
     shard_size: int
 
     def training(self, shard: int, is_early: bool, in_trial: bool) -> Path:
-        """The file of a shard, which is made if need be."""
+        """The file of a shard's batches, which is made if need be."""
         usual = Causes() if is_early else _EVERYDAY
 
         def causes(rng: np.random.Generator) -> Causes:
@@ -44,7 +46,7 @@ class Dataset:
                 return replace(usual, without=frozenset(LEFT_OUT))
             return replace(usual, always=str(rng.choice(LEFT_OUT)) if rng.random() < _CATCHING_UP else "")
 
-        return self._kept(f"training-{shard}", lambda: self._examples(False, shard, causes))
+        return self._kept(f"training-{shard}", lambda: batches_of(self._examples(False, shard, causes)))
 
     def held_out(self, shard: int) -> list[Example]:
         """In fonts, in hands and on real pages that training never sees."""
@@ -68,22 +70,25 @@ class Dataset:
         specimens = Specimens()
         if self.handwriting and self.pendigits:
             specimens = Specimens.load(self.handwriting, self.pendigits, held_out)
-        photos = read(self._kept("photos", lambda: list(load_photos(self.photo_folders))))
+        photos = _read_once(self._kept("photos", lambda: list(load_photos(self.photo_folders))))
         return Stock(families, specimens, [photo for photo in photos if photo.held_out == held_out])
 
     def _examples(self, held_out: bool, shard: int, causes: Callable[[np.random.Generator], Causes]) -> list[Example]:
         stock, rng = self.stock(held_out), np.random.default_rng([self.seed, shard, held_out])
-        sides = rng.choice(_SIDES, self.shard_size).tolist()
-        return [random_example(replace(stock, causes=causes(rng)), side, rng) for side in sides]
+        sides = np.resize(_SIDES, self.shard_size).tolist()
+        return [drawn(random_example, replace(stock, causes=causes(rng)), side, rng) for side in sides]
 
     def _kept(self, name: str, make: Callable[[], list[Any]]) -> Path:
-        path = self.folder / f"{name}.pickle"
+        path = self.folder / f"{name}.pt"
         if not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
-            path.with_suffix(".part").write_bytes(pickle.dumps(make()))
+            torch.save(make(), path.with_suffix(".part"), pickle_protocol=5)
             path.with_suffix(".part").replace(path)
         return path
 
 
 def read(path: Path) -> list[Any]:
-    return pickle.loads(path.read_bytes())
+    return torch.load(path, mmap=True, weights_only=False)
+
+
+_read_once = cache(read)

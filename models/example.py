@@ -1,7 +1,6 @@
 """One straightened grid with its truth, as the network is trained on it."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -58,14 +57,6 @@ class Example:
     pixels: np.ndarray  # as `straighten` gives them
     truth: Truth
     source: str = ""  # paper, screen, staged (simulated ink on a real photo) or real
-
-    def posed(self, pose: int) -> "Example":
-        def turn(array: np.ndarray) -> np.ndarray:
-            return np.ascontiguousarray(np.rot90(array[:, ::-1] if pose >= 4 else array, pose % 4))
-
-        arrays: dict[str, Any] = {name: turn(v) for name, v in vars(self.truth).items() if isinstance(v, np.ndarray)}
-        truth = replace(self.truth, **arrays, pose=UNKNOWN if self.truth.pose == UNKNOWN else pose)
-        return replace(self, pixels=turn(self.pixels), truth=truth)
 
 
 def _contents(entry: Entry, kind: int, symbols: str) -> int:

@@ -1,28 +1,19 @@
 """Fit the network to the examples."""
 
 import time
-from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import cv2
-import numpy as np
 import torch
-from numpy.random import Generator
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from models.example import UNKNOWN, Example
-from models.losses import Truths, content_loss, stacked, total_loss, wall_loss
+from models.batches import Batch, planes_of_all, varied
+from models.losses import content_loss, total_loss, wall_loss
 from models.network import Reader
-from models.optimising import Descent, in_half_precision, rate_at
-from scanner.vision.cells.planes import planes_of
-from scanner.vision.cells.vocabulary import POSES, Content, Kind
+from models.optimising import DEVICE, Descent, in_half_precision, rate_at
 
-_CELLS_A_STEP = 470
 _RATE = 3e-3
-_UPRIGHT = 0.6  # the share of grids of digits that are shown upright for sure, as most photos are
-_WINDOW = 20  # the latest shards, from which batches are drawn
 _FIRST_SHARDS = 3
 _REPORT = 500  # steps
 
@@ -33,11 +24,20 @@ class Plan:
 
     steps: int
     shards: int
+    cells: int  # in a step
     trial_share: float = 0.8
 
     @property
     def trial_steps(self) -> int:
         return round(self.trial_share * self.steps)
+
+    @property
+    def window(self) -> int:
+        """How many of the latest shards are learnt from."""
+        return max(_FIRST_SHARDS, self.shards // 4)
+
+    def first_needed(self, step: int) -> int:
+        return max(0, self.shards_by(step) - self.window)
 
     def shards_by(self, step: int) -> int:
         """How many have joined. The last one does so early enough to be learnt from."""
@@ -51,51 +51,33 @@ class Plan:
         return shard < self.shards_by(self.trial_steps - 1)
 
 
-def varied(example: Example, rng: Generator) -> Example:
-    """Turned or mirrored, shifted a little, and in other light."""
-    if rng.random() > _UPRIGHT or (example.truth.pose == UNKNOWN and example.truth.kind != Kind.SYMBOLS):
-        example = example.posed(
-            int(rng.integers(POSES) if example.truth.pose == UNKNOWN or rng.random() < 0.4 else rng.integers(4))
-        )
-    pixels, on_paper = example.pixels, example.source != "screen"
-    gains = rng.normal(1, 0.05 if on_paper else 0.015, 3) * rng.uniform(0.8, 1.1)
-    table = (np.arange(256)[:, None] / 255) ** np.exp(rng.normal(0, 0.18)) * gains * 255
-    pixels = cv2.LUT(pixels, table.clip(0, 255).astype(np.uint8)[None])
-    by_shape = example.truth.kind in (Kind.DIGITS, Kind.XO, Kind.LETTERED, Kind.SYMBOLS)
-    if not on_paper and by_shape and rng.random() < 0.7:
-        pixels = np.ascontiguousarray(pixels[..., rng.permutation(3)])
-        pixels = 255 - pixels if rng.random() < 0.25 else pixels
-    if on_paper and by_shape and rng.random() < 0.02:  # chalk, or a negative
-        pixels = 255 - pixels
-    if on_paper and rng.random() < 0.06:  # a grey scan
-        pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-    shift = np.column_stack([np.eye(2), rng.integers(-1, 2, 2)])
-    pixels = cv2.warpAffine(
-        pixels, shift, pixels.shape[1::-1], flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
-    )
-    return Example(pixels, example.truth, example.source)
+class Window:
+    """The latest shards, each in the place of the oldest. All shards have as many grids of each size."""
 
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._sizes: list[Batch] = []
+        self._odds: list[torch.Tensor] = []
 
-def batch_of(examples: list[Example]) -> tuple[torch.Tensor, Truths]:
-    planes = torch.from_numpy(np.stack([planes_of(example.pixels) for example in examples]))
-    return planes, stacked([example.truth for example in examples])
+    def add(self, number: int, shard: list[Batch]) -> None:
+        if not self._sizes:
+            self._sizes = [{name: self._room_for(part) for name, part in batch.items()} for batch in shard]
+            self._odds = [torch.zeros_like(kept["repeats"], dtype=torch.float) for kept in self._sizes]
+        for kept, odds, batch in zip(self._sizes, self._odds, shard, strict=True):
+            for name, part in batch.items():
+                kept[name][number % self._length] = part
+            odds *= 1 - 1 / self._length  # later shards have been seen less, so they are drawn more often
+            odds[number % self._length] = batch["repeats"]
 
+    def draw(self, cells: int) -> Batch:
+        """Grids of one size, with about so many cells in all."""
+        size = int(torch.tensor([float(odds.numel()) for odds in self._odds]).multinomial(1))
+        kept = self._sizes[size]
+        picks = self._odds[size].flatten().multinomial(max(6, cells // kept["contents"][0, 0].numel()), True)
+        return {name: part.flatten(0, 1)[picks] for name, part in kept.items()}
 
-def by_size(examples: list[Example]) -> dict[int, list[Example]]:
-    sizes = defaultdict(list)
-    for example in examples:
-        sizes[example.truth.contents.size].append(example)
-    return sizes
-
-
-def _repeats(example: Example) -> int:
-    """What is rare is shown more often."""
-    truth = example.truth
-    if truth.kind in (Kind.CROSSWORD, Kind.PATTERN, Kind.REGIONS):
-        return 2
-    has_drawn_discs = truth.kind == Kind.DISCS and truth.pens.max() >= 0
-    has_oddities = (truth.contents == 1 << Content.RIM).any()
-    return 2 if has_drawn_discs or has_oddities or truth.pens.max() > 0 else 1
+    def _room_for(self, part: torch.Tensor) -> torch.Tensor:
+        return part.new_zeros((self._length, *part.shape), device=DEVICE)
 
 
 class Learner:
@@ -103,47 +85,44 @@ class Learner:
 
     def __init__(self, checkpoint: Path, seed: int) -> None:
         torch.manual_seed(seed)
-        self.net, self.step, self._checkpoint = Reader().to(memory_format=torch.channels_last), 0, checkpoint
-        self.average = AveragedModel(self.net, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
+        torch.backends.cudnn.benchmark = True
+        self.net, self.step, self._checkpoint = Reader(), 0, checkpoint
         self._descent = Descent(self.net, outer=("glance", "amend", "peers"))
+        self.average = AveragedModel(self.net, DEVICE, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
         self._parts = self.net, self.average, *self._descent.optimisers
         if checkpoint.exists():
-            self.step, *states = torch.load(checkpoint, weights_only=True)
+            self.step, *states = torch.load(checkpoint, DEVICE, weights_only=True)
             for part, state in zip(self._parts, states, strict=True):
                 part.load_state_dict(state)
 
-    def learn(self, examples: list[Example], rate: float) -> float:
-        planes, truths = batch_of(examples)
+    def learn(self, batch: Batch, rate: float) -> torch.Tensor:
+        planes = planes_of_all(batch["pixels"])
         with in_half_precision():
             *earlier, outputs = (opinion.float() for opinion in self.net.opinions(planes))
-        loss = total_loss(outputs, truths)
-        guidance = wall_loss(earlier[0], truths) + sum(content_loss(opinion, truths) for opinion in earlier)
+        loss = total_loss(outputs, batch)
+        guidance = wall_loss(earlier[0], batch) + sum(content_loss(opinion, batch) for opinion in earlier)
         self._descent.step(loss + 0.15 * guidance, rate)
         self.step += 1
         if self.step % 8 == 1:
             self.average.update_parameters(self.net)
-        return float(loss.detach())
+        return loss.detach()
 
     def save(self) -> None:
         torch.save([self.step, *(part.state_dict() for part in self._parts)], self._checkpoint.with_suffix(".part"))
         self._checkpoint.with_suffix(".part").replace(self._checkpoint)
 
 
-def fit(learner: Learner, plan: Plan, until: int, shard: Callable[[int], list[Example]], seed: int) -> None:
-    window: deque[list[Example]] = deque(maxlen=_WINDOW)
-    joined, losses = max(0, plan.shards_by(learner.step) - _WINDOW), []
-    while (step := learner.step) < until:
+def fit(learner: Learner, plan: Plan, shard: Callable[[int], list[Batch]], seed: int) -> Iterator[int]:
+    """Learns to the end of the plan. Yields the number of each step once it is taken, and before it is saved."""
+    window, joined, losses, began = Window(plan.window), plan.first_needed(learner.step), [], time.monotonic()
+    while (step := learner.step) < plan.steps:
         while joined < plan.shards_by(step):
-            window.append([example for example in shard(joined) for _ in range(_repeats(example))])
-            examples, joined = [example for part in window for example in part], joined + 1
-            sizes = by_size(examples)
-        rng = np.random.default_rng([seed, step, 3])
-        alike = sizes[cells := examples[rng.integers(len(examples))].truth.contents.size]
-        # Later shards have been seen less, so they are drawn more often.
-        picks = (rng.random(max(6, _CELLS_A_STEP // cells)) ** 0.7 * len(alike)).astype(int)
-        losses.append(learner.learn([varied(alike[pick], rng) for pick in picks], _RATE * rate_at(step / plan.steps)))
-        if learner.step % _REPORT == 0 or learner.step == until:
+            window.add(joined, shard(joined))
+            joined += 1
+        torch.manual_seed(seed * plan.steps + step)
+        losses.append(learner.learn(varied(window.draw(plan.cells)), _RATE * rate_at(step / plan.steps)))
+        yield learner.step
+        if learner.step % _REPORT == 0 or learner.step == plan.steps:
             learner.save()
-            print(
-                f"step {learner.step}: loss {np.mean(losses[-_REPORT:]):.4f}, {time.process_time():.0f} s", flush=True
-            )
+            loss, losses = torch.stack(losses).mean(), []
+            print(f"step {learner.step}: loss {loss:.4f}, {time.monotonic() - began:.0f} s", flush=True)

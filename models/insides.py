@@ -10,8 +10,8 @@ from torch import nn
 from torch.nn import functional
 
 from models.network import conv_layer
-from models.optimising import Descent, in_half_precision, rate_at
-from models.pages import ON_PAPER, ON_SCREEN, photographed, pick
+from models.optimising import DEVICE, Descent, in_half_precision, rate_at
+from models.pages import ON_PAPER, ON_SCREEN, drawn, photographed, pick
 from models.sheets import Sheet, Stock, draw_ink, paper_sheet, ruled_by_hand, screen_sheet
 from models.simulator import chrome, designs, framing, overlays
 from models.simulator.camera import compress, rescale
@@ -33,7 +33,7 @@ _INSIDE = 0.76  # of a cell's side
 def random_pages(stock: Stock, count: int, rng: Generator) -> list[Picture]:
     """One in six is a real photo."""
     real = [photo.whole for photo in stock.photos]
-    return [real[n // 6 % len(real)] if real and n % 6 == 0 else _page(stock, rng) for n in range(count)]
+    return [real[n // 6 % len(real)] if real and n % 6 == 0 else drawn(_page, stock, rng) for n in range(count)]
 
 
 def _page(stock: Stock, rng: Generator) -> Picture:
@@ -147,16 +147,16 @@ class Insides(nn.Module):
 
 def fit_insides(pages: list[Picture], steps: int, seed: int) -> nn.Module:
     torch.manual_seed(seed)
-    net, rng, losses = Insides().to(memory_format=torch.channels_last), np.random.default_rng(seed), []
+    net, rng, losses = Insides(), np.random.default_rng(seed), []
     descent = Descent(net, outer=("last",))
     for step in range(1, steps + 1):
         crops = [_crop(pages[one], pages[other], rng) for one, other in rng.integers(len(pages), size=(_BATCH, 2))]
-        planes, insides = (torch.from_numpy(np.stack(part)) for part in zip(*crops, strict=True))
+        planes, insides = (torch.from_numpy(np.stack(part)).to(DEVICE) for part in zip(*crops, strict=True))
         with in_half_precision():
             logits = net(planes).float()
         loss = functional.binary_cross_entropy_with_logits(logits, insides)
         descent.step(loss, _RATE * rate_at(step / steps))
-        losses.append(loss.item())
+        losses.append(loss.detach())
         if step % 500 == 0:
-            print(f"insides, step {step}: loss {np.mean(losses[-500:]):.4f}", flush=True)
-    return net.eval()
+            print(f"insides, step {step}: loss {torch.stack(losses[-500:]).mean():.4f}", flush=True)
+    return net.cpu().eval()

@@ -1,43 +1,35 @@
 """How far the network's outputs are from the truth, for a batch of grids of one size."""
 
-import numpy as np
 import torch
 from torch.nn import functional
 
-from models.example import UNKNOWN, Truth
+from models.batches import Batch
+from models.example import UNKNOWN
 from scanner.vision.cells import vocabulary as says
 from scanner.vision.cells.vocabulary import Content
 
-Truths = dict[str, torch.Tensor]
-_SWAPPED = [Content.EMPTY, Content.PRINTED_1, Content.PRINTED_0, *range(Content.WRITTEN_0, len(Content))]
+_PRINTED = 1 << Content.PRINTED_0 | 1 << Content.PRINTED_1
 _OTHER = 1 << Content.PRINTED_OTHER | 1 << Content.WRITTEN_OTHER
 
 
-def stacked(truths: list[Truth]) -> Truths:
-    return {name: torch.from_numpy(np.array([vars(t)[name] for t in truths], np.int64)) for name in vars(truths[0])}
-
-
-def accepted(truths: Truths) -> torch.Tensor:
-    """For each cell, which contents count as right."""
-    bits = truths["contents"][..., None]
-    return (bits >> torch.arange(len(Content)) & 1).bool() | (bits == 0)
-
-
-def content_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
-    chances, right = outputs[..., says.CONTENT].log_softmax(dim=-1), accepted(truths)
+def content_loss(outputs: torch.Tensor, truths: Batch) -> torch.Tensor:
+    chances, bits = outputs[..., says.CONTENT].log_softmax(dim=-1), truths["contents"][..., None]
+    swapped_bits = bits ^ ((bits >> Content.PRINTED_0 ^ bits >> Content.PRINTED_1) & 1) * _PRINTED
+    each = torch.arange(len(Content), device=bits.device)
     straight, swapped = (
-        -chances.masked_fill(~way, -1e4).logsumexp(dim=-1).mean(dim=(1, 2)) for way in (right, right[..., _SWAPPED])
+        -chances.masked_fill((way >> each & 1 == 0) & (way > 0), -1e4).logsumexp(dim=-1).mean(dim=(1, 2))
+        for way in (bits, swapped_bits)
     )
-    return torch.where(truths["either_way"] > 0, torch.minimum(straight, swapped), straight).mean()
+    return torch.where(truths["either_way"], torch.minimum(straight, swapped), straight).mean()
 
 
-def wall_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
+def wall_loss(outputs: torch.Tensor, truths: Batch) -> torch.Tensor:
     walls = truths["walls"]
     right = _class_loss(outputs[:, :, :-1, says.WALL_RIGHT], walls[:, ::2, 1::2])
     return right + _class_loss(outputs[:, :-1, :, says.WALL_BELOW], walls[:, 1::2, ::2])
 
 
-def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
+def total_loss(outputs: torch.Tensor, truths: Batch) -> torch.Tensor:
     whole = outputs.mean(dim=(1, 2))
     shapes = truths["shapes"]
     # Empty cells are many and easy; other shapes than ours are few, and only their likeness tells them apart.
@@ -59,7 +51,7 @@ def total_loss(outputs: torch.Tensor, truths: Truths) -> torch.Tensor:
 
 def _class_loss(logits: torch.Tensor, classes: torch.Tensor) -> torch.Tensor:
     flat = logits.reshape(-1, logits.shape[-1])
-    return functional.cross_entropy(flat, classes.flatten(), ignore_index=UNKNOWN, reduction="sum") / len(flat)
+    return functional.cross_entropy(flat, classes.flatten().long(), ignore_index=UNKNOWN, reduction="sum") / len(flat)
 
 
 def _likeness_loss(points: torch.Tensor, groups: torch.Tensor, weights: torch.Tensor | float = 1.0) -> torch.Tensor:

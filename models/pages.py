@@ -1,7 +1,9 @@
 """Random training examples: paper, screens, simulated ink on real photos, and real photos as they are."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -23,6 +25,7 @@ from models.simulator.wear import show_through
 from scanner.vision.cells.vocabulary import Content, Kind
 from scanner.vision.crops import pitch, straighten
 
+_Drawn = TypeVar("_Drawn")
 CELL = photos.CELL
 ON_PAPER = {
     **{"digits": 42, "xo": 20, "discs": 16, "sun-moon": 3, "grey squares": 2},
@@ -46,6 +49,15 @@ def random_example(stock: Stock, side: int, rng: Generator) -> Example:
     if not has_room and rng.random() < 0.8:
         return _paper(stock, side, rng)
     return _staged(stock, photo, side, rng) if way < 0.975 and has_room else real_example(photo, side, rng)
+
+
+def drawn(draw: Callable[..., _Drawn], *arguments: object) -> _Drawn:
+    """With a second throw of the dice, so that one impossible page among a million does not end a run of hours."""
+    try:
+        return draw(*arguments)
+    except (ValueError, IndexError, cv2.error):
+        logging.exception("A page could not be drawn; another takes its place.")
+        return draw(*arguments)
 
 
 def pick(weights: Mapping[str, float], rng: Generator) -> str:
@@ -107,6 +119,8 @@ def _staged(stock: Stock, photo: photos.Photo, side: int, rng: Generator) -> Exa
     sheet.look = replace(sheet.look, ground=WHITE, line_width=0, frame_width=0, waver=0, squared=0, back_text=0)
     sheet.look = replace(sheet.look, tile=None, tile_gap=0, tile_rounding=0, tile_outline=0, tile_shadow=0, backdrop=0)
     sheet.signs = {}
+    # An app's white discs would not show without their tiles.
+    sheet.look = replace(sheet.look, pieces={text: p for text, p in sheet.look.pieces.items() if text not in "●○"})
     paper, cells = _part(photo.emptied(rng), photo, side, rng)
     for r, c in np.argwhere(cells == photos.NOTES):
         sheet.entries[r][c] = Entry()
@@ -212,6 +226,10 @@ def _with_rims(canvas: Canvas, truth: Truth, rims: np.ndarray, look: Look, rng: 
 def _straightened(page: Picture, error: float, rng: Generator) -> np.ndarray:
     """As the scanner would, from a lattice that is off by up to about `error` cells."""
     size = pitch(page.mesh)
+    if error > 0.02 and size > 32 and rng.random() < 0.1:  # from a steep angle, one way has fewer pixels
+        wide, tall = rng.permutation([1, rng.uniform(0.45, 0.8)])
+        page = Picture(cv2.resize(page.pixels, None, None, wide, tall, cv2.INTER_AREA), page.mesh * (wide, tall))
+        size = pitch(page.mesh)
     if rng.random() < 0.1:
         page = crop_to_grid(page, int(rng.uniform(-0.12, 0.04) * size))
     offsets = rng.normal(0, 0.7 * error * rng.random() ** 3, page.mesh.shape) + rng.normal(0, 0.01 + error / 3, 2)

@@ -5,8 +5,10 @@ import copy
 import hashlib
 import json
 import multiprocessing
+import os
 import subprocess
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,13 @@ import cv2
 import numpy as np
 import torch
 
+from models.batches import Batch
 from models.calibration import calibrate, cell_readings, figures, fitted_thresholds, puzzles_among, reliability
 from models.dataset import LEFT_OUT, Dataset, read
 from models.example import Example
 from models.fitting import Learner, Plan, fit
 from models.insides import fit_insides, random_pages
+from models.optimising import DEVICE
 from models.simulator.fonts import find_families
 from models.walls import calibrate_walls, fit_walls, random_walls, wall_readings
 from scanner.vision.cells.network import RECORD, WEIGHTS
@@ -27,6 +31,7 @@ from scanner.vision.cells.walls import CROP, WALL_WEIGHTS
 from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.walls import INSIDE_WEIGHTS
 
+_SETTINGS = {"seed": 0, "steps": 52_000, "cells": 470, "small_steps": 9000, "shards": 80, "shard_size": 1000}
 _FILES = WEIGHTS.name, WALL_WEIGHTS.name, INSIDE_WEIGHTS.name
 
 
@@ -35,10 +40,10 @@ def export(net: torch.nn.Module, shape: tuple[int, ...], path: Path, free_axes: 
     torch.onnx.export(net, (torch.zeros(shape),), path, opset_version=17, dynamo=False, **names)
 
 
-def export_reader(learner: Learner, dataset: Dataset, path: Path) -> None:
+def export_reader(learner: Learner, held_out: list[Example], path: Path) -> None:
     net = copy.deepcopy(learner.average.module).eval()
-    calibrate(net, dataset.held_out(0))
-    export(net, (1, 3 * CELL + MARGIN, 4 * CELL + MARGIN, PLANES), path, {1: "height", 2: "width"})
+    calibrate(net, held_out)
+    export(net.cpu(), (1, 3 * CELL + MARGIN, 4 * CELL + MARGIN, PLANES), path, {1: "height", 2: "width"})
 
 
 def train_walls(dataset: Dataset, steps: int) -> dict[str, str]:
@@ -60,45 +65,40 @@ def train_insides(dataset: Dataset, steps: int) -> None:
 
 def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
     """Leaves the weights in the dataset's folder, and returns what was fitted and measured."""
-    cores = torch.get_num_threads()
+    cores = len(os.sched_getaffinity(0))
     _use_one_core()
-    dataset.stock(held_out=False)  # straightens the photos before two processes want them
-    learner, trial = Learner(dataset.folder / "checkpoint.pt", dataset.seed), dataset.folder / "trial.onnx"
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _use_one_core) as helper:
+    dataset.stock(held_out=False)  # straightens the photos before several processes want them
+    learner = Learner(dataset.folder / "checkpoint.pt", dataset.seed)
+    trial, weights = dataset.folder / "trial.onnx", dataset.folder / WEIGHTS.name
+    # Two helpers train the small networks, so a third must make shards meanwhile.
+    with multiprocessing.get_context("spawn").Pool(max(3, cores - 1), _become_a_helper) as helpers:
 
-        def start(numbers: range) -> list[Any]:
-            return [helper.submit(dataset.training, n, plan.is_early(n), plan.is_in_trial(n)) for n in numbers]
+        def start(job: Callable[..., Any], *arguments: object) -> AsyncResult[Any]:
+            return helpers.apply_async(job, arguments)
 
-        # The two small networks are trained between batches of shards, while the reader has enough to learn from.
-        shards = start(range(first := plan.shards * 3 // 5))
-        insides = helper.submit(train_insides, dataset, small_steps)
-        shards += start(range(first, most := plan.shards * 3 // 4))
-        walls = helper.submit(train_walls, dataset, small_steps)
-        shards += start(range(most, plan.shards))
-        left_out = [helper.submit(dataset.left_out, number) for number in range(3)]
+        insides, walls = start(train_insides, dataset, small_steps), start(train_walls, dataset, small_steps)
+        calibrating, to_come = start(dataset.held_out, 0), range(plan.first_needed(learner.step), plan.shards)
+        shards = {n: start(dataset.training, n, plan.is_early(n), plan.is_in_trial(n)) for n in to_come}
+        unseen, left_out = start(dataset.held_out, 1), [start(dataset.left_out, number) for number in range(3)]
 
-        def shard(number: int) -> list[Example]:
-            torch.set_num_threads(cores if left_out[-1].done() else max(1, cores - 1))  # one is the helper's
-            return read(shards[number].result())
+        def shard(number: int) -> list[Batch]:
+            torch.set_num_threads(cores if all(job.ready() for job in (insides, walls, *left_out)) else 1)
+            if spent := shards.get(number - plan.window):  # a run that goes on makes it again, if need be
+                spent.get().unlink()
+            return read(shards[number].get())
 
-        fit(learner, plan, plan.trial_steps, shard, dataset.seed)
-        if learner.step == plan.trial_steps:
-            export_reader(learner, dataset, trial)
-        fit(learner, plan, plan.steps, shard, dataset.seed)
-    insides.result()
-    export_reader(learner, dataset, weights := dataset.folder / WEIGHTS.name)
-
-    thresholds = fitted_thresholds(cell_readings(trial, puzzles_among(left_out[0].result() + left_out[1].result())))
-    unseen = puzzles_among(dataset.held_out(1))
-    judged = {
-        "left out of the trial": cell_readings(trial, puzzles_among(left_out[2].result())),
-        "real": cell_readings(weights, dataset.held_out_photos()),
-        **{
-            way: cell_readings(weights, [e for e in unseen if e.source == way]) for way in ("staged", "paper", "screen")
-        },
-    }
-    measured = {name: figures(cells, thresholds) for name, cells in judged.items()}
-    return {"thresholds": thresholds, "left out": LEFT_OUT, "figures": measured | {"walls": walls.result()}}
+        for step in fit(learner, plan, shard, dataset.seed):
+            if step == plan.trial_steps:
+                export_reader(learner, calibrating.get(), trial)
+        *fitting, judging = (start(cell_readings, trial, puzzles_among(job.get())) for job in left_out)
+        export_reader(learner, calibrating.get(), weights)
+        judged = {"left out of the trial": judging, "real": start(cell_readings, weights, dataset.held_out_photos())}
+        for way in ("staged", "paper", "screen"):
+            judged[way] = start(cell_readings, weights, [e for e in puzzles_among(unseen.get()) if e.source == way])
+        thresholds = fitted_thresholds(np.concatenate([job.get() for job in fitting]))
+        measured = {name: figures(job.get(), thresholds) for name, job in judged.items()} | {"walls": walls.get()}
+        insides.get()
+    return {"thresholds": thresholds, "left out": LEFT_OUT, "figures": measured}
 
 
 def origins(dataset: Dataset) -> dict[str, Any]:
@@ -113,7 +113,8 @@ def origins(dataset: Dataset) -> dict[str, Any]:
     }
     describe = "git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"
     commit = subprocess.run(describe, cwd=Path(__file__).parent, capture_output=True, text=True).stdout.strip()
-    return {"commit": commit, "torch": torch.__version__, "data": {name: _hash(paths) for name, paths in data.items()}}
+    hashes = {name: _hash(paths) for name, paths in data.items()}
+    return {"commit": commit, "torch": torch.__version__, "device": DEVICE.type, "data": hashes}
 
 
 def _hash(paths: list[Any]) -> str:
@@ -127,6 +128,11 @@ def _use_one_core() -> None:
     torch.set_flush_denormal(True)
 
 
+def _become_a_helper() -> None:
+    _use_one_core()
+    os.nice(10)  # the reader's training takes longest, so it goes first
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the examples and the checkpoint; a run resumes from it")
@@ -137,21 +143,19 @@ def main() -> None:
     parser.add_argument(
         "--out", type=Path, default=WEIGHTS.parent, help="where the weights go; by default, the scanner"
     )
-    for name, default in {"seed": 0, "steps": 52_000, "small-steps": 9000, "shards": 80, "shard-size": 1000}.items():
-        parser.add_argument(f"--{name}", type=int, default=default)
+    for name, default in _SETTINGS.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default)
     args = parser.parse_args()
     if bool(args.handwriting) != bool(args.pendigits):
         parser.error("give --handwriting and --pendigits together")
     dataset = Dataset(args.work, args.photos, args.handwriting, args.pendigits, args.fonts, args.seed, args.shard_size)
-    record = origins(dataset) | {
-        name: vars(args)[name] for name in ("seed", "steps", "small_steps", "shards", "shard_size")
-    }
+    record = origins(dataset) | {name: vars(args)[name] for name in _SETTINGS}
     args.work.mkdir(parents=True, exist_ok=True)
     if (begun := args.work / "begun.json").exists() and json.loads(begun.read_bytes()) != record:
         parser.error(f"{args.work} holds a run of other code, data or settings; choose an empty folder")
     begun.write_text(json.dumps(record), encoding="utf-8")
 
-    record |= train(dataset, Plan(args.steps, args.shards), args.small_steps)
+    record |= train(dataset, Plan(args.steps, args.shards, args.cells), args.small_steps)
     args.out.mkdir(parents=True, exist_ok=True)
     for name in _FILES:
         (args.out / name).write_bytes((args.work / name).read_bytes())

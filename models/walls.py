@@ -9,8 +9,8 @@ from torch import nn
 
 from models.calibration import FACTORS
 from models.network import conv_layer
-from models.optimising import Descent, in_half_precision, rate_at
-from models.pages import can_be_copied, photographed
+from models.optimising import DEVICE, Descent, in_half_precision, rate_at
+from models.pages import can_be_copied, drawn, photographed
 from models.sheets import Stock, draw_ink, paper_sheet, screen_sheet
 from models.simulator import chrome
 from models.simulator.camera import Shot, compress, photocopy, photograph, rescale
@@ -26,7 +26,7 @@ _SHAPE, _CELL, _BATCH = (3, 3), 80, 128
 
 
 def random_walls(stock: Stock, pages: int, rng: Generator) -> Walls:
-    crops, classes = zip(*(_walls_of_a_page(stock, rng) for _ in range(pages)), strict=True)
+    crops, classes = zip(*(drawn(_walls_of_a_page, stock, rng) for _ in range(pages)), strict=True)
     return np.concatenate(crops), np.concatenate(classes)
 
 
@@ -68,20 +68,20 @@ def wall_network() -> nn.Module:
 
 def fit_walls(walls: Walls, steps: int, seed: int) -> nn.Module:
     torch.manual_seed(seed)
-    net, rng, losses = wall_network().to(memory_format=torch.channels_last), np.random.default_rng(seed), []
+    net, rng, losses = wall_network(), np.random.default_rng(seed), []
     descent = Descent(net, outer=(f"{len(net) - 1}.",))
     for step in range(1, steps + 1):
         picks = rng.integers(len(walls[0]), size=_BATCH)
         planes = torch.from_numpy(standardised(walls[0][picks])[:, rng.permutation(3)] * rng.choice([-1, 1, 1]).item())
         planes = (planes.flip(3) if step % 2 else planes).rot90(int(rng.integers(4)), (2, 3))
         with in_half_precision():
-            logits = net(planes.contiguous(memory_format=torch.channels_last)).float()
-        loss = nn.functional.cross_entropy(logits, torch.from_numpy(walls[1][picks]).long())
+            logits = net(planes.to(DEVICE, memory_format=torch.channels_last)).float()
+        loss = nn.functional.cross_entropy(logits, torch.from_numpy(walls[1][picks]).long().to(DEVICE))
         descent.step(loss, 4e-3 * rate_at(step / steps))
-        losses.append(loss.item())
+        losses.append(loss.detach())
         if step % 1000 == 0:
-            print(f"walls, step {step}: loss {np.mean(losses[-1000:]):.4f}", flush=True)
-    return net.eval()
+            print(f"walls, step {step}: loss {torch.stack(losses[-1000:]).mean():.4f}", flush=True)
+    return net.cpu().eval()
 
 
 @torch.no_grad()

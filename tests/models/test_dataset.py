@@ -14,11 +14,3 @@ def test_the_shipped_weights_fit_the_simulator_and_know_when_they_are_right():
     assert np.mean(right) > 0.96
     assert abs(np.mean(claimed) - np.mean(right)) < 0.02
     assert np.mean(right, where=np.greater(claimed, SURE)) > 0.99
-
-
-def test_a_turned_example_keeps_each_truth_with_its_pixels():
-    example = random_example(Stock(), 6, np.random.default_rng(3))
-    for pose in range(8):
-        posed = example.posed(pose)
-        read = Opinion.of(outputs_for(posed.pixels)).contents.argmax(axis=2)
-        assert np.mean(posed.truth.contents >> read & 1) > 0.8

@@ -6,7 +6,8 @@ import numpy as np
 from scanner.vision.crops import CELL
 
 PLANES = 10
-_AROUND = CELL // 2 + 1, CELL // 2 + 1
+AROUND = CELL // 2 + 1  # the side of a place's surroundings, in halved pixels
+_AROUND = AROUND, AROUND
 
 
 def planes_of(straight: np.ndarray) -> np.ndarray:
