@@ -13,7 +13,7 @@ from models.losses import content_loss, total_loss, wall_loss
 from models.network import Reader
 from models.optimising import DEVICE, Descent, in_half_precision, rate_at
 
-_RATE = 3e-3
+_RATE = 2e-3
 _FIRST_SHARDS = 3
 _REPORT = 500  # steps
 

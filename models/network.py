@@ -6,9 +6,9 @@ from torch import nn
 from scanner.vision.cells.planes import PLANES
 from scanner.vision.cells.vocabulary import CONTENT, OUTPUTS, Content
 
-_CELL, _WALL, _COLOUR = 224, 16, 32
+_CELL, _WALL, _COLOUR = 160, 16, 32
 FEATURES = _CELL + 2 * _WALL + _COLOUR
-_WIDTH, _HEADS, _ROUNDS = 128, 4, 4
+_WIDTH, _HEADS, _ROUNDS = 96, 4, 3
 _TRAITS, _GROUPS = 16, Content.WRITTEN_1 + 1  # empty, and each symbol in print and by hand
 
 

@@ -16,11 +16,12 @@ import cv2
 import numpy as np
 import torch
 
-from models.batches import Batch
+from models.batches import Batch, planes_of_all
 from models.calibration import calibrate, cell_readings, figures, fitted_thresholds, puzzles_among, reliability
 from models.dataset import LEFT_OUT, Dataset, read
 from models.example import Example
 from models.fitting import Learner, Plan, fit
+from models.inheritance import inherit
 from models.insides import fit_insides, random_pages
 from models.optimising import DEVICE
 from models.simulator.fonts import find_families
@@ -63,7 +64,7 @@ def train_insides(dataset: Dataset, steps: int) -> None:
         export(fit_insides(pages, steps, dataset.seed), (1, 64, 96, PLANES), path, {1: "height", 2: "width"})
 
 
-def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
+def train(dataset: Dataset, plan: Plan, small_steps: int, parent: Path | None) -> dict[str, Any]:
     """Leaves the weights in the dataset's folder, and returns what was fitted and measured."""
     cores = len(os.sched_getaffinity(0))
     _use_one_core()
@@ -71,7 +72,7 @@ def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
     learner = Learner(dataset.folder / "checkpoint.pt", dataset.seed)
     trial, weights = dataset.folder / "trial.onnx", dataset.folder / WEIGHTS.name
     # Two helpers train the small networks, so a third must make shards meanwhile.
-    with multiprocessing.get_context("spawn").Pool(max(3, cores - 1), _become_a_helper) as helpers:
+    with multiprocessing.get_context("spawn").Pool(max(1 if parent else 3, cores - 1), _become_a_helper) as helpers:
 
         def start(job: Callable[..., Any], *arguments: object) -> AsyncResult[Any]:
             return helpers.apply_async(job, arguments)
@@ -87,6 +88,8 @@ def train(dataset: Dataset, plan: Plan, small_steps: int) -> dict[str, Any]:
                 spent.get().unlink()
             return read(shards[number].get())
 
+        if parent and not learner.step:
+            inherit(learner.net, parent / WEIGHTS.name, planes_of_all(shard(0)[0]["pixels"].to(DEVICE)))
         for step in fit(learner, plan, shard, dataset.seed):
             if step == plan.trial_steps:
                 export_reader(learner, calibrating.get(), trial)
@@ -143,6 +146,7 @@ def main() -> None:
     parser.add_argument(
         "--out", type=Path, default=WEIGHTS.parent, help="where the weights go; by default, the scanner"
     )
+    parser.add_argument("--parent", type=Path, help="earlier weights: the reader goes on from them, the others stay")
     for name, default in _SETTINGS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default)
     args = parser.parse_args()
@@ -151,11 +155,17 @@ def main() -> None:
     dataset = Dataset(args.work, args.photos, args.handwriting, args.pendigits, args.fonts, args.seed, args.shard_size)
     record = origins(dataset) | {name: vars(args)[name] for name in _SETTINGS}
     args.work.mkdir(parents=True, exist_ok=True)
+    if args.parent:
+        earlier = json.loads((args.parent / RECORD.name).read_bytes())
+        record["parent"] = {name: earlier[name] for name in ("commit", "steps", "weights")}
+        (args.work / "walls.json").write_text(json.dumps(earlier["figures"]["walls"]), encoding="utf-8")
+        for name in _FILES[1:]:
+            (args.work / name).write_bytes((args.parent / name).read_bytes())
     if (begun := args.work / "begun.json").exists() and json.loads(begun.read_bytes()) != record:
         parser.error(f"{args.work} holds a run of other code, data or settings; choose an empty folder")
     begun.write_text(json.dumps(record), encoding="utf-8")
 
-    record |= train(dataset, Plan(args.steps, args.shards, args.cells), args.small_steps)
+    record |= train(dataset, Plan(args.steps, args.shards, args.cells), args.small_steps, args.parent)
     args.out.mkdir(parents=True, exist_ok=True)
     for name in _FILES:
         (args.out / name).write_bytes((args.work / name).read_bytes())
