@@ -6,6 +6,7 @@ import hashlib
 import json
 import multiprocessing
 import os
+import shutil
 import subprocess
 from collections.abc import Callable
 from multiprocessing.pool import AsyncResult
@@ -33,6 +34,7 @@ from scanner.vision.crops import CELL, MARGIN
 from scanner.vision.lattice.walls import INSIDE_WEIGHTS
 
 _SETTINGS = {"seed": 0, "steps": 52_000, "cells": 470, "small_steps": 9000, "shards": 80, "shard_size": 1000}
+_WALL_FIGURES = "walls.json"
 _FILES = WEIGHTS.name, WALL_WEIGHTS.name, INSIDE_WEIGHTS.name
 
 
@@ -48,7 +50,7 @@ def export_reader(learner: Learner, held_out: list[Example], path: Path) -> None
 
 
 def train_walls(dataset: Dataset, steps: int) -> dict[str, str]:
-    path, rng = dataset.folder / "walls.json", np.random.default_rng(dataset.seed)
+    path, rng = dataset.folder / _WALL_FIGURES, np.random.default_rng(dataset.seed)
     if not path.exists():
         net = fit_walls(random_walls(dataset.stock(held_out=False), 2 * steps, rng), steps, dataset.seed)
         fitting, judging = (random_walls(dataset.stock(held_out=True), dataset.shard_size, rng) for _ in range(2))
@@ -158,17 +160,18 @@ def main() -> None:
     if args.parent:
         earlier = json.loads((args.parent / RECORD.name).read_bytes())
         record["parent"] = {name: earlier[name] for name in ("commit", "steps", "weights")}
-        (args.work / "walls.json").write_text(json.dumps(earlier["figures"]["walls"]), encoding="utf-8")
-        for name in _FILES[1:]:
-            (args.work / name).write_bytes((args.parent / name).read_bytes())
     if (begun := args.work / "begun.json").exists() and json.loads(begun.read_bytes()) != record:
         parser.error(f"{args.work} holds a run of other code, data or settings; choose an empty folder")
     begun.write_text(json.dumps(record), encoding="utf-8")
+    if args.parent:  # its small networks stand in the folder as if this run had made them
+        (args.work / _WALL_FIGURES).write_text(json.dumps(earlier["figures"]["walls"]), encoding="utf-8")
+        for name in _FILES[1:]:
+            shutil.copyfile(args.parent / name, args.work / name)
 
     record |= train(dataset, Plan(args.steps, args.shards, args.cells), args.small_steps, args.parent)
     args.out.mkdir(parents=True, exist_ok=True)
     for name in _FILES:
-        (args.out / name).write_bytes((args.work / name).read_bytes())
+        shutil.copyfile(args.work / name, args.out / name)
     record["weights"] = {name: _hash([args.out / name]) for name in _FILES}
     (args.out / RECORD.name).write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
 

@@ -5,13 +5,15 @@ torch = pytest.importorskip("torch", reason="PyTorch is not installed (the train
 
 from models.batches import batches_of, planes_of_all, posed, varied  # noqa: E402
 from models.fitting import Window  # noqa: E402
+from models.inheritance import inherit  # noqa: E402
 from models.losses import content_loss  # noqa: E402
+from models.network import Reader  # noqa: E402
 from models.optimising import DEVICE  # noqa: E402
 from models.pages import random_example  # noqa: E402
 from models.sheets import Stock  # noqa: E402
-from scanner.vision.cells.network import Opinion, outputs_for  # noqa: E402
+from scanner.vision.cells.network import WEIGHTS, Opinion, outputs_for  # noqa: E402
 from scanner.vision.cells.planes import planes_of  # noqa: E402
-from scanner.vision.cells.vocabulary import OUTPUTS, Content  # noqa: E402
+from scanner.vision.cells.vocabulary import CONTENT, OUTPUTS, Content  # noqa: E402
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +47,14 @@ def test_a_varied_grid_keeps_each_truth_with_its_pixels(batch):
     other = varied({name: part.to(DEVICE) for name, part in batch.items()})
     assert (other["pixels"].cpu() != batch["pixels"]).flatten(1).any(dim=1).all()
     assert share_read_right(other) > share_read_right(batch) - 0.04
+
+
+def test_a_reader_that_inherits_the_shipped_weights_reads_as_they_do(batch):
+    net, planes = Reader(), planes_of_all(batch["pixels"])
+    inherit(net, WEIGHTS, planes)
+    inherited = net.eval()(planes)[..., CONTENT].argmax(dim=3).numpy()
+    shipped = [outputs_for(pixels)[..., CONTENT].argmax(axis=2) for pixels in batch["pixels"].numpy()]
+    assert np.mean(inherited == shipped) > 0.995
 
 
 def test_a_window_forgets_its_oldest_shard(batch):
