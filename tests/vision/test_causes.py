@@ -61,7 +61,7 @@ def test_a_family_that_is_left_out_never_comes_up(rng):
     assert any_writer(Stock(causes=Causes(always="large_writing", rate=0)), rng).size > 0.8
 
 
-@pytest.mark.parametrize("thing", ["coins", "scraps", "things"])
+@pytest.mark.parametrize("thing", ["coins", "scraps", "stickers", "things"])
 def test_what_lies_on_the_page_is_not_read(thing, rng):
     covered = []
     while not covered:

@@ -1,12 +1,15 @@
+import numpy as np
 import pytest
 
 import scanner
 from benchmarks.oddities import make
 from models.samples import SUDOKU
 from models.simulator.camera import Shot, photograph, rescale
+from models.simulator.canvas import Canvas
 from models.simulator.look import Look
-from models.simulator.page import Entry, draw_page, entries_of
+from models.simulator.page import Entry, Picture, draw_board, draw_page, draw_symbols, entries_of
 from models.simulator.scenes import Position
+from models.simulator.signs import draw_regions
 
 PUZZLE = Position.new(10, 41)
 CROSSWORD = [
@@ -37,6 +40,24 @@ def test_other_grids_are_named(kind, rng, see):
     assert not sighting.grids
     assert kind in other.reason and kind in sighting.trouble
     assert (len(other.mesh) - 1, len(other.mesh[0]) - 1) == (len(entries), len(entries[0]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_shade_puts_no_marks_in_an_empty_table(seed, see):
+    rng = np.random.default_rng(seed)
+    page = draw_page(entries_of(["." * 8] * 8), Look(ghosts=0.08), rng)
+    assert not see(photograph(page, Shot(exposure=0.5, shadow=0.6, cast=0.1, noise=5), rng).pixels).grids
+
+
+def test_heavy_lines_are_regions_unless_they_make_boxes(rng, see, read):
+    canvas, entries = Canvas((10, 10), 48, 1, Look().ground), entries_of(PUZZLE.rows)
+    draw_board(canvas, entries, Look(), rng)
+    draw_symbols(canvas, entries, Look(), rng)
+    draw_regions(canvas, Look(), rng)
+    assert "regions" in see(photograph(Picture.of(canvas), Shot(), rng).pixels).trouble
+    for box in (2, 5):
+        boxed = draw_page(entries, Look(box=box, frame_width=0.12, line_width=0.02), rng)
+        assert read(photograph(boxed, Shot(), rng).pixels) == [list(PUZZLE.rows)]
 
 
 @pytest.mark.parametrize("rows", [["01" * 4, "10" * 4] * 4, ["0" * 8, "1" * 8] * 4], ids=["chessboard", "banded table"])

@@ -6,7 +6,6 @@ import numpy as np
 from scanner.vision.crops import CELL, MARGIN
 
 _FROM_WALL = np.minimum(np.arange(CELL), np.arange(CELL)[::-1]) / CELL
-_PATCH = 30  # levels of any colour channel
 
 
 def faces(straight: np.ndarray) -> np.ndarray:
@@ -19,14 +18,6 @@ def grounds(straight: np.ndarray) -> np.ndarray:
     """Each cell's colour in its corners, which neither a symbol nor a sign reaches."""
     near = (_FROM_WALL > 0.09) & (_FROM_WALL < 0.19)
     return _medians(straight, np.outer(near, near))
-
-
-def has_patch(straight: np.ndarray) -> np.ndarray:
-    """For each cell, whether all of its middle is unlike each of its corners, as under a sticker."""
-    small = cv2.resize(straight[MARGIN:-MARGIN, MARGIN:-MARGIN], None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
-    cells = small.reshape(len(small) // 10, 10, -1, 10, 3).swapaxes(1, 2).astype(np.float32)
-    middles, corners = (cells[:, :, part, part].reshape(*cells.shape[:2], -1, 3) for part in np.s_[3:7, 1::7])
-    return np.abs(middles[:, :, :, None] - corners[:, :, None]).max(axis=4).min(axis=(2, 3)) > _PATCH
 
 
 def _medians(straight: np.ndarray, part: np.ndarray) -> np.ndarray:

@@ -6,7 +6,6 @@ import numpy as np
 
 from scanner.messages import say
 from scanner.styles import Style
-from scanner.vision.cells.colours import has_patch
 from scanner.vision.cells.impostors import why_not_binairo
 from scanner.vision.cells.marks import marks_of, walls_of
 from scanner.vision.cells.network import SURE, Opinion, opinion_on
@@ -14,7 +13,7 @@ from scanner.vision.cells.pairs import as_pair
 from scanner.vision.cells.rims import without_rims
 from scanner.vision.cells.shading import shaded_cells
 from scanner.vision.cells.tiles import by_colour
-from scanner.vision.cells.vocabulary import TILES, Content, Kind, Zero
+from scanner.vision.cells.vocabulary import TILES, Kind, Zero
 from scanner.vision.cells.walls import with_closer_walls
 from scanner.vision.crops import straighten
 from scanner.vision.lattice.extent import visible_share
@@ -26,7 +25,6 @@ UNCLEAR = say(
 
 _DARKEST = 20  # grey level: darker than any grid that the network was trained on
 _SURELY_NOT = 0.01  # upright; digits that are plainly turned leave that a chance of under one in a thousand
-_TALL = 1.6  # cells; straightening widens their digits until they seem to lie on their side
 _STYLES: dict[Kind, Style] = {
     Kind.DIGITS: "digits",
     Kind.XO: "xo",
@@ -91,25 +89,17 @@ def read_grid(pixels: np.ndarray, mesh: np.ndarray, *, guided: bool = False) -> 
 
 
 def _reading_of(view: View, pixels: np.ndarray, guided: bool) -> GridReading:
-    if reason := why_not_binairo(view.opinion, view.straight):
+    if reason := why_not_binairo(view.opinion):
         return GridReading(view, reason)
-    reading = _read(view, (visible_share(view.mesh, pixels.shape) > 0.55) & ~_under_stickers(view))
+    reading = _read(view, visible_share(view.mesh, pixels.shape) > 0.55)
     return GridReading(view, UNCLEAR) if not guided and _is_unclear(reading) else reading
-
-
-def _under_stickers(view: View) -> np.ndarray:
-    """The network takes a plain patch inside a cell for a highlight, but on paper it may hide a clue."""
-    is_empty = view.opinion.chance_of(Content.EMPTY) > 0.5
-    patched = is_empty & has_patch(view.straight)
-    return patched & (view.kind not in TILES and patched.sum() < is_empty.sum() / 3)  # or else it is how blanks look
 
 
 def _pose(view: View) -> int:
     """Only digits have an upright, and bare strokes and rings not even that: so another pose must be beyond doubt."""
     if view.opinion.kind[[Kind.DIGITS, Kind.LETTERED]].sum() < 0.5 or view.opinion.pose[0] > _SURELY_NOT:
         return 0
-    down, across = (np.linalg.norm(np.diff(view.mesh, axis=axis), axis=2).mean() for axis in (0, 1))
-    return 0 if down > _TALL * across else int(view.opinion.pose.argmax())
+    return int(view.opinion.pose.argmax())
 
 
 def _read(view: View, in_sight: np.ndarray) -> GridReading:

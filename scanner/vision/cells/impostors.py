@@ -4,8 +4,7 @@ import numpy as np
 
 from scanner.messages import say
 from scanner.vision.cells.network import SURE, Opinion
-from scanner.vision.cells.vocabulary import OTHER, PRINTED, TILES, VALUES, WRITTEN, Content, Kind, OnWall
-from scanner.vision.crops import CELL, MARGIN
+from scanner.vision.cells.vocabulary import OTHER, VALUES, Content, Kind, OnWall
 
 _FOREIGN_SHARE = 0.5  # of the symbols; the kind of grid says whether fewer are strangers in a puzzle
 _FEWEST_CLUES = 3
@@ -13,7 +12,7 @@ _LARGEST_BARE = 20  # cells a side; a larger grid of nothing but signs is a weav
 _MOST_REPEATED = 0.8  # of the symbols, two rows further on; in a solution about a third are
 
 
-def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
+def why_not_binairo(opinion: Opinion) -> str:
     """A sentence on what the grid seems to be; empty for Binairo and Tango."""
     kind, size = opinion.kind.argmax(), opinion.contents.shape[:2]
     walls = np.vstack([chances.reshape(-1, len(OnWall)) for chances in (opinion.walls_right, opinion.walls_below)])
@@ -27,16 +26,14 @@ def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
             "other-marks",
             "It has marks between its cells that are not = or ×: it looks like a variant with other rules.",
         )
-    if opinion.kind[Kind.REGIONS] > 0.5 and not _is_ruled_straight_through(straight):
+    if opinion.kind[Kind.REGIONS] > 0.5:
         return say("other-regions", "Heavy lines divide it into regions: it looks like a variant with other rules.")
     if kind == Kind.CROSSWORD:
         return say("other-crossword", "It has black squares but no second symbol: it looks like a crossword.")
     is_pattern = opinion.kind[Kind.PATTERN] > SURE
     if signs >= _FEWEST_CLUES and max(size) <= _LARGEST_BARE:  # signs are clues, so any number of symbols will do
         return ""
-    # Shade on an empty table may hint at marks, but none is sure. Tiles can still be sorted by their colours.
-    is_bare = kind not in TILES and opinion.chance_of(*PRINTED, *WRITTEN).max() < SURE
-    if not is_pattern and (is_bare or zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size)):
+    if not is_pattern and zeros + ones < max(_FEWEST_CLUES, 0.06 * foreign.size):
         return say("other-empty", "Its cells hold next to nothing: it looks like an empty table.")
     read = opinion.contents.argmax(axis=2)
     repeats = (read[2:] == read[:-2])[read[2:] != Content.EMPTY]
@@ -44,18 +41,6 @@ def why_not_binairo(opinion: Opinion, straight: np.ndarray) -> str:
     if is_pattern or is_banded or min(zeros, ones) < (zeros + ones) // 9:
         return say("other-pattern", "Its cells do not hold Binairo's two symbols: it looks like a table or a pattern.")
     return ""
-
-
-def _is_ruled_straight_through(straight: np.ndarray) -> bool:
-    """Whether each line keeps its weight from side to side, as those of boxes do and those of regions do not."""
-    grey, along, across = straight.mean(axis=2) + 1, [], []
-    for part in (grey, grey.T):
-        profiles = np.median(part[MARGIN:-MARGIN].reshape(-1, CELL, part.shape[1]), axis=1)
-        walls = profiles[:, np.arange(MARGIN + CELL, part.shape[1] - CELL, CELL)[:, None] + np.arange(-6, 6)]
-        weights = 1 - walls.mean(axis=2) / walls.max(axis=2)
-        along.append(np.abs(weights - np.median(weights, axis=0)).mean())
-        across.append(weights.std())
-    return bool(sum(along) < 0.3 * sum(across))
 
 
 def _lettered(size: tuple[int, ...], foreign: float) -> str:
