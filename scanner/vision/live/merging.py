@@ -14,7 +14,7 @@ from scanner.vision.cells.network import SURE
 from scanner.vision.seen import Mark, Marks, SeenGrid, Wall
 
 WITNESSES = 2  # frames that must be sure of a cell; among many, one is sure by luck
-_UNCLEAR_WEIGHT = 0.1  # of a frame that saw the cell badly, against one that saw it well
+_UNCLEAR_WEIGHT = 1 - SURE  # of a frame that saw the cell badly: little enough for two clear ones to outweigh it
 _MOST_CHANGED = 0.2  # of the marks; two puzzles differ in most of theirs
 _NO_SIGN = Mark((0, 0, 1))
 
