@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -89,7 +90,7 @@ class Learner:
         self.net, self.step, self._checkpoint = Reader(), 0, checkpoint
         self._descent = Descent(self.net, outer=("glance", "amend", "peers"))
         self.average = AveragedModel(self.net, DEVICE, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)
-        self._parts = self.net, self.average, *self._descent.optimisers
+        self._parts: tuple[Any, ...] = self.net, self.average, *self._descent.optimisers
         if checkpoint.exists():
             self.step, *states = torch.load(checkpoint, DEVICE, weights_only=True)
             for part, state in zip(self._parts, states, strict=True):
