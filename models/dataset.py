@@ -18,7 +18,7 @@ from models.simulator.causes import Causes
 from models.simulator.fonts import find_families
 from models.simulator.pen import Specimens
 
-# Of each layer, what the trial is not shown, and is then judged on.
+# What the trial is not shown, and is then judged on. A parent must not have seen these either.
 LEFT_OUT = "bold_boxes", "stamps", "fading", "ticks", "wires", "stickers"
 # Small grids give more looks for the same time; a few large ones show that size does not matter.
 _SIDES = [4] * 2 + [5] * 3 + [6] * 9 + [7] * 2 + [8] * 2 + [10, 12]

@@ -9,7 +9,7 @@ from onnx.numpy_helper import to_array
 
 from models.network import Reader
 
-_USUAL_WEIGHT = 0.07  # the root mean square at which a convolution's weights settle under our descent
+_USUAL_WEIGHT = 0.07  # root mean square: an estimate of where a convolution's weights settle under our descent
 
 
 @torch.no_grad()

@@ -7,7 +7,6 @@ from scanner.vision.crops import CELL
 
 PLANES = 10
 AROUND = CELL // 2 + 1  # the side of a place's surroundings, in halved pixels
-_AROUND = AROUND, AROUND
 
 
 def planes_of(straight: np.ndarray) -> np.ndarray:
@@ -26,13 +25,13 @@ def planes_of(straight: np.ndarray) -> np.ndarray:
     gain = 2 / max(float(sample[int(0.98 * len(sample))]), 70)
 
     hues = [5 * (channel - grey) / (grey + 50) for channel in (red, blue)]
-    light = cv2.blur(grey, _AROUND)
+    light = cv2.blur(grey, (AROUND, AROUND))
     depth = grey - light
-    spread = np.sqrt(np.abs(cv2.blur(depth * depth, _AROUND))) + 3
+    spread = np.sqrt(np.abs(cv2.blur(depth * depth, (AROUND, AROUND)))) + 3
     return cv2.merge(
         [
             *(channel * gain - 1.3 for channel in (red, green, blue)),
-            *(2 * np.tanh(hue - cv2.blur(hue, _AROUND)) for hue in hues),
+            *(2 * np.tanh(hue - cv2.blur(hue, (AROUND, AROUND))) for hue in hues),
             3 * depth / (light + 30),
             *((quarter - light) / spread for quarter in quarters),
         ]
